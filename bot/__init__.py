@@ -1,0 +1,1 @@
+"""The Discord bot: tables, wording, delivery and the command line."""

@@ -1,0 +1,1 @@
+"""Everything that players read, kept apart from the handlers."""

@@ -1,0 +1,1 @@
+"""Storage in SQLite: the only SQL in the project."""

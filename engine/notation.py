@@ -1,0 +1,181 @@
+"""Positions and plays as JSON, for the referee and the renderer."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from engine.board import CENTRE, HOME1, HOME_LINE, START, Board, Colour, Place, at_home
+from engine.cards import HAND_SIZE, Card, Rank
+from engine.game import SeatView, seating_problem
+from engine.house_rules import HOUSE_RULES, rulebook
+from engine.plays import Action, Discard, Step
+from engine.position import Position
+from engine.rules import DrawMode, Rules, Shortcut
+
+MAX_LINE_BYTES = 64 * 1024
+MAX_DEPTH = 32
+
+_PLACES = {"start": START, "centre": CENTRE} | {f"home{place - HOME1 + 1}": place for place in HOME_LINE}
+_PLACE_NAMES = {place: name for name, place in _PLACES.items()}
+_COLOURS = {colour.name.lower(): colour for colour in Colour}
+_RANKS = {rank.symbol: rank for rank in Rank}
+
+T = TypeVar("T")
+
+
+class InvalidPosition(ValueError):
+    """The input is not a position that a game could reach."""
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value)
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def _one_of(value: object, known: Mapping[str, T], what: str) -> T:
+    if isinstance(value, str) and value in known:
+        return known[value]
+    raise InvalidPosition(f"{_shown(value)} is not {what}: use one of {', '.join(known)}")
+
+
+def _flag(value: object, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise InvalidPosition(f'"{name}" must be true or false, not {_shown(value)}')
+    return value
+
+
+def _required(fields: Mapping[str, Any], name: str) -> Any:
+    if name not in fields:
+        raise InvalidPosition(f'"{name}" is missing')
+    return fields[name]
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise InvalidPosition(f"the key {_shown(repeated)} is given twice")
+    return fields
+
+
+def _too_deep(value: object, room: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return room == 0 or any(_too_deep(each, room - 1) for each in inner)
+
+
+def read_fields(line: str) -> dict[str, Any]:
+    nested = InvalidPosition(f"the line is nested more than {MAX_DEPTH} deep")
+    try:
+        fields = json.loads(line, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise nested from None
+    except InvalidPosition:
+        raise
+    except ValueError as error:
+        raise InvalidPosition(f"the line is not JSON (give one whole position a line): {error}") from None
+    if _too_deep(fields, MAX_DEPTH):
+        raise nested
+    if not isinstance(fields, dict):
+        raise InvalidPosition("a position must be a JSON object")
+    return fields
+
+
+def _read_rules(fields: Mapping[str, Any]) -> Rules:
+    arms = _required(fields, "board")
+    if type(arms) is not int or arms not in tuple(Board):
+        raise InvalidPosition(f'"board" must be 4 or 6, not {_shown(arms)}')
+    options = fields.get("rules", {})
+    if not isinstance(options, dict):
+        raise InvalidPosition('"rules" must be an object')
+    for name in options:
+        _one_of(name, dict.fromkeys(["shortcut", "draw", *HOUSE_RULES]), "a rule")
+    return Rules(
+        Board(arms),
+        _flag(fields.get("teams", False), "teams"),
+        _one_of(options.get("shortcut", "ace"), {each.value: each for each in Shortcut}, "a shortcut"),
+        _one_of(options.get("draw", "auto"), {each.value: each for each in DrawMode}, "a way to draw"),
+        frozenset(name for name in HOUSE_RULES if _flag(options.get(name, False), name)),
+    )
+
+
+def _read_place(value: object, rules: Rules) -> Place:
+    last = rules.board.holes - 1
+    if type(value) is int:
+        if not 0 <= value <= last:
+            raise InvalidPosition(f"hole {_shown(value)} is not on this board, whose holes are 0 to {last}")
+        return value
+    place = _one_of(value, _PLACES, "a hole's number or a place")
+    if place == CENTRE and rules.shortcut is Shortcut.OFF:
+        raise InvalidPosition("a marble is in the centre, but the shortcut is off")
+    return place
+
+
+def read_position(fields: Mapping[str, Any]) -> tuple[Position, Colour]:
+    """The position and whose turn it is."""
+    rules = _read_rules(fields)
+    listed = _required(fields, "marbles")
+    if not isinstance(listed, dict):
+        raise InvalidPosition('"marbles" must be an object with a list of places for each colour')
+    marbles = {_one_of(name, _COLOURS, "a colour"): places for name, places in listed.items()}
+    if problem := seating_problem(rules, list(marbles)):
+        raise InvalidPosition(problem)
+    taken = set()
+    for colour, places in marbles.items():
+        count = len(rulebook(rules).opening_places(colour))
+        if not isinstance(places, list) or len(places) != count:
+            raise InvalidPosition(f"{colour.name.lower()} must have a list of {count} marbles")
+        marbles[colour] = tuple(_read_place(place, rules) for place in places)
+        for place in marbles[colour]:
+            hole = (colour if at_home(place) else None, place)
+            if place != START and hole in taken:
+                where = f"hole {place}" if place not in _PLACE_NAMES else _PLACE_NAMES[place]
+                raise InvalidPosition(f"two marbles are in the same place: {where}")
+            taken.add(hole)
+    turn = _one_of(_required(fields, "turn"), _COLOURS, "a colour")
+    if turn not in marbles:
+        raise InvalidPosition(f"it is {turn.name.lower()}'s turn, but {turn.name.lower()} has no marbles")
+    return Position(rules, tuple(marbles.get(colour, ()) for colour in rules.board.colours)), turn
+
+
+def read_hand(fields: Mapping[str, Any], rules: Rules) -> tuple[Card, ...]:
+    symbols = _required(fields, "hand")
+    if not isinstance(symbols, list) or not 1 <= len(symbols) <= HAND_SIZE:
+        raise InvalidPosition(f'"hand" must be a list of 1 to {HAND_SIZE} cards')
+    hand: list[Card] = []
+    for symbol in symbols:
+        rank = _one_of(symbol, _RANKS, "a card")
+        card = Card(rank, sum(held.rank is rank for held in hand))
+        if card not in rulebook(rules).deck():
+            raise InvalidPosition(f"the hand has more {rank.label}s than this table's deck ({card.suit})")
+        hand.append(card)
+    return tuple(hand)
+
+
+def read_view(fields: Mapping[str, Any]) -> SeatView:
+    """The view of the player on turn, in a game that is still going."""
+    position, turn = read_position(fields)
+    if winners := position.winners:
+        names = " and ".join(colour.name.lower() for colour in winners)
+        raise InvalidPosition(f"the game is already won, by {names}")
+    return SeatView(position, turn, read_hand(fields, position.rules))
+
+
+def _write_step(step: Step) -> dict[str, Any]:
+    return {
+        "colour": step.colour.name.lower(),
+        "from": _PLACE_NAMES.get(step.origin, step.origin),
+        "to": _PLACE_NAMES.get(step.target, step.target),
+        "hits": step.hit.colour.name.lower() if step.hit else None,
+    }
+
+
+def write_action(action: Action) -> dict[str, Any]:
+    if isinstance(action, Discard):
+        return {"discard": action.rank.symbol}
+    written = {"card": action.rank.symbol, **_write_step(action.steps[0])}
+    if len(action.steps) > 1:
+        written["then"] = _write_step(action.steps[1])
+    return written

@@ -1,0 +1,85 @@
+"""The sheet's game, as the handful of methods that a house rule may override."""
+
+from collections.abc import Iterator
+
+from engine.board import CENTRE, HOME1, START, Colour, Marble, Place
+from engine.cards import STANDARD_DECK, Card, Rank
+from engine.plays import Kind, Play, Step
+from engine.position import Position
+from engine.routes import Power, route
+from engine.rules import Rules, Shortcut
+
+Routes = tuple[tuple[Kind, tuple[Place, ...]], ...]
+
+
+class Rulebook:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._powers = {rank: tuple(dict.fromkeys(self.powers(rank))) for rank in Rank}
+        self._routes: dict[tuple[Rank, Colour, Place], Routes] = {}
+
+    def opening_places(self, colour: Colour) -> tuple[Place, ...]:
+        return (START,) * 4
+
+    def deck(self) -> tuple[Card, ...]:
+        return STANDARD_DECK
+
+    def powers(self, rank: Rank) -> list[Power]:
+        """What a card can do with a single marble."""
+        match rank:
+            case Rank.ACE:
+                return [Power(Kind.OUT), *self.forward(1), Power(Kind.LEAVE_CENTRE)]
+            case Rank.FOUR:
+                return [Power(Kind.BACKWARD, 4), Power(Kind.BACK_OUT, 4)]
+            case Rank.KING:
+                return [Power(Kind.OUT)]
+            case Rank.JOKER:
+                return []
+        return self.forward(rank.value)
+
+    def two_marble_plays(self, position: Position, player: Colour, rank: Rank) -> Iterator[Play]:
+        """What a card can do with two marbles at once."""
+        return iter(())
+
+    def objection(self, position: Position, step: Step) -> str | None:
+        """Why a house rule forbids a step that the sheet allows, in a player's words."""
+        return None
+
+    def forward(self, steps: int) -> list[Power]:
+        """The powers of a forward card, with the way into the centre where this table gives it one."""
+        shortcut = self.rules.shortcut
+        if shortcut is Shortcut.EXACT or (shortcut is Shortcut.ACE and steps == 1):
+            return [Power(Kind.FORWARD, steps), Power(Kind.ENTER_CENTRE, steps)]
+        return [Power(Kind.FORWARD, steps)]
+
+    def routes(self, rank: Rank, colour: Colour, origin: Place) -> Routes:
+        """Everywhere a card could take a marble if nothing stood in the way."""
+        key = (rank, colour, origin)
+        found = self._routes.get(key)
+        if found is None:
+            found = self._routes[key] = tuple(
+                (power.kind, path)
+                for power in self._powers[rank]
+                if (path := route(self.rules.board, colour, origin, power))
+            )
+        return found
+
+    def allows(self, position: Position, step: Step) -> bool:
+        """Whether the other marbles let this step be made, if only as a last resort."""
+        _, colour, _, origin, path, hit = step
+        if origin >= HOME1 or path[-1] >= HOME1:
+            for place in position.marbles[colour]:
+                if place >= HOME1 and place in path:
+                    return False
+        elif hit is not None and path[-1] == CENTRE and hit.colour in position.side(colour):
+            return False
+        return self.objection(position, step) is None
+
+    def step_forward(self, position: Position, marble: Marble, steps: int) -> Step | None:
+        """One marble's plain forward move, if it can be made."""
+        origin = position.place(marble)
+        path = route(self.rules.board, marble.colour, origin, Power(Kind.FORWARD, steps))
+        if path is None:
+            return None
+        step = Step(Kind.FORWARD, *marble, origin, path, position.occupants().get(path[-1]))
+        return step if self.allows(position, step) else None
