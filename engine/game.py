@@ -9,7 +9,7 @@ from engine import refusals
 from engine.board import COLOURS, Colour
 from engine.cards import HAND_SIZE, STANDARD_DECK, Card, Rank, Shuffle
 from engine.house_rules import rulebook
-from engine.legal import legal_plays, legal_spellings, must_play
+from engine.legal import legal_plays, legal_spellings
 from engine.plays import Action, Discard, Play
 from engine.position import Position
 from engine.refusals import IllegalPlay
@@ -48,11 +48,9 @@ class SeatView:
         return legal_plays(self.position, self.colour, self.ranks)
 
     @property
-    def actions(self) -> list[Action]:
-        """The legal plays, and each possible discard where one is allowed."""
-        if must_play(self.plays):
-            return list(self.plays)
-        return [*self.plays, *(Discard(rank) for rank in dict.fromkeys(self.ranks))]
+    def actions(self) -> Sequence[Action]:
+        """The legal plays or, with none, each possible discard."""
+        return self.plays or [Discard(rank) for rank in dict.fromkeys(self.ranks)]
 
 
 def seating_problem(rules: Rules, colours: Sequence[Colour]) -> str | None:
@@ -166,7 +164,7 @@ class Game:
         if isinstance(action, Discard):
             if action.rank not in view.ranks:
                 raise IllegalPlay(refusals.not_held(action.rank))
-            if must_play(view.plays):
+            if view.plays:
                 raise IllegalPlay(refusals.MUST_PLAY)
             return None
         if action in view.plays or action in legal_spellings(self.position, self.turn, view.ranks):

@@ -77,8 +77,3 @@ def legal_plays(position: Position, player: Colour, ranks: Iterable[Rank]) -> li
 def legal_spellings(position: Position, player: Colour, ranks: Iterable[Rank]) -> list[Play]:
     """The legal plays in every form a person may name: any waiting marble, a split in any order."""
     return _without_needless_last_resorts(possible_plays(position, player, ranks, every_marble=True))
-
-
-def must_play(plays: Iterable[Play]) -> bool:
-    """Whether these legal plays forbid a discard. Entering the centre is never compulsory."""
-    return any(play.steps[0].kind is not Kind.ENTER_CENTRE for play in plays)

@@ -131,7 +131,7 @@ def read_position(fields: Mapping[str, Any]) -> tuple[Position, Colour]:
         for place in marbles[colour]:
             hole = (colour if at_home(place) else None, place)
             if place != START and hole in taken:
-                where = f"hole {place}" if place not in _PLACE_NAMES else _PLACE_NAMES[place]
+                where = _PLACE_NAMES.get(place, f"hole {place}")
                 raise InvalidPosition(f"two marbles are in the same place: {where}")
             taken.add(hole)
     turn = _one_of(_required(fields, "turn"), _COLOURS, "a colour")
