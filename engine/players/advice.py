@@ -1,0 +1,147 @@
+"""Hard's choice, with a fact about it that the rules engine has confirmed."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.board import Colour, Marble, at_home
+from engine.cards import Rank
+from engine.game import SeatView
+from engine.house_rules import rulebook
+from engine.legal import legal_plays
+from engine.players.levels import choose_hard
+from engine.players.outcomes import position_after, ranks_kept
+from engine.plays import Action, Discard, Kind, Play, Step
+from engine.position import Position
+
+
+class Reason(Enum):
+    """In the order they are tried: the first that holds is given."""
+
+    NO_PLAY = auto()
+    WINS = auto()
+    ONLY_PLAY = auto()
+    LAST_RESORT = auto()
+    HITS = auto()
+    REACHES_HOME = auto()
+    SETS_UP_HOME = auto()
+    BACKS_TOWARDS_HOME = auto()
+    SWAPS_AHEAD = auto()
+    ENTERS_CENTRE = auto()
+    LEAVES_CENTRE = auto()
+    SETS_UP_FOUR = auto()
+    BRINGS_PARTNER_OUT = auto()
+    BRINGS_OUT = auto()
+    ESCAPES = auto()
+    MOVES_DEEPER = auto()
+    TAKES_AIM = auto()
+    STAYS_CLEAR = auto()
+    SAVES_CARD = auto()
+    ADVANCES = auto()
+    BEST_RATED = auto()
+
+
+class Advice(NamedTuple):
+    action: Action
+    reason: Reason
+    marble: Marble | None = None
+    """The marble that the reason speaks of."""
+    kept: Rank | None = None
+    """The card left in hand that the reason speaks of."""
+    steps: int = 0
+    """How much nearer home the marble gets, where the reason says so."""
+
+
+def advise(view: SeatView) -> Advice:
+    return explain(view, choose_hard(view))
+
+
+def explain(view: SeatView, action: Action) -> Advice:
+    """The most telling thing that is true of a legal action."""
+    if isinstance(action, Discard):
+        return Advice(action, Reason.NO_PLAY)
+    if position_after(view, action).has_won(view.colour):
+        return Advice(action, Reason.WINS)
+    if len(view.plays) == 1:
+        return Advice(action, Reason.ONLY_PLAY)
+    if action.last_resort:
+        return Advice(action, Reason.LAST_RESORT)
+    order = list(Reason)
+    return min(_merits(view, action), key=lambda advice: order.index(advice.reason))
+
+
+def _merits(view: SeatView, play: Play) -> Iterator[Advice]:
+    after = position_after(view, play)
+    side = after.side(view.colour)
+    exposed = _within_reach(view.position, view.colour), _within_reach(after, view.colour)
+    for step in play.steps:
+        if step.colour in side:
+            yield from _step_merits(view, play, step, *exposed)
+    yield from _follow_ups(view, play)
+    for rank in (Rank.JOKER, Rank.ACE, Rank.KING, Rank.FOUR):
+        if rank is not play.rank and any(other.rank is rank for other in view.plays):
+            yield Advice(play, Reason.SAVES_CARD, kept=rank)
+    yield Advice(play, Reason.BEST_RATED)
+
+
+def _step_merits(
+    view: SeatView, play: Play, step: Step, exposed_before: set[Marble], exposed_after: set[Marble]
+) -> Iterator[Advice]:
+    marble, gain = step.marble, _gain(view.position, step)
+    if step.hit:
+        yield Advice(play, Reason.HITS, step.hit)
+    if at_home(step.target):
+        yield Advice(play, Reason.MOVES_DEEPER if at_home(step.origin) else Reason.REACHES_HOME, marble)
+    elif marble not in exposed_after:
+        yield Advice(play, Reason.ESCAPES if marble in exposed_before else Reason.STAYS_CLEAR, marble)
+    match step.kind:
+        case Kind.OUT:
+            reason = Reason.BRINGS_OUT if step.colour == view.colour else Reason.BRINGS_PARTNER_OUT
+        case Kind.LEAVE_CENTRE:
+            reason = Reason.LEAVES_CENTRE
+        case _ if gain <= 0:
+            return
+        case Kind.ENTER_CENTRE:
+            reason = Reason.ENTERS_CENTRE
+        case Kind.BACKWARD:
+            reason = Reason.BACKS_TOWARDS_HOME
+        case Kind.SWAP:
+            reason = Reason.SWAPS_AHEAD
+        case _:
+            reason = Reason.ADVANCES
+    yield Advice(play, reason, marble, steps=gain)
+
+
+def _follow_ups(view: SeatView, play: Play) -> Iterator[Advice]:
+    """What a kept card could do next with the marble just moved, if the board stays as it is."""
+    after = position_after(view, play)
+    moved = {step.marble for step in play.steps}
+    for follow_up in legal_plays(after, view.colour, ranks_kept(view, play)):
+        step = follow_up.steps[0]
+        if follow_up.last_resort or len(follow_up.steps) > 1 or step.marble not in moved:
+            continue
+        if at_home(step.target) and not at_home(step.origin):
+            yield Advice(play, Reason.SETS_UP_HOME, step.marble, follow_up.rank)
+        if step.kind is Kind.BACKWARD and _gain(after, step) > 0:
+            yield Advice(play, Reason.SETS_UP_FOUR, step.marble, follow_up.rank)
+        if step.hit:
+            yield Advice(play, Reason.TAKES_AIM, step.hit, follow_up.rank)
+
+
+def _gain(position: Position, step: Step) -> int:
+    progress = position.rules.board.progress
+    return progress(step.colour, step.target) - progress(step.colour, step.origin)
+
+
+def _within_reach(position: Position, player: Colour) -> set[Marble]:
+    """The marbles that some opponent could hit with one card, whatever they really hold."""
+    ranks = {card.rank for card in rulebook(position.rules).deck()}
+    return {
+        step.hit
+        for rival in position.colours
+        if rival not in position.side(player)
+        for rank in ranks
+        for play in legal_plays(position, rival, [rank])
+        for step in play.steps
+        if step.hit
+    }

@@ -1,0 +1,36 @@
+"""The levels, and the one call that plays any of them."""
+
+import random
+from collections.abc import Callable
+from enum import StrEnum
+
+from engine.game import SeatView
+from engine.players.baselines import choose_greedy, choose_random
+from engine.players.rules_of_thumb import choose_easy, choose_normal
+from engine.plays import Action
+
+
+class Level(StrEnum):
+    RANDOM = "random"
+    GREEDY = "greedy"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+def choose_hard(view: SeatView) -> Action:
+    return choose_normal(view, random.Random(0))
+
+
+_PLAYERS: dict[Level, Callable[[SeatView, random.Random], Action]] = {
+    Level.RANDOM: choose_random,
+    Level.GREEDY: choose_greedy,
+    Level.EASY: choose_easy,
+    Level.NORMAL: choose_normal,
+    Level.HARD: lambda view, _: choose_hard(view),
+}
+
+
+def choose(level: Level, view: SeatView, rng: random.Random) -> Action:
+    """One of `view.actions`. Safe to call from several threads at once."""
+    return _PLAYERS[level](view, rng)

@@ -1,0 +1,29 @@
+"""What an action leaves behind, and picking the action whose outcome scores best."""
+
+import random
+from collections.abc import Callable
+
+from engine.cards import Rank
+from engine.game import SeatView
+from engine.plays import Action, Discard
+from engine.position import Position
+
+
+def position_after(view: SeatView, action: Action) -> Position:
+    return view.position if isinstance(action, Discard) else view.position.after(action.steps)
+
+
+def ranks_kept(view: SeatView, action: Action) -> list[Rank]:
+    ranks = view.ranks
+    ranks.remove(action.rank)
+    return ranks
+
+
+def best_action(view: SeatView, score: Callable[[Action], float], rng: random.Random) -> Action:
+    """The action with the highest score, ties at random."""
+    actions = view.actions
+    if len(actions) == 1:
+        return actions[0]
+    scores = [score(action) for action in actions]
+    best = max(scores)
+    return rng.choice([action for action, each in zip(actions, scores, strict=True) if each == best])
