@@ -19,7 +19,10 @@ class Level(StrEnum):
 
 
 def choose_hard(view: SeatView) -> Action:
-    return choose_normal(view, random.Random(0))
+    # Imported late, so that a command which only names a level does not wait for numpy.
+    from engine.players.learned import best_rated
+
+    return best_rated(view)
 
 
 _PLAYERS: dict[Level, Callable[[SeatView, random.Random], Action]] = {

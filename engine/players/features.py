@@ -1,0 +1,279 @@
+"""The board and kept hand that each action would leave, as numbers for the network.
+
+Arrays run over actions, then colours clockwise from the player, then marbles.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import chain
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine.board import ARM_HOLES, CORNER_OFFSET, START, Board
+from engine.cards import HAND_SIZE, Rank
+from engine.game import SeatView
+from engine.house_rules import rulebook
+from engine.players.geometry import (
+    HAND_NUMBER,
+    HOME_SLOTS,
+    KEPT_HANDS,
+    NEVER,
+    PURSUED,
+    RANKS,
+    Geometry,
+    Indexes,
+    bit,
+    geometry,
+)
+from engine.plays import Discard
+from engine.rules import Rules, Shortcut
+
+Floats: TypeAlias = NDArray[np.float32]
+Masks: TypeAlias = NDArray[np.uint16]
+
+# The rules that the weights were trained under. Any other shows only in the plays and routes it allows.
+_LEARNED_RULES = ("no_passing", "safe_start", "king_moves", "jack_swaps", "split_seven", "jokers")
+_APPROACH = 17
+_HALF = RANKS // 2
+_HALF_MASK_BITS = ((np.arange(1 << _HALF) >> np.arange(_HALF)[:, None]) & 1).astype(np.float32)
+_RANK_BITS = np.array([bit(rank) for rank in Rank], np.uint16)
+_HAND_COUNTS = np.array([[hand.count(rank) for rank in Rank] for hand in KEPT_HANDS], np.float32)
+_HAND_MASKS = ((_HAND_COUNTS > 0) @ _RANK_BITS).astype(np.uint16)
+_KEY_RANKS = [Rank.ACE - 1, Rank.FOUR - 1, Rank.KING - 1]
+
+
+class Features(NamedTuple):
+    marbles: Floats
+    colours: Floats
+    table: Floats
+    lead: Floats
+    """The side's progress less the average rival side's, in laps."""
+    pooling: Floats
+    """Rows that pick out the player, the partner and the mean of the opponents, from the colours."""
+
+
+class _Outcomes(NamedTuple):
+    """One row for each action of each view."""
+
+    colours: Indexes
+    places: Indexes
+    hands: Indexes
+    view_numbers: Indexes
+
+
+class _Odds:
+    """Chances of cards that a seat cannot see: those in the deck and in the other hands."""
+
+    def __init__(self, views: Sequence[SeatView], view_numbers: Indexes) -> None:
+        unseen = np.array([_unseen_counts(view) for view in views], np.float32)
+        self.shares = unseen / unseen.sum(axis=1, keepdims=True)
+        self._halves = (self.shares.reshape(-1, _HALF) @ _HALF_MASK_BITS).ravel()
+        self._offsets = view_numbers[:, None, None] << (_HALF + 1)
+
+    def drawn(self, masks: Masks) -> Floats:
+        """That one unseen card is of a rank in the mask."""
+        size = 1 << _HALF
+        low, high = masks & (size - 1), (masks >> _HALF & (size - 1)) + size
+        chances: Floats = self._halves[self._offsets + low] + self._halves[self._offsets + high]
+        return chances
+
+    def held(self, masks: Masks) -> Floats:
+        """Roughly, that an unseen hand has such a card."""
+        return _in_a_hand(self.drawn(masks))
+
+
+def _in_a_hand(drawn: Floats) -> Floats:
+    missed = 1 - drawn
+    squared = missed * missed
+    return 1 - squared * squared * missed
+
+
+@lru_cache(maxsize=32)
+def _deck_counts(rules: Rules) -> tuple[int, ...]:
+    counts = Counter(card.rank for card in rulebook(rules).deck())
+    return tuple(counts[rank] for rank in Rank)
+
+
+def _unseen_counts(view: SeatView) -> list[int]:
+    counts = list(_deck_counts(view.position.rules))
+    for rank, _ in chain(view.hand, view.discards):
+        counts[rank - 1] -= 1
+    return counts
+
+
+def _outcomes(views: Sequence[SeatView]) -> _Outcomes:
+    orders, hands, counts = [], [], []
+    places: list[int] = []
+    for view in views:
+        marbles, player = view.position.marbles, view.colour
+        order = [colour for colour in chain(range(player, len(marbles)), range(player)) if marbles[colour]]
+        before = [place for colour in order for place in marbles[colour]]
+        before_first = {colour: seat * len(marbles[player]) - 1 for seat, colour in enumerate(order)}
+        ranks = tuple(sorted(view.ranks))
+        kept = {rank: HAND_NUMBER[ranks[:index] + ranks[index + 1 :]] for index, rank in enumerate(ranks)}
+        actions = view.actions
+        for action in actions:
+            row = len(places)
+            places += before
+            hands.append(kept[action.rank])
+            # Position.after on a flat list, which is several times quicker to turn into an array.
+            for _, colour, number, _, path, hit in () if isinstance(action, Discard) else action.steps:
+                if hit is not None:
+                    places[row + before_first[hit.colour] + hit.number] = START
+                places[row + before_first[colour] + number] = path[-1]
+        orders.append(order)
+        counts.append(len(actions))
+    view_numbers = np.repeat(np.arange(len(views)), counts)
+    colours = np.array(orders)[view_numbers]
+    return _Outcomes(colours, np.array(places).reshape(*colours.shape, -1), np.array(hands), view_numbers)
+
+
+@cache
+def _slot_features(board: Board) -> Floats:
+    """What never changes about a slot, in terms that mean the same on both boards."""
+    start_hole = board.holes + 1
+    slots = np.arange(board.holes + HOME_SLOTS + 2)
+    track = (slots >= HOME_SLOTS) & (slots < board.holes + HOME_SLOTS)
+    along_arm = (start_hole - slots) % ARM_HOLES
+    columns = [
+        *(slots == slot for slot in range(_APPROACH)),
+        # From just past the home entry to 3 beyond the start hole, then the centre and the circles.
+        *(slots == slot for slot in range(start_hole - 3, len(slots))),
+        track,
+        track * np.maximum(0, 1 - slots / 30),
+        track & (along_arm == 0),
+        track & (along_arm == CORNER_OFFSET),
+    ]
+    return np.stack(columns, axis=1).astype(np.float32)
+
+
+@cache
+def _seating(players: int, teams: bool) -> tuple[Floats, Floats, Floats]:
+    """Which seats oppose which, each seat's role, and the pooling rows."""
+    sides = np.arange(players) % (players // 2 if teams else players)
+    opposed = (sides[:, None] != sides).astype(np.float32)
+    own = np.arange(players) == 0
+    roles = np.stack([own, (sides == 0) & ~own, opposed[0], np.arange(players) / players]).astype(np.float32)
+    return opposed, roles.T, roles[:3] / np.maximum(1, roles[:3].sum(axis=1, keepdims=True))
+
+
+def _states(geo: Geometry, slots: Indexes) -> Indexes:
+    closed = np.zeros_like(slots)
+    closes = np.where(slots < HOME_SLOTS, slots + 1, 0)
+    for marble in range(slots.shape[2]):
+        other = closes[:, :, marble, None]
+        np.maximum(closed, other * (other <= slots), out=closed)
+    return closed * geo.slots + slots
+
+
+def _first_in_line(geo: Geometry, slots: Indexes) -> NDArray[np.bool_]:
+    """False for all but one of a colour's waiting marbles, since the same cards cannot serve them all."""
+    waiting = slots == geo.waiting
+    first: NDArray[np.bool_] = ~waiting | (waiting.cumsum(axis=2) == 1)
+    return first
+
+
+def _attacks(geo: Geometry, colours: Indexes, slots: Indexes) -> Masks:
+    """For each attacking colour and each marble on the board, the ranks that would land on it."""
+    spots = colours[:, :, None] * geo.slots + slots
+    victims = spots.reshape(len(spots), 1, -1)
+    attacks = np.zeros((*colours.shape, victims.shape[2]), np.uint16)
+    for marble in range(slots.shape[2]):
+        attacks |= geo.hits.take(spots[:, :, marble, None] * len(geo.hits) + victims)
+    return attacks
+
+
+def _columns(columns: Sequence[ArrayLike], shape: tuple[int, ...]) -> Floats:
+    stacked = np.empty((len(columns), *shape), np.float32)
+    for index, column in enumerate(columns):
+        stacked[index] = column
+    return np.moveaxis(stacked, 0, -1)
+
+
+def describe(views: Sequence[SeatView]) -> Features:
+    """A row for each action of each view, in order. The views share their rules and number of players."""
+    rules = views[0].position.rules
+    geo = geometry(rules)
+    colours, places, hands, view_numbers = _outcomes(views)
+    rows, players, marbles_each = shape = places.shape
+    opposed, roles, pooling = _seating(players, rules.teams)
+    odds = _Odds(views, view_numbers)
+    slots = geo.slot_of[colours[:, :, None], places]
+    states, progress = _states(geo, slots), geo.progress[slots]
+    finished = slots.max(axis=2) < HOME_SLOTS
+    steered = np.zeros((rows, players), bool)
+    steered[np.arange(rows), finished[:, 0] * (players // 2 if rules.teams else 0)] = True
+    mine = steered[:, :, None] & _first_in_line(geo, slots)
+    hand_masks, hand_counts = _HAND_MASKS[hands][:, None, None], _HAND_COUNTS[hands]
+
+    attacks = _attacks(geo, colours, slots)
+    hostile = np.repeat(opposed, marbles_each, axis=1)
+    threats = odds.held(attacks)
+    danger = 1 - (1 - threats * hostile).prod(axis=1).reshape(shape)
+    crowding = (threats * (1 - hostile)).sum(axis=1).reshape(shape)
+    pursuers = ((attacks >= PURSUED) * hostile).sum(axis=1).reshape(shape) / 2
+    in_sights = (attacks[steered].reshape(shape) & hand_masks) != 0
+
+    plan = geo.plans(hands[:, None, None] * mine, states)
+    out = slots >= HOME_SLOTS
+    to_home, to_settle = plan["to_home"], plan["to_settle"]
+    moves = geo.moves[states]
+    marble_columns = [
+        progress,
+        *roles.T[:3, :, None],
+        danger,
+        danger * progress,
+        crowding,
+        pursuers,
+        pursuers * progress,
+        in_sights,
+        in_sights * progress,
+        to_home == 1,
+        to_home == 2,
+        out * (NEVER - to_home) / NEVER,
+        to_settle == 0,
+        to_settle == 1,
+        (to_settle > 0) * (NEVER - to_settle) / NEVER,
+        (geo.steps_left[slots] - plan["nearest"]) / rules.board.holes,
+        out * odds.drawn(plan["helpful_draws"]),
+        odds.drawn(moves),
+        mine & ((moves & hand_masks) != 0),
+        (states // geo.slots) / HOME_SLOTS,
+        *(mine * (hand_counts[:, rank, None, None] > 0) for rank in _KEY_RANKS),
+    ]
+    marbles = np.concatenate([_slot_features(rules.board)[slots], _columns(marble_columns, shape)], axis=3)
+
+    playable = np.bitwise_or.reduce(moves, axis=2, keepdims=True)
+    colour_progress = progress.sum(axis=2)
+    colour_columns = [
+        *roles.T,
+        steered,
+        finished,
+        finished[:, (np.arange(players) + players // 2) % players] & rules.teams,
+        odds.drawn(playable)[:, :, 0],
+        colour_progress / marbles_each,
+        marbles_each / HOME_SLOTS,
+        rules.board is Board.STAR,
+    ]
+
+    usable = hand_counts * ((playable[steered] & _RANK_BITS) != 0)
+    usable_cards = usable.sum(axis=1)
+    lead = colour_progress @ (pooling[0] + pooling[1] - pooling[2] * (1 + rules.teams))
+    table_columns = [
+        lead / 2,
+        usable_cards / HAND_SIZE,
+        usable_cards == 0,
+        usable_cards == 1,
+        *(odds.shares[view_numbers, rank] * HAND_SIZE for rank in _KEY_RANKS),
+        rules.teams,
+        players / Board.STAR,
+        players == 2,
+        rules.shortcut is Shortcut.EXACT,
+        rules.shortcut is Shortcut.OFF,
+        *(name in rules.house for name in _LEARNED_RULES),
+    ]
+    table = np.concatenate([hand_counts, usable, _columns(table_columns, (rows,))], axis=1)
+    return Features(marbles, _columns(colour_columns, (rows, players)), table, lead, pooling)

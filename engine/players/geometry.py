@@ -1,0 +1,156 @@
+"""Lookup tables of where cards take marbles, worked out from a table's rulebook.
+
+A *slot* is a place as its own colour sees it: the steps left to the deepest home hole, then one slot
+for the centre and one for the starting circles. A *state* is a slot together with the number of home
+holes closed off by the colour's marbles ahead. A *mask* is a set of ranks, one bit each.
+"""
+
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.board import CENTRE, HOME4, HOME_LINE, START, Board, Colour, Place
+from engine.cards import HAND_SIZE, Rank
+from engine.house_rules import rulebook
+from engine.plays import Kind
+from engine.routes import Power, route
+from engine.rules import Rules
+
+Indexes: TypeAlias = NDArray[np.intp]
+Powers: TypeAlias = tuple[tuple[Power, ...], ...]
+
+HOME_SLOTS = len(HOME_LINE)
+RANKS = len(Rank)
+ALL_RANKS = (1 << RANKS) - 1
+PURSUED = 1 << RANKS
+"""A spare bit of a mask: the marble is beyond one card's reach, but within two."""
+NEVER = HAND_SIZE
+"""More cards than a kept hand has."""
+
+KEPT_HANDS = [hand for size in range(HAND_SIZE) for hand in combinations_with_replacement(Rank, size)]
+HAND_NUMBER = {hand: number for number, hand in enumerate(KEPT_HANDS)}
+
+PLAN = np.dtype([("to_home", "u1"), ("to_settle", "u1"), ("nearest", "u1"), ("helpful_draws", "u2")])
+"""What a hand can do for one marble left in peace: the fewest cards that take it home, the fewest
+that take it to the deepest open hole, the fewest steps it can be left with, and the ranks that
+would let the hand take it home."""
+
+
+def bit(rank: Rank) -> int:
+    return 1 << (rank - 1)
+
+
+class Geometry:
+    def __init__(self, board: Board, powers: Powers) -> None:
+        self.board = board
+        self.centre = board.holes + HOME_SLOTS
+        self.waiting = self.centre + 1
+        self.slots = self.waiting + 1
+        self._powers = dict(zip(Rank, powers, strict=True))
+        self._places = [*range(board.holes), *HOME_LINE, CENTRE, START]
+
+        # Indexed by colour and place. The two negative places wrap round to spare columns at the end.
+        self.slot_of = np.zeros((board, HOME4 + 3), np.intp)
+        self.place_of = np.zeros(self.slots, np.intp)
+        for place in self._places:
+            for colour in board.colours:
+                self.slot_of[colour, place] = self._slot(colour, place)
+            self.place_of[self.slot_of[Colour.ORANGE, place]] = place
+        progress = np.array([board.progress(Colour.ORANGE, place) for place in self.place_of.tolist()])
+        self.progress = (progress / board.holes).astype(np.float32)
+        self.steps_left = progress.max() - progress
+
+        self.hits = self._hit_masks()
+        self._closed, self._slot_of_state = np.divmod(np.arange((HOME_SLOTS + 1) * self.slots), self.slots)
+        self._next = {rank: self._next_states(rank) for rank in Rank}
+        self.moves = np.zeros(len(self._closed), np.uint16)
+        for rank, options in self._next.items():
+            self.moves[(options != np.arange(len(self._closed))).any(axis=0)] |= bit(rank)
+
+        self._plans = np.zeros((len(KEPT_HANDS), len(self._closed)), PLAN)
+        self._planned = np.zeros(len(KEPT_HANDS), bool)
+
+    def plans(self, hands: Indexes, states: Indexes) -> NDArray[np.void]:
+        """The PLAN of each numbered hand for the marble in each state."""
+        for number in set(hands[~self._planned[hands]].tolist()):
+            self._plan(number)
+        return self._plans[hands, states]
+
+    def _slot(self, colour: Colour, place: Place) -> int:
+        if place in (CENTRE, START):
+            return self.centre if place == CENTRE else self.waiting
+        return self.board.steps_to_go(colour, place)
+
+    def _paths(self, rank: Rank, colour: Colour, origin: Place) -> list[tuple[Place, ...]]:
+        # Backing out of home is a last resort, so it is no part of a plan and hardly a threat.
+        powers = (power for power in self._powers[rank] if power.kind is not Kind.BACK_OUT)
+        return [path for power in powers if (path := route(self.board, colour, origin, power))]
+
+    def _hit_masks(self) -> NDArray[np.uint16]:
+        """For one marble and another, each as colour * slots + slot, the ranks that land it on the other."""
+        board = self.board
+        landings = np.zeros((board, self.slots, HOME4 + 3), np.uint16)
+        for colour in board.colours:
+            for origin in self._places:
+                masks = landings[colour, self.slot_of[colour, origin]]
+                for rank in Rank:
+                    for path in self._paths(rank, colour, origin):
+                        masks[path[-1]] |= bit(rank)
+                chase = min(2 * Rank.QUEEN, board.steps_to_go(colour, origin)) if origin != START else 0
+                for place in (route(board, colour, origin, Power(Kind.FORWARD, chase)) or ())[Rank.QUEEN :]:
+                    masks[place] |= PURSUED
+        hits = np.zeros((board, self.slots, board, self.slots), np.uint16)
+        for colour in board.colours:
+            for place in (*range(board.holes), CENTRE):
+                hits[:, :, colour, self.slot_of[colour, place]] = landings[:, :, place]
+        return hits.reshape(board * self.slots, -1)
+
+    def _next_states(self, rank: Rank) -> Indexes:
+        """One row for each way to play the rank. A state where that way is closed leads to itself."""
+        by_slot = [self._paths(rank, Colour.ORANGE, place) for place in self.place_of.tolist()]
+        targets = np.tile(np.arange(self.slots), (max(1, *map(len, by_slot)), 1))
+        for slot, paths in enumerate(by_slot):
+            targets[: len(paths), slot] = [self.slot_of[Colour.ORANGE, path[-1]] for path in paths]
+        targets = targets[:, self._slot_of_state]
+        states: Indexes = self._closed * self.slots + np.where(
+            targets >= self._closed, targets, self._slot_of_state
+        )
+        return states
+
+    def _plan(self, number: int) -> NDArray[np.void]:
+        """Filled in on first use. Two threads may both do it: they write the same values."""
+        plan: NDArray[np.void] = self._plans[number]
+        if self._planned[number]:
+            return plan
+        hand, slots = KEPT_HANDS[number], self._slot_of_state
+        to_home = np.where(slots < HOME_SLOTS, 0, NEVER)
+        to_settle = np.where(slots == self._closed, 0, NEVER)
+        nearest = self.steps_left[slots]
+        helpful_draws = np.zeros(len(slots), np.uint16)
+        for rank in set(hand):
+            index = hand.index(rank)
+            then = self._plan(HAND_NUMBER[hand[:index] + hand[index + 1 :]])[self._next[rank]]
+            to_home = np.minimum(to_home, then["to_home"].min(axis=0) + 1)
+            to_settle = np.minimum(to_settle, then["to_settle"].min(axis=0) + 1)
+            nearest = np.minimum(nearest, then["nearest"].min(axis=0))
+            helpful_draws |= np.bitwise_or.reduce(then["helpful_draws"])
+        gets_home = to_home < NEVER
+        for rank, options in self._next.items():
+            helpful_draws[gets_home[options].any(axis=0)] |= bit(rank)
+        plan["to_home"], plan["to_settle"] = to_home, to_settle
+        plan["nearest"], plan["helpful_draws"] = nearest, helpful_draws
+        self._planned[number] = True
+        return plan
+
+
+# Most house rules leave the cards' powers alone, so many tables share one geometry.
+_shared_geometry = lru_cache(maxsize=16)(Geometry)
+
+
+@lru_cache(maxsize=16)
+def geometry(rules: Rules) -> Geometry:
+    book = rulebook(rules)
+    return _shared_geometry(rules.board, tuple(tuple(dict.fromkeys(book.powers(rank))) for rank in Rank))

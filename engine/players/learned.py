@@ -1,0 +1,37 @@
+"""The hard player: it takes the action whose board and kept hand the network likes best."""
+
+from functools import cache
+from importlib import resources
+
+import numpy as np
+
+from engine.board import at_home
+from engine.game import SeatView
+from engine.players.features import Floats, describe
+from engine.players.network import Weights, evaluate
+from engine.players.outcomes import position_after
+from engine.plays import Action
+
+WEIGHTS_FILE = "weights.npz"
+
+
+@cache
+def packaged_weights() -> Weights:
+    with resources.files("engine.players").joinpath(WEIGHTS_FILE).open("rb") as file, np.load(file) as arrays:
+        return Weights(**{name: arrays[name].astype(np.float32) for name in Weights._fields})
+
+
+def best_index(view: SeatView, log_odds: Floats) -> int:
+    """Which of the view's actions to take. A win is certain, so it is never left to an estimate."""
+    for index, play in enumerate(view.plays):
+        homing = any(at_home(step.target) for step in play.steps)
+        if homing and position_after(view, play).has_won(view.colour):
+            return index
+    return int(log_odds.argmax())
+
+
+def best_rated(view: SeatView, weights: Weights | None = None) -> Action:
+    actions = view.actions
+    if len(actions) == 1:
+        return actions[0]
+    return actions[best_index(view, evaluate(weights or packaged_weights(), describe([view])).log_odds)]
