@@ -29,6 +29,8 @@ class Layout:
     plates: tuple[Point, ...]
     """The middle of each slot's name plate."""
     plate_size: Point
+    card_distance: float
+    """From the centre to the card last laid."""
 
     @property
     def centre(self) -> Point:
@@ -67,8 +69,9 @@ LAYOUTS = {
         height=1000,
         pitch=63,
         circles=((-3.55, 7), (-4.6, 7), (-3.55, 5.95), (-4.6, 5.95)),
-        plates=((173, 742), (173, 74), (827, 258), (827, 926)),
-        plate_size=(306, 108),
+        plates=((173, 756), (173, 92), (827, 244), (827, 908)),
+        plate_size=(306, 116),
+        card_distance=1.5,
     ),
     Board.STAR: Layout(
         Board.STAR,
@@ -77,7 +80,8 @@ LAYOUTS = {
         pitch=53,
         circles=(_between_arms(7.6, 0.54), _between_arms(7.6, -0.54), _between_arms(6.7), _between_arms(8.5)),
         plates=((500, 1080), (170, 1080), (170, 40), (500, 40), (830, 40), (830, 1080)),
-        plate_size=(316, 62),
+        plate_size=(316, 64),
+        card_distance=2.3,
     ),
 }
 

@@ -4,9 +4,12 @@ import io
 
 from engine import Colour
 from rendering.empty_board import empty_board
+from rendering.last_move import draw_card, draw_hits, draw_trails
 from rendering.layout import LAYOUTS, View
 from rendering.marbles import draw_marbles
+from rendering.marks import draw_rings, draw_tags, placed_tags
 from rendering.palette import Pixels, as_image
+from rendering.plates import draw_plates, draw_winners
 from rendering.scene import Scene
 
 
@@ -15,7 +18,19 @@ def compose(scene: Scene) -> Pixels:
     position = scene.position
     view = View(LAYOUTS[position.rules.board], scene.viewer or Colour.ORANGE)
     canvas = empty_board(view, position)
+    move, tags = scene.last_move, placed_tags(view, scene)
+    draw_plates(canvas, view, scene)
+    if move is not None:
+        draw_trails(canvas, view, move)
+    if position.winners:
+        draw_winners(canvas, view, scene)
+    elif move is not None:
+        draw_card(canvas, view, move)
+    draw_rings(canvas, view, scene, tags)
     draw_marbles(canvas, view, position)
+    if move is not None:
+        draw_hits(canvas, view, move)
+    draw_tags(canvas, tags)
     return canvas.pixels
 
 

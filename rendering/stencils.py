@@ -47,7 +47,7 @@ def _trace(paths: Sequence[Sequence[Vector]], reach: float, *, fill: bool) -> St
         if fill and len(points) > 2:
             draw.polygon(points, 255)
             points.append(points[0])
-        if reach:
+        if radius >= 1:
             for ends in pairwise(points):
                 draw.line(ends, 255, round(2 * radius))
             for x, y in points:
