@@ -1,6 +1,7 @@
 """Self-play over a spread of tables, with the weights saved as it goes."""
 
 import argparse
+import gc
 import random
 import time
 from collections import deque
@@ -20,7 +21,6 @@ from training.self_play import Room
 _TURNS_A_ROUND = 24
 _ROUNDS_REMEMBERED = 8
 _STEPS_A_ROUND = 60
-_ROWS_A_GAME = 1
 _ROUNDS_A_SAVE = 20
 
 _ALL = frozenset(HOUSE_RULES)
@@ -43,7 +43,8 @@ _TABLES = [
 
 
 def _sample(lesson: Lesson, rng: np.random.Generator) -> Lesson:
-    rows = rng.integers(len(lesson.targets), size=len(lesson.targets) // _TURNS_A_ROUND * _ROWS_A_GAME)
+    """As many positions as the lesson has games."""
+    rows = rng.integers(len(lesson.targets), size=len(lesson.targets) // _TURNS_A_ROUND)
     return Lesson(take_rows(lesson.features, rows), lesson.targets[rows])
 
 
@@ -73,12 +74,14 @@ def train(rounds: int, rates: Sequence[float], seed: int, start: Weights | None,
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=600)
-    parser.add_argument("--rates", type=float, nargs=2, default=(2e-3, 1e-4), metavar=("FIRST", "LAST"))
+    parser.add_argument("--rounds", type=int, default=160)
+    parser.add_argument("--rates", type=float, nargs=2, default=(3e-3, 7e-4), metavar=("FIRST", "LAST"))
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", action="store_true", help="start from the packaged weights")
     parser.add_argument("--out", type=Path, default=Path(engine.players.__file__).with_name(WEIGHTS_FILE))
     options = parser.parse_args()
+    # Games make no reference cycles, so looking for them only costs time.
+    gc.disable()
     start = packaged_weights() if options.resume else None
     train(options.rounds, options.rates, options.seed, start, options.out)
 

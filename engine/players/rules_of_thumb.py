@@ -2,26 +2,37 @@
 
 import math
 import random
+from functools import cache
 
-from engine.board import CENTRE, HOME1, START, Colour, Place, at_home, on_track
+from engine.board import CENTRE, HOME1, HOME4, START, Board, Colour, Place, at_home, on_track
 from engine.cards import Rank
 from engine.game import SeatView
+from engine.house_rules import rulebook
 from engine.players.baselines import progress_lead, random_discard
-from engine.players.outcomes import best_action, position_after
+from engine.players.outcomes import best_action, position_after, ranks_kept
 from engine.plays import Action
 from engine.position import Position
 
-# Every worth below is in steps of progress.
+# Every worth below is in steps of progress. A lap is long and seldom survived, so steps count for little.
 _EASY_BLUR = 6.0
-_OUT = 14.0
-_HOME = 22.0
-_PER_HOLE_DEEPER = 3.0
-_STUCK_IN_CENTRE = 8.0
-_CARD_WORTH = {Rank.JOKER: 16.0, Rank.ACE: 9.0, Rank.KING: 6.0, Rank.FOUR: 7.0}
-_FOUR_READY = 22.0
+_EASY_HOME = 12.0
 
-_HIT_CHANCE = 0.2
+_OUT = 20.0
+_RIVAL_OUT = 80.0
+_ON_START_HOLE = 15.0
+_NEAR_HOME = 20.0
+_IN_CENTRE = -20.0
+_HOME = 55.0
+_PER_HOLE_DEEPER = 33.0
+_CARD_WORTH = {Rank.JOKER: 50, Rank.ACE: 33, Rank.TWO: 12, Rank.THREE: 12, Rank.FOUR: 10, Rank.KING: 5}
+_FOUR_READY = 38.0
+_HOME_NEXT_TURN = 30.0
+_PER_PLAYABLE_RANK = 3.0
+
+_ONE_CARD_FROM_HOME = 15
 _HITTING_DISTANCES = frozenset({-4, 1, 2, 3, *range(5, 13)})
+_LOSS_TO_A_THREAT = 0.7
+"""The share of what a marble has gained that is written off for each opponent that could hit it."""
 
 
 def choose_easy(view: SeatView, rng: random.Random) -> Action:
@@ -34,62 +45,70 @@ def choose_easy(view: SeatView, rng: random.Random) -> Action:
         if position.has_won(view.colour):
             return math.inf
         homed = sum(at_home(place) for c in position.side(view.colour) for place in position.marbles[c])
-        return progress_lead(position, view.colour) + 2 * _EASY_BLUR * homed + rng.gauss(0, _EASY_BLUR)
+        return progress_lead(position, view.colour) + _EASY_HOME * homed + rng.gauss(0, _EASY_BLUR)
 
     return best_action(view, score, rng)
 
 
 def choose_normal(view: SeatView, rng: random.Random) -> Action:
-    """Weighs progress, safety and the worth of the card spent."""
+    """Weighs progress, safety, the card spent and what the other cards could do next."""
 
     def score(action: Action) -> float:
         position = position_after(view, action)
         if position.has_won(view.colour):
             return math.inf
-        return (
-            _standing(position, view.colour)
-            - _CARD_WORTH.get(action.rank, 0)
-            + (_FOUR_READY if _four_is_ready(position, view, action) else 0)
-        )
+        prospects = _prospects(position, view.colour, ranks_kept(view, action))
+        return _standing(position, view.colour) + prospects - _CARD_WORTH.get(action.rank, 0)
 
     return best_action(view, score, rng)
 
 
-def _four_is_ready(position: Position, view: SeatView, action: Action) -> bool:
-    """Whether a 4 stays in hand that would back a marble to its home entry or just before it."""
-    if view.ranks.count(Rank.FOUR) <= (action.rank is Rank.FOUR):
-        return False
-    colour = position.moved_by(view.colour)
+def _prospects(position: Position, player: Colour, kept: list[Rank]) -> float:
+    book, colour = rulebook(position.rules), position.moved_by(player)
+    places = position.marbles[colour]
+    mouth = min((place for place in places if at_home(place)), default=HOME4 + 1)
+    playable, homing = set(), False
+    for rank in kept:
+        for place in places:
+            if place < mouth:
+                for _, path in book.routes(rank, colour, place):
+                    if path[-1] < mouth:
+                        playable.add(rank)
+                        homing = homing or at_home(path[-1])
     start = position.rules.board.start_hole(colour)
-    return any(start <= place <= start + 2 for place in position.marbles[colour])
+    four_ready = Rank.FOUR in kept and any(start <= place <= start + 2 for place in places)
+    return _PER_PLAYABLE_RANK * len(playable) + _HOME_NEXT_TURN * homing + _FOUR_READY * four_ready
 
 
 def _standing(position: Position, player: Colour) -> float:
-    side, colours = position.side(player), position.colours
-    rivals = [colour for colour in colours if colour not in side]
-    hunters = [place for colour in rivals for place in position.marbles[colour] if on_track(place)]
-    start_hole = position.rules.board.start_hole
-    doorsteps = [start_hole(colour) for colour in rivals if START in position.marbles[colour]]
-    holes = position.rules.board.holes
+    board, side = position.rules.board, position.side(player)
+    rivals = [colour for colour in position.colours if colour not in side]
+    rival_marbles = [(colour, place) for colour in rivals for place in position.marbles[colour]]
+    hunters = [place for _, place in rival_marbles if on_track(place)]
+    doorsteps = {board.start_hole(colour) for colour, place in rival_marbles if place == START}
+    theirs = sum(_RIVAL_OUT + board.progress(*marble) for marble in rival_marbles if marble[1] != START)
 
-    total = 0.0
-    for colour in colours:
+    ours, holes = 0.0, board.holes
+    for colour in side:
         for place in position.marbles[colour]:
-            worth = _marble_worth(position, colour, place)
-            if colour not in side:
-                total -= worth * len(side) / len(rivals)
-                continue
+            ours += _marble_worth(board, colour, place)
             if on_track(place):
                 threats = sum((place - hunter + 4) % holes - 4 in _HITTING_DISTANCES for hunter in hunters)
-                worth *= (1 - _HIT_CHANCE) ** (threats + 2 * (place in doorsteps))
-            total += worth
-    return total
+                threats += 2 * (place in doorsteps)
+                ours -= _LOSS_TO_A_THREAT * threats * (_OUT + board.progress(colour, place))
+    # Setting back one of many rivals helps all the others as much as it helps this side.
+    return ours - theirs * len(side) / len(rivals)
 
 
-def _marble_worth(position: Position, colour: Colour, place: Place) -> float:
+@cache
+def _marble_worth(board: Board, colour: Colour, place: Place) -> float:
     if place == START:
         return 0
-    worth = _OUT + position.rules.board.progress(colour, place)
+    worth = _OUT + board.progress(colour, place)
     if at_home(place):
         return worth + _HOME + _PER_HOLE_DEEPER * (place - HOME1)
-    return worth - _STUCK_IN_CENTRE if place == CENTRE else worth
+    if place == CENTRE:
+        return worth + _IN_CENTRE
+    if place == board.start_hole(colour):
+        return worth + _ON_START_HOLE
+    return worth + _NEAR_HOME * (board.steps_to_go(colour, place) <= _ONE_CARD_FROM_HOME)
