@@ -1,0 +1,84 @@
+import random
+from itertools import islice
+
+import pytest
+
+from engine import Colour, Marble, Rank, legal_plays
+from engine.notation import write_action
+from engine.players import Level, Reason, advise, choose
+from engine.players.advice import explain
+from tests.engine.test_players import TABLES, WAITING, orange_view, turns
+
+FIRST, BLUE_FIRST = Marble(Colour.ORANGE, 1), Marble(Colour.BLUE, 1)
+THREE_HOME = ["home4", "home3", "home2"]
+TEAMS = {"green": WAITING, "yellow": WAITING}
+
+
+def alone(place):
+    return [place, *WAITING[:3]]
+
+
+@pytest.mark.parametrize(
+    ("view", "card", "target", "expected"),
+    [
+        (orange_view("9 Q", WAITING), "9", None, (Reason.NO_PLAY,)),
+        (orange_view("2 4", [53, *THREE_HOME]), "2", "home1", (Reason.WINS,)),
+        (orange_view("9", alone(3)), "9", 12, (Reason.ONLY_PLAY,)),
+        (orange_view("2 A", [53, 54, "home1", "home2"]), "2", "home4", (Reason.MOVES_DEEPER,)),
+        (orange_view("K", alone(0), alone(28), **TEAMS), "K", 0, (Reason.LAST_RESORT,)),
+        (orange_view("9 2", alone(3), alone(12)), "9", 12, (Reason.HITS, BLUE_FIRST)),
+        (orange_view("5 2", alone(52)), "5", "home3", (Reason.REACHES_HOME, FIRST)),
+        (orange_view("4 5", alone(0)), "4", 52, (Reason.SETS_UP_HOME, FIRST, Rank.FIVE)),
+        (orange_view("4 Q", alone(0)), "4", 52, (Reason.BACKS_TOWARDS_HOME, FIRST, None, 52)),
+        (
+            orange_view("J", alone(3), alone(30), rules={"jack_swaps": True}),
+            "J",
+            30,
+            (Reason.SWAPS_AHEAD, FIRST, None, 27),
+        ),
+        (orange_view("A", alone(5)), "A", "centre", (Reason.ENTERS_CENTRE, FIRST)),
+        (orange_view("A", alone("centre")), "A", 47, (Reason.LEAVES_CENTRE, FIRST)),
+        (orange_view("A K 4", WAITING), "K", 0, (Reason.SETS_UP_FOUR, FIRST, Rank.FOUR)),
+        (orange_view("K", WAITING, **TEAMS), "K", 28, (Reason.BRINGS_PARTNER_OUT, BLUE_FIRST)),
+        (orange_view("K", WAITING, **TEAMS), "K", 0, (Reason.BRINGS_OUT, FIRST)),
+        (orange_view("9 2", alone(35), alone(30)), "9", 44, (Reason.ESCAPES, FIRST)),
+        (orange_view("9 2", alone(35), alone(30)), "2", 37, (Reason.ADVANCES, FIRST, None, 2)),
+        (orange_view("9 2", alone(3), alone(14)), "2", 5, (Reason.TAKES_AIM, BLUE_FIRST, Rank.NINE)),
+        (orange_view("K 2", alone(35), alone(30)), "2", 37, (Reason.SAVES_CARD, None, Rank.KING)),
+        (orange_view("4 2", alone(36), alone(30)), "4", 32, (Reason.BEST_RATED,)),
+        # Backing from 3 passes no entry, and 55 has a whole lap ahead.
+        (orange_view("4 2", alone(3)), "4", 55, (Reason.STAYS_CLEAR,)),
+        # A King in an unseen hand would land on Blue's start hole.
+        (orange_view("8 2", alone(20)), "8", 28, (Reason.ADVANCES,)),
+    ],
+)
+def test_the_reason_given_for_a_play(view, card, target, expected):
+    action = next(a for a in view.actions if a.rank.symbol == card and write_action(a).get("to") == target)
+    assert explain(view, action)[1 : 1 + len(expected)] == expected
+
+
+@pytest.mark.parametrize(("rules", "players"), [TABLES[0], TABLES[3]])
+def test_advice_in_real_games_is_hards_choice_and_true(rules, players):
+    reasons = set()
+    for game in islice(turns(rules, players, seed=4), 0, 300, 2):
+        view = game.turn_view
+        action, reason, marble, kept, steps = advise(view)
+        assert action == choose(Level.HARD, view, random.Random())
+        reasons.add(reason)
+        if reason is Reason.NO_PLAY:
+            assert not view.plays
+            continue
+        before, after = view.position, view.position.after(action.steps)
+        if kept:
+            assert view.ranks.count(kept) > (kept is action.rank)
+        if steps:
+            was, now = (rules.board.progress(marble.colour, each.place(marble)) for each in (before, after))
+            assert now - was == steps
+        if reason is Reason.HITS:
+            assert marble.colour not in before.side(view.colour)
+            assert marble in before.occupants().values() and marble not in after.occupants().values()
+        if reason in (Reason.ESCAPES, Reason.STAYS_CLEAR):
+            for rival in set(after.colours) - set(after.side(view.colour)):
+                replies = legal_plays(after, rival, Rank)
+                assert all(step.hit != marble for play in replies for step in play.steps)
+    assert {Reason.HITS, Reason.STAYS_CLEAR, Reason.SETS_UP_HOME} <= reasons
