@@ -1,0 +1,48 @@
+"""The ids on buttons and menus. They outlive restarts and releases: add verbs, never change one."""
+
+from enum import StrEnum
+
+_PREFIX = "ag"
+
+
+class Verb(StrEnum):
+    """Each is followed by a table's id and then its own arguments, unless noted."""
+
+    JOIN = "join"
+    TEAM = "team"  # team
+    LEAVE = "leave"
+    START = "start"
+    ADD_COMPUTER = "computer"  # how many there were
+    QUICK = "quick"  # 0 or 1
+    HOUSE_RULES = "house"
+    OPTION = "option"
+    REMOVE = "remove"
+    HELP = "help"  # no table
+    RULES = "rules"
+    HAND = "hand"
+    SHOW = "show"
+    PICK = "pick"  # turn, colour, code
+    DRAW = "draw"  # turn
+    HINT = "hint"
+    RESUME = "resume"
+    RETRY_DM = "dm"
+    END = "end"
+    ADMIT = "admit"  # person, 0 or 1
+    REMATCH = "rematch"
+    REPLAY = "replay"
+    PREFER = "prefer"  # no table; preference, 0 or 1
+    FORGET = "forget"  # no table; person
+    CANCEL = "cancel"  # no table
+
+
+def button_id(verb: Verb, *arguments: object) -> str:
+    return ":".join(
+        [_PREFIX, verb, *(str(int(each) if isinstance(each, int) else each) for each in arguments)]
+    )
+
+
+def parse(text: str) -> tuple[Verb, list[str]] | None:
+    match text.split(":"):
+        case [prefix, verb, *arguments] if prefix == _PREFIX and verb in tuple(Verb):
+            return Verb(verb), arguments
+    return None

@@ -1,0 +1,175 @@
+"""The operator's commands. Each imports what it needs itself, so that the small ones start quickly."""
+
+import asyncio
+import importlib.util
+import logging
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from bot import logs
+from bot.settings import Settings, SettingsError, load
+from data import maintenance
+from data.errors import StorageError
+
+_GET_A_TOKEN = (
+    "Create an application at https://discord.com/developers/applications, open its Bot page, press "
+    "Reset Token, and put DISCORD_TOKEN=that-token in a file named .env in this folder."
+)
+_TOKEN_REFUSED = (
+    "Discord refused DISCORD_TOKEN. On your application's Bot page at "
+    "https://discord.com/developers/applications, press Reset Token and use the new one."
+)
+_SILENT_FOR_TOO_LONG = 60
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)
+
+
+def _settings() -> Settings:
+    try:
+        return load()
+    except SettingsError as error:
+        fail(str(error))
+
+
+def _no_token() -> str:
+    misnamed = " There is a .env.txt here: rename it to .env." if Path(".env.txt").exists() else ""
+    return f"DISCORD_TOKEN is not set. {_GET_A_TOKEN}{misnamed}"
+
+
+def _token_problem(settings: Settings) -> str | None:
+    if not settings.token:
+        return _no_token()
+    if settings.api_url is None and not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", settings.token):
+        return f"DISCORD_TOKEN is not a bot token, which has three parts joined by dots. {_GET_A_TOKEN}"
+    return None
+
+
+def _database_problem(settings: Settings, error: StorageError) -> str:
+    return f"Can't use the database at {settings.database} (AGGRAVATION_DB): {error}."
+
+
+@contextmanager
+def _database_errors(settings: Settings) -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        fail(_database_problem(settings, error))
+
+
+def default(context: typer.Context) -> None:
+    """Aggravation for Discord. With no command: the bot if a token is set, or else the practice table."""
+    if context.invoked_subcommand is not None:
+        return
+    if _settings().token:
+        run()
+    else:
+        typer.echo(f"{_no_token()}\nMeanwhile, here is the practice table, which needs no token.")
+        demo()
+
+
+def run() -> None:
+    """Run the bot."""
+    settings = _settings()
+    if problem := _token_problem(settings):
+        fail(problem)
+    from bot import runner
+
+    logs.set_up(settings.token)
+    # The database and drawing threads need the interpreter often and briefly; 5 ms a time adds up.
+    sys.setswitchinterval(0.001)
+    with _database_errors(settings):
+        try:
+            asyncio.run(runner.serve(settings))
+        except runner.TokenRefused:
+            fail(_TOKEN_REFUSED)
+
+
+def demo(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port on this machine; 0 picks a free one.")
+    ] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the address in a browser.")] = True,
+) -> None:
+    """Play at a practice table in your browser, with no token."""
+    if not all(importlib.util.find_spec(module) for module in ("simcord", "linkify_it", "regex")):
+        fail(
+            'The practice table needs the demo extra. In the project\'s folder: pip install ".[demo]"\n'
+            'Or from anywhere: pip install "simcord[preview]==3.2.1"'
+        )
+    from bot import practice
+
+    try:
+        practice.open_table(port, browser, typer.echo)
+    except practice.PortUnavailable:
+        fail(f"Port {port} can't be used. Choose another with --port, or leave it out.")
+
+
+def _check_token(settings: Settings) -> tuple[bool, str]:
+    if problem := _token_problem(settings):
+        return False, problem
+    from bot import runner
+    from bot.delivery import faults
+    from bot.permissions import invite_link
+
+    try:
+        return (
+            True,
+            f"Token: accepted.\nInvite link: {invite_link(asyncio.run(runner.application_id(settings)))}",
+        )
+    except runner.TokenRefused:
+        return False, _TOKEN_REFUSED
+    except faults.FAULTS as fault:
+        return False, f"Couldn't check the token, because {faults.describe(fault)}."
+
+
+def _check_database(settings: Settings) -> tuple[bool, str]:
+    try:
+        found = maintenance.inspect(settings.database)
+    except StorageError as error:
+        return False, _database_problem(settings, error)
+    state = f"schema {found.version}, open tables: {found.open_tables}" if found else "to be created"
+    return True, f"Database: fine ({settings.database}, {state})."
+
+
+def check() -> None:
+    """Check the settings, database and token, and print the invite link."""
+    settings = _settings()
+    logs.set_up(settings.token, logging.ERROR)
+    typer.echo("Settings: fine.")
+    results = [_check_database(settings), _check_token(settings)]
+    for fine, report in results:
+        typer.echo(report, err=not fine)
+    if not all(fine for fine, _ in results):
+        raise typer.Exit(1)
+
+
+def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
+    """Write a consistent copy of the database. Safe while the bot runs."""
+    settings = _settings()
+    try:
+        maintenance.back_up(settings.database, file)
+    except StorageError as error:
+        fail(f"Can't copy {settings.database} to {file}: {error}.")
+    typer.echo(f"Backed up to {file}.")
+
+
+def health() -> None:
+    """Exit with 0 if the running bot is connected and delivering."""
+    settings = _settings()
+    with _database_errors(settings):
+        beat = maintenance.last_heartbeat(settings.database)
+    if beat.connected_on is None or time.time() - beat.connected_on > _SILENT_FOR_TOO_LONG:
+        fail("Unhealthy: the bot has not been connected to Discord's gateway in the last minute.")
+    if beat.delivery_stalled:
+        fail("Unhealthy: boards are waiting, and none has been delivered for minutes.")
+    typer.echo("Healthy.")

@@ -1,0 +1,150 @@
+"""Deciding when each table is delivered, and keeping out of the way of answers to interactions."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.delivery.limiter import Limiter
+from bot.delivery.painter import Painter
+from bot.delivery.panels import Panels
+from bot.delivery.reconcile import Means, Reconciliation
+from bot.delivery.rest import Rest
+from bot.tables.clock import MINUTE
+from bot.tables.service import Tables
+from bot.workers import Workers
+from data import posts, servers, tables
+from data.posts import Post, Shown
+from data.records import Table
+from data.store import Db
+
+log = logging.getLogger(__name__)
+
+STALLED_AFTER = 3 * MINUTE
+
+
+class Receipt(NamedTuple):
+    """What an answer put in front of an audience, so that delivery need not send it again."""
+
+    audience: int
+    channel_id: int
+    message_id: int
+    shown: Shown
+    is_new: bool
+
+
+@dataclass(eq=False)
+class Hold:
+    receipts: list[Receipt] = field(default_factory=list)
+    edited_meanwhile: set[int] = field(default_factory=set)
+
+
+class Courier:
+    def __init__(
+        self, service: Tables, rest: Rest, limiter: Limiter, painter: Painter, panels: Panels
+    ) -> None:
+        self._service = service
+        self._limiter = limiter
+        self._means = Means(service, rest, painter, panels, self._on_edited)
+        self._holds: dict[int, list[Hold]] = {}
+        self._held_back: set[int] = set()
+        self._receipts: dict[int, list[Receipt]] = {}
+        self._failing: dict[int, int] = {}
+        """The server of each table that is waiting to retry."""
+        self._retry_now: set[int] = set()
+        self._no_progress_since: float | None = None
+        self.workers = Workers(self._deliver, service.clock, log)
+        service.listeners.append(lambda table: self._request(table.id))
+
+    @property
+    def stalled(self) -> bool:
+        """Whether there has long been something to deliver, and nothing has got through."""
+        since = self._no_progress_since
+        return since is not None and self._service.clock.now() - since > STALLED_AFTER
+
+    async def tick(self) -> None:
+        now = self._service.clock.now()
+        for table_id in await self._service.store.read(lambda db: tables.ids_to_deliver(db, now)):
+            if table_id not in self._holds:
+                self.workers.start(table_id)
+
+    def retry(self, *, table_id: int | None = None, server_id: int | None = None) -> None:
+        """Cut a backoff short, on a sign that its cause has gone."""
+        for failing, its_server in self._failing.items():
+            if failing == table_id or its_server == server_id:
+                self._retry_now.add(failing)
+                self._request(failing)
+
+    @contextmanager
+    def hold(self, table_id: int) -> Iterator[Hold]:
+        """Put off a table's delivery while an interaction is answered, since the answer may do part of it."""
+        hold = Hold()
+        self._holds.setdefault(table_id, []).append(hold)
+        try:
+            yield hold
+        finally:
+            self._holds[table_id].remove(hold)
+            for receipt in hold.receipts:
+                crossed = receipt.audience in hold.edited_meanwhile and not receipt.is_new
+                self._receipts.setdefault(table_id, []).append(_doubted(receipt) if crossed else receipt)
+                self._held_back.add(table_id)
+            if not self._holds[table_id]:
+                del self._holds[table_id]
+                if table_id in self._held_back:
+                    self._held_back.discard(table_id)
+                    self._request(table_id)
+
+    def _request(self, table_id: int) -> None:
+        if table_id in self._holds:
+            self._held_back.add(table_id)
+        else:
+            self.workers.request(table_id)
+
+    def _on_edited(self, table_id: int, audience: int) -> None:
+        """An edit and an answer crossed, and either may have landed last: trust neither."""
+        for hold in self._holds.get(table_id, ()):
+            hold.edited_meanwhile.add(audience)
+        waiting = self._receipts.get(table_id, [])
+        waiting[:] = [
+            _doubted(each) if each.audience == audience and not each.is_new else each for each in waiting
+        ]
+
+    async def _deliver(self, table_id: int) -> None:
+        if self._no_progress_since is None:
+            self._no_progress_since = self._service.clock.now()
+        await self._limiter.admit()
+        self.workers.take_request(table_id)
+        if table_id in self._holds:
+            self._held_back.add(table_id)
+            self._no_progress_since = None
+            return
+        # Taken before the read, so that no receipt is newer than the table that it is compared with.
+        receipts = list(self._receipts.get(table_id, ()))
+        table, known, keep_boards = await self._service.store.read(lambda db: _load(db, table_id))
+        self._failing.pop(table_id, None)
+        outage = False
+        if table is not None:
+            delivery = Reconciliation(self._means, table, known, keep_boards=keep_boards)
+            for audience, channel_id, message_id, shown, is_new in receipts:
+                delivery.adopt(audience, channel_id, message_id, shown, is_new=is_new)
+            retry_now = table_id in self._retry_now
+            self._retry_now.discard(table_id)
+            if await delivery.run(retry_now=retry_now) is not None:
+                self._failing[table_id] = table.venue.server_id
+            outage = delivery.outage
+        # Dropped only now that they are stored.
+        if later := self._receipts.pop(table_id, [])[len(receipts) :]:
+            self._receipts[table_id] = later
+        if not outage:
+            self._no_progress_since = self._service.clock.now() if len(self.workers) > 1 else None
+
+
+def _doubted(receipt: Receipt) -> Receipt:
+    return receipt._replace(shown=Shown())
+
+
+def _load(db: Db, table_id: int) -> tuple[Table | None, dict[int, Post], bool]:
+    table = tables.get(db, table_id)
+    keep_boards = table is not None and servers.settings(db, table.venue.server_id).keep_boards
+    return table, posts.of_table(db, table_id), keep_boards

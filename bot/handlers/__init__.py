@@ -1,0 +1,1 @@
+"""Slash commands and buttons: thin, and all behind one guard."""

@@ -1,0 +1,26 @@
+"""The permissions that the bot asks for and needs."""
+
+import discord
+
+INVITE = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(
+        application_id, permissions=INVITE, scopes=("bot", "applications.commands")
+    )
+
+
+def missing(granted: discord.Permissions, *, in_thread: bool, opening_thread: bool = False) -> list[str]:
+    """What a game here would lack, as Discord's settings name it."""
+    needed = ["view_channel", "send_messages_in_threads" if in_thread or opening_thread else "send_messages"]
+    needed += ["embed_links", "attach_files", *(["create_public_threads"] if opening_thread else [])]
+    lacking = [] if granted.administrator else [name for name in needed if not getattr(granted, name)]
+    return [name.replace("_", " ").title().replace(" In ", " in ") for name in lacking]

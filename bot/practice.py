@@ -1,0 +1,105 @@
+"""The practice table: the real bot, a throwaway database, and simcord's page standing in for Discord."""
+
+import asyncio
+import contextlib
+import logging
+import random
+import tempfile
+import threading
+import time
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+
+import simcord
+from simcord.backend.errors import SetupError
+from simcord.preview import Preview
+
+from bot import logs
+from bot.client import TICK_SECONDS, AggravationBot
+from bot.runner import cancel_on_signals
+from bot.settings import Settings
+from data.store import Store
+
+COMPUTER_PAUSE = 1.0
+
+
+class PortUnavailable(Exception):
+    pass
+
+
+async def _deal(env: simcord.Env, bot: AggravationBot) -> tuple[simcord.ChannelHandle, simcord.MemberActor]:
+    """A quick team game, played on until it is the visitor's turn."""
+    user = env.create_user("Visitor")
+    guild = env.create_guild("Practice", owner=user)
+    channel, visitor = guild.create_text_channel("practice-table"), guild.add_member(user)
+    await env.settle()
+    # The page shows one channel, so the hand comes through "Play / My hand".
+    answers = [
+        await visitor.slash(channel, "aggravation preferences", dms=False),
+        await visitor.slash(channel, "aggravation new", computers=3, quick=True, pace="untimed"),
+    ]
+    await visitor.click(channel.history()[-1], label="Start")
+    while (table := await bot.app.tables.in_channel(channel.id)) and table.awaited_id != visitor.id:
+        await env.advance_time(TICK_SECONDS)
+    if setup := answers[0].response:
+        env.backend.delete_message(channel.id, setup.id)
+    return channel, visitor
+
+
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """Drive simcord's clock from the real one, and show the page whatever the bot posts by itself.
+
+    A refresh voids clicks until the page next polls, so there is one only after a delivery.
+    """
+    last, unshown = time.perf_counter(), False
+    while True:
+        await asyncio.sleep(TICK_SECONDS)
+        now, requests = time.perf_counter(), len(env.http_requests)
+        # simcord refuses to do two things at once, and a click comes first.
+        with contextlib.suppress(SetupError):
+            await env.advance_time(min(now - last, 1))
+            last, unshown = now, unshown or len(env.http_requests) > requests
+            if unshown:
+                await preview.refresh()
+                unshown = False
+
+
+async def _serve(
+    port: int, browser: bool, say: Callable[[str], None], folder: Path, rng: random.Random | None
+) -> None:
+    settings = Settings(folder / "practice.db", computer_pause=COMPUTER_PAUSE, requests_per_second=100_000)
+    async with contextlib.AsyncExitStack() as stack:
+        store = await Store.open(settings.database)
+        stack.push_async_callback(store.close)
+        bot = AggravationBot(store, settings, rng=rng)
+        env = await stack.enter_async_context(
+            simcord.run(bot, shard_count=1, settle_timeout=60, check_errors=False)
+        )
+        channel, visitor = await _deal(env, bot)
+        try:
+            preview = await stack.enter_async_context(
+                env.preview(channel, viewers=[visitor], layout="channel", port=port)
+            )
+        except (OSError, SetupError) as error:
+            raise PortUnavailable from error
+        say(f"The practice table is at {preview.url}")
+        say('Tap "Play / My hand" under the board. Ctrl-C stops it, and nothing is kept.')
+        if browser:
+            # On a thread of its own, since a text-mode browser would not return.
+            threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
+        running = [asyncio.create_task(_keep_time(env, preview)), asyncio.create_task(preview.wait_closed())]
+        cancel_on_signals(running[0])
+        done, _ = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+        for task in running:
+            task.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            done.pop().result()
+
+
+def open_table(
+    port: int, browser: bool, say: Callable[[str], None], rng: random.Random | None = None
+) -> None:
+    logs.set_up(level=logging.WARNING)
+    with tempfile.TemporaryDirectory(prefix="aggravation-") as folder:
+        asyncio.run(_serve(port, browser, say, Path(folder), rng))

@@ -1,0 +1,93 @@
+"""Running the bot until it is told to stop, through whatever the network does."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+import time
+
+import discord
+from discord.http import Route
+
+from bot.client import AggravationBot
+from bot.delivery import faults
+from bot.settings import Settings
+from bot.workers import backoff
+from data.store import Store
+
+log = logging.getLogger(__name__)
+
+_AUTHENTICATION_FAILED = 4004
+_STEADY_AFTER = 600
+
+
+class TokenRefused(Exception):
+    pass
+
+
+def point_at_api(settings: Settings) -> None:
+    if settings.api_url:
+        Route.BASE = settings.api_url
+
+
+async def application_id(settings: Settings) -> int:
+    """Log in over REST alone, which uses up none of the day's gateway logins."""
+    point_at_api(settings)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await asyncio.wait_for(client.login(settings.token), 30)
+        except discord.LoginFailure:
+            raise TokenRefused from None
+        return client.application_id or 0
+
+
+async def _stay_connected(store: Store, settings: Settings) -> None:
+    failures = 0
+    while True:
+        began = time.monotonic()
+        try:
+            async with AggravationBot(store, settings) as bot:
+                try:
+                    await bot.start(settings.token)
+                finally:
+                    await bot.close()
+            cause = "Discord closed the connection"
+        except discord.LoginFailure:
+            raise TokenRefused from None
+        except discord.ConnectionClosed as closed:
+            if closed.code == _AUTHENTICATION_FAILED:
+                raise TokenRefused from None
+            cause = f"Discord closed the gateway with code {closed.code}"
+        except (*faults.FAULTS, discord.GatewayNotFound) as fault:
+            cause = faults.describe(fault)
+        failures = 1 if time.monotonic() - began > _STEADY_AFTER else failures + 1
+        wait = backoff(failures, 2, 300)
+        log.error("Not connected to Discord: %s. Trying again in %g s", cause, wait)
+        await asyncio.sleep(wait)
+
+
+def cancel_on_signals(task: asyncio.Task[None]) -> None:
+    loop = asyncio.get_running_loop()
+
+    def stop(*_: object) -> None:
+        if not task.cancelling():
+            loop.call_soon_threadsafe(task.cancel)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, stop)
+
+
+async def serve(settings: Settings) -> None:
+    point_at_api(settings)
+    store = await Store.open(settings.database)
+    try:
+        connection = asyncio.create_task(_stay_connected(store, settings))
+        cancel_on_signals(connection)
+        with contextlib.suppress(asyncio.CancelledError):
+            await connection
+        log.info("Stopped. Every game is saved.")
+    finally:
+        await store.close()

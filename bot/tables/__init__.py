@@ -1,0 +1,1 @@
+"""Tables: lobbies, seats, turns and clocks. Nothing here knows about Discord."""

@@ -1,0 +1,52 @@
+"""Wins and ratings, recorded in the transaction that ends a game."""
+
+from openskill.models import PlackettLuce
+
+from bot.tables.moment import Moment
+from data import people
+from data.people import Standing
+from data.records import Participant, Table
+
+_MODEL = PlackettLuce()
+_WON, _LOST, _LEFT = range(3)
+
+
+def record(table: Table, moment: Moment) -> None:
+    """Leaving is a loss however the game ends. Those who stayed get a result only if someone won."""
+    winners, server_id = table.dealt.position.winners, table.venue.server_id
+    before = {
+        each.user_id: people.standing(moment.db, server_id, each.user_id) for each in table.participants
+    }
+    for each in table.participants:
+        left = each.left_at is not None
+        if not (winners or left):
+            continue
+        standing = people.standing(moment.db, server_id, each.user_id)
+        seat = table.seat_of(each.user_id)
+        standing.name = seat.name if seat else each.name
+        won = each.colour in winners and not left
+        if table.had_computers:
+            standing.computer_games += 1
+            standing.computer_wins += won
+        else:
+            standing.games += 1
+            standing.wins += won
+            if each.from_the_deal:
+                standing.mu, standing.sigma = _rated(table, each, before)
+        people.save_standing(moment.db, server_id, each.user_id, standing)
+
+
+def _rated(table: Table, player: Participant, before: dict[int, Standing]) -> tuple[float, float]:
+    """The player's new skill. A leaver's side comes last for the leaver alone, not for their partner."""
+    position = table.dealt.position
+    dealt_to = {each.colour: before[each.user_id] for each in table.participants if each.from_the_deal}
+    own = position.side(player.colour)
+    sides = [own, *(side for side in position.sides if player.colour not in side)]
+    ranks = [_WON if side[0] in position.winners else _LOST for side in sides]
+    if player.left_at is not None:
+        ranks[0] = _LEFT
+    # Someone who has been forgotten counts as a new player.
+    skills = [[dealt_to.get(colour, Standing()) for colour in side] for side in sides]
+    teams = [[_MODEL.rating(skill.mu, skill.sigma) for skill in side] for side in skills]
+    rating = _MODEL.rate(teams, ranks=[float(rank) for rank in ranks])[0][0]
+    return rating.mu, rating.sigma

@@ -1,0 +1,102 @@
+"""Carrying out what falls due: computer turns, reminders, timeouts and expiry."""
+
+import asyncio
+import logging
+import random
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor
+
+from bot.tables import deadlines, seats, turns
+from bot.tables.deadlines import Due
+from bot.tables.moment import Moment, Refusal
+from bot.tables.service import Tables
+from bot.workers import Workers
+from data import tables
+from data.records import Call, Ending, News, PlayedBy, Table
+from engine import Action
+from engine.players import Level, choose
+
+log = logging.getLogger(__name__)
+
+IsMember = Callable[[int, int], Awaitable[bool]]
+"""Whether a person, the second id, is still in a server. True when that can't be found out."""
+
+
+class Scheduler:
+    def __init__(self, service: Tables, is_member: IsMember, thinker: Executor, rng: random.Random) -> None:
+        self._service = service
+        self._is_member = is_member
+        self._thinker = thinker
+        self._rng = rng
+        self.workers = Workers(self._run, service.clock, log)
+        service.listeners.append(self._on_change)
+
+    async def tick(self) -> None:
+        now = self._service.clock.now()
+        for table_id in await self._service.store.read(lambda db: tables.ids_due(db, now)):
+            self.workers.start(table_id)
+
+    def _due(self, table: Table, now: float) -> Due | None:
+        coming = deadlines.next_due(table, self._service.computer_pause)
+        return coming[1] if coming and coming[0] <= now else None
+
+    def _on_change(self, table: Table) -> None:
+        if self._due(table, self._service.clock.now()):
+            self.workers.request(table.id)
+
+    async def _run(self, table_id: int) -> None:
+        try:
+            seen = await self._service.get(table_id)
+        except Refusal:
+            return
+        due = self._due(seen, self._service.clock.now())
+        action, in_server = None, True
+        if due is Due.TIMEOUT and seen.awaited_id is not None:
+            in_server = await self._is_member(seen.venue.server_id, seen.awaited_id)
+        if due in (Due.TIMEOUT, Due.AUTOMATIC_TURN):
+            action = await self._think(seen)
+
+        def carry_out(table: Table, moment: Moment) -> None:
+            # Someone may have played, paused or come back while the computer was thinking.
+            if due is None or self._due(table, moment.now) is not due or table.call != seen.call:
+                return
+            if not in_server:
+                seats.vacate(table, moment, table.seat(table.dealt.turn), News.LEFT_SERVER)
+            elif action is not None:
+                _take_turn(table, moment, action, timed_out=due is Due.TIMEOUT)
+            else:
+                _warn_or_expire(table, moment, due)
+
+        await self._service.change(table_id, carry_out)
+
+    async def _think(self, table: Table) -> Action:
+        game = table.dealt
+        seat = table.seat(game.turn)
+        # Someone's own cards are played for them well, whatever level their opponents have.
+        level = Level(seat.level) if seat.user_id is None else Level.NORMAL
+        return await asyncio.get_running_loop().run_in_executor(
+            self._thinker, choose, level, game.turn_view, self._rng
+        )
+
+
+def _take_turn(table: Table, moment: Moment, action: Action, *, timed_out: bool) -> None:
+    seat = table.seat(table.dealt.turn)
+    by = PlayedBy.COMPUTER if seat.user_id is None or seat.away else PlayedBy.PREFERENCE
+    if timed_out:
+        by = PlayedBy.TIMEOUT
+        seat.missed += 1
+        if seat.missed >= deadlines.MISSES_UNTIL_AWAY:
+            seat.away = True
+            turns.add_notice(table, News.AWAY, seat)
+    turns.lay(table, moment, action, by)
+
+
+def _warn_or_expire(table: Table, moment: Moment, due: Due) -> None:
+    if due is Due.REMINDER:
+        table.reminded = True
+        turns.call(table, Call.REMINDER)
+    elif due is Due.EXPIRY_WARNING:
+        table.expiry_warned = True
+        turns.call(table, Call.EXPIRY)
+    else:
+        turns.end(table, moment, Ending.EXPIRED)

@@ -1,0 +1,108 @@
+"""The one way to change a table: a function run inside one transaction, then word to the listeners."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from bot.tables import deadlines
+from bot.tables.clock import Clock
+from bot.tables.moment import Moment, Refusal
+from bot.wording import refusals
+from data import heartbeat, servers, tables
+from data.records import Status, Table
+from data.store import Db, Store
+from engine import Shuffle
+
+T = TypeVar("T")
+Change = Callable[[Table, Moment], object]
+
+
+class Tables:
+    def __init__(self, store: Store, clock: Clock, shuffle: Shuffle, computer_pause: float) -> None:
+        self.store = store
+        self.clock = clock
+        self.computer_pause = computer_pause
+        self.listeners: list[Callable[[Table], None]] = []
+        """Told of each change once it is committed."""
+        self._shuffle = shuffle
+
+    async def get(self, table_id: int) -> Table:
+        return await self.store.read(lambda db: _existing(db, table_id))
+
+    async def in_channel(self, channel_id: int) -> Table | None:
+        return await self.store.read(lambda db: tables.open_in_channel(db, channel_id))
+
+    async def seating(self, user_id: int) -> list[Table]:
+        return await self.store.read(lambda db: tables.seating(db, user_id))
+
+    async def transact(self, work: Callable[[Moment], T], *, durable: bool = True) -> T:
+        now, wall = self.clock.now(), self.clock.wall()
+        return await self.store.write(lambda db: work(Moment(db, now, wall, self._shuffle)), durable=durable)
+
+    async def create(self, build: Callable[[Moment], Table]) -> Table:
+        def work(moment: Moment) -> Table:
+            table = build(moment)
+            servers.mark_present(moment.db, table.venue.server_id)
+            self._save(table, moment, members_before={})
+            return table
+
+        return self._tell([await self.transact(work)])[0]
+
+    async def change(self, table_id: int, change: Change) -> Table:
+        """Apply a change to the stored table. A Refusal raised by it leaves everything as it was."""
+        return (await self.change_for(table_id, change))[0]
+
+    async def change_for(self, table_id: int, change: Callable[[Table, Moment], T]) -> tuple[Table, T]:
+        """As `change`, with what the change returned."""
+        table, result = await self.transact(lambda moment: self.apply(moment, table_id, change))
+        self._tell([table])
+        return table, result
+
+    async def change_all(self, select: Callable[[Moment], Iterable[int]], change: Change) -> list[Table]:
+        """Apply one change to several tables, in one transaction with whatever `select` writes."""
+        changed = await self.transact(
+            lambda moment: [self.apply(moment, each, change)[0] for each in select(moment)]
+        )
+        return self._tell(changed)
+
+    def apply(
+        self, moment: Moment, table_id: int, change: Callable[[Table, Moment], T], *, deliver: bool = True
+    ) -> tuple[Table, T]:
+        """Load, change and save, inside a transaction that is already open."""
+        table = _existing(moment.db, table_id)
+        members, was_lobby = table.members(), table.status is Status.LOBBY
+        result = change(table, moment)
+        deadlines.keep_in_step(table, moment)
+        self._save(table, moment, members, deliver=deliver, remember_options=was_lobby)
+        return table, result
+
+    def _save(
+        self,
+        table: Table,
+        moment: Moment,
+        members_before: dict[int, bool],
+        *,
+        deliver: bool = True,
+        remember_options: bool = True,
+    ) -> None:
+        due = deadlines.next_due(table, self.computer_pause)
+        tables.save(moment.db, table, due[0] if due else None, deliver=deliver)
+        if table.members() != members_before:
+            tables.save_members(moment.db, table)
+        if remember_options and table.status is not Status.ENDED:
+            for channel_id in {table.venue.channel_id, table.venue.parent_id}:
+                servers.save_last_options(moment.db, table.venue.server_id, channel_id, table.options)
+        # So that after a crash the clock never reads earlier than a time stored in a table.
+        heartbeat.save_clock(moment.db, moment.now)
+
+    def _tell(self, changed: list[Table]) -> list[Table]:
+        for table in changed:
+            for listener in self.listeners:
+                listener(table)
+        return changed
+
+
+def _existing(db: Db, table_id: int) -> Table:
+    table = tables.get(db, table_id)
+    if table is None:
+        raise Refusal(refusals.TABLE_FORGOTTEN)
+    return table

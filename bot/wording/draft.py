@@ -1,0 +1,99 @@
+"""A message before it is sent, free of any Discord library."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from bot.button_ids import Verb, button_id
+from rendering import Scene
+
+MAX_TEXT = 2000
+ROW_LENGTH = 5
+
+
+class Style(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GOOD = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    id: str
+    style: Style = Style.PLAIN
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    id: str
+    entries: tuple[Entry, ...]
+    several: bool = False
+
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass(frozen=True, repr=False)
+class Draft:
+    text: str
+    rows: Sequence[Row] = ()
+    scene: Scene | None = None
+    alt_text: str = ""
+    ping: tuple[int, ...] = ()
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for drafts that say the same. Times are left out: they drift without being news."""
+        said = (
+            re.sub(r"<t:\d+", "", self.text),
+            [row if isinstance(row, Menu) else list(row) for row in self.rows],
+        )
+        return hashlib.blake2s(repr(said).encode(), digest_size=8).hexdigest()
+
+
+def button(label: str, verb: Verb, *arguments: object, style: Style = Style.PLAIN) -> Button:
+    return Button(label, button_id(verb, *arguments), style)
+
+
+def in_rows(buttons: Sequence[Button], most_rows: int = 5) -> list[Row]:
+    """As few to a row as will fit: on a phone, a short row keeps each label whole."""
+    width = max(1, -(-len(buttons) // most_rows))
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the most cautious way that Discord could count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def shortened(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def fitted(before: str, history: Sequence[str], after: str) -> str:
+    """Join the three, dropping the oldest history until they fit in a message."""
+    for start in range(len(history) + 1):
+        text = lines(before, *history[start:], after)
+        if length(text) <= MAX_TEXT:
+            return text
+    return shortened(text, MAX_TEXT)

@@ -1,0 +1,213 @@
+"""One player's panel, in their DM or privately in the channel: their cards, and their choices."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.button_ids import Verb
+from bot.tables import menus
+from bot.tables.clock import Clock
+from bot.tables.menus import Choice, Family, Group
+from bot.wording import board, names
+from bot.wording.draft import ROW_LENGTH, Button, Draft, Row, Style, button, fitted, in_rows, lines
+from bot.wording.plays import action_label, hurts_own_side, marble_name, move_line, place_name, why_forced
+from bot.wording.position import text_board
+from bot.wording.rules import card_key
+from data.records import Inbox, Pause, PlayedBy, Seat, Status, Table
+from engine import START, Discard, Kind, Play, Rank, SeatView, Step
+from engine.board import at_home
+from rendering import Mark
+
+DMS_CLOSED = (
+    "📪 I can't DM you, which is fine: **Play / My hand** on the board, or `/hand`, always shows your cards. "
+    "To get them by DM, tap the server's name, turn on **Direct Messages** (under Privacy Settings on a "
+    "computer), unblock me if need be, and tap **Try DM again**."
+)
+NO_LONGER_SEATED = "You no longer have a seat in this game."
+SEVERAL_FIT = "More than one play fits that, so nothing has been played yet. Pick one."
+
+
+def choice_label(view: SeatView, choice: Choice) -> str:
+    if not isinstance(choice, Group):
+        return action_label(view, choice)
+    marbles = " and ".join(marble_name(marble, view.colour) for marble in choice.marbles)
+    what = (
+        f"choose from {len(choice.plays)} plays"
+        if choice.family is Family.CARD
+        else f"{choice.family} {marbles}"
+    )
+    return f"{names.short(choice.rank)} · {what}…"
+
+
+def _choice_button(table: Table, view: SeatView, choice: Choice, *, as_text: bool) -> Button:
+    label, style = choice_label(view, choice), Style.PLAIN
+    if isinstance(choice, Play):
+        style = Style.MAIN
+        if hurts_own_side(view.position, view.colour, choice):
+            label, style = f"{label} ⚠️", Style.DANGER
+        elif any(step.hit or (at_home(step.target) and not at_home(step.origin)) for step in choice.steps):
+            style = Style.GOOD
+        if as_text and len(choice.steps) == 1:
+            label += f" ({place_name(choice.steps[0].target)})"
+    arguments = (table.id, table.turns_played, view.colour, menus.code(table, choice))
+    return button(label, Verb.PICK, *arguments, style=style)
+
+
+def _mark_text(play: Play, step: Step) -> str:
+    if play.is_swap:
+        return "⇄"
+    if play.is_split or (play.rank is Rank.JOKER and step.kind is Kind.FORWARD):
+        return f"+{len(step.path)}"
+    return "★" if play.rank is Rank.JOKER else play.rank.symbol
+
+
+def _marks(view: SeatView, choices: Sequence[Choice]) -> tuple[Mark, ...]:
+    marks = (
+        Mark(step, _mark_text(play, step), hurts_own_side(view.position, view.colour, play))
+        for play in choices
+        if isinstance(play, Play)
+        for step in (play.steps[:1] if play.is_swap else play.steps)
+    )
+    return tuple({(mark.step.marble, mark.step.target, mark.text): mark for mark in marks}.values())
+
+
+def _cards(view: SeatView) -> str:
+    key = card_key(view.position.rules, set(view.ranks))
+    return lines("## " + "\u2002".join(names.face(card) for card in sorted(view.hand)), key and f"-# {key}")
+
+
+def _since_own_turn(table: Table, seat: Seat) -> int:
+    first = table.turns_played - len(table.recent)
+    own = [
+        turn
+        for turn, played in enumerate(table.recent, first)
+        if played.move.colour == seat.colour and played.by is PlayedBy.PERSON
+    ]
+    return own[-1] + 1 if own else first
+
+
+def _prompt(view: SeatView, choices: Sequence[Choice]) -> str:
+    if not isinstance(choices[0], Discard):
+        playing_for = view.position.moved_by(view.colour)
+        note = (
+            f"Yours are all home, so you move {playing_for.label}'s marbles."
+            if playing_for != view.colour
+            else ""
+        )
+        return lines(note, why_forced(view))
+    places = view.position.marbles[view.position.moved_by(view.colour)]
+    if START in places and all(place == START or at_home(place) for place in places):
+        return "No play: you need an Ace or a King to bring a marble out. **Discard a card.**"
+    return "None of your cards can move a marble. **Discard a card.**"
+
+
+def _footer(table: Table) -> str:
+    return f"-# Aggravation · {names.linked_venue(table.venue)}"
+
+
+def _show_board(draft: Draft, table: Table, seat: Seat, marks: tuple[Mark, ...] = ()) -> Draft:
+    if seat.preferences.text_board:
+        return draft
+    shown = board.with_board(draft, table)
+    return replace(shown, scene=shown.scene and replace(shown.scene, viewer=seat.colour, marks=marks))
+
+
+def _text_board(table: Table, seat: Seat) -> str | None:
+    return text_board(table.dealt.position, seat.colour) if seat.preferences.text_board else None
+
+
+def _tools(table: Table, seat: Seat) -> list[Button]:
+    tools = []
+    if table.dealt.may_draw == seat.colour:
+        tools.append(button("Draw", Verb.DRAW, table.id, table.turns_played, style=Style.GOOD))
+    if table.pause in (Pause.ASKED, Pause.ALL_AWAY):
+        tools.append(button("Resume", Verb.RESUME, table.id))
+    if seat.inbox is not Inbox.OPEN and seat.preferences.dms:
+        tools.append(button("Try DM again", Verb.RETRY_DM, table.id))
+    return tools
+
+
+def _on_turn(
+    table: Table, seat: Seat, clock: Clock, note: str | None, offer: Sequence[Choice] | None
+) -> Draft:
+    view = table.dealt.turn_view
+    choices = offer or menus.top_level(view.actions)
+    whose = "Still your" if table.reminded else "Your"
+    text = fitted(
+        lines(
+            note,
+            f"{names.DOTS[seat.colour]} **{whose} turn** ({seat.colour.label})",
+            board.clock_line(table, clock),
+            table.pause and board.PAUSES[table.pause],
+            board.expiry_line(table, clock),
+        ),
+        board.history(table, _since_own_turn(table, seat), seat.colour),
+        lines(_text_board(table, seat), _cards(view), _prompt(view, choices), _footer(table)),
+    )
+    buttons = [_choice_button(table, view, each, as_text=seat.preferences.text_board) for each in choices]
+    if offer:
+        tools = [button("Back", Verb.SHOW, table.id)]
+    else:
+        hint = [] if board.people_are_partners(table) else [button("Hint", Verb.HINT, table.id)]
+        tools = [*hint, button("How to play", Verb.HELP, table.id), *_tools(table, seat)]
+    rows: list[Row] = (
+        [*in_rows(buttons, 4), tools] if len(buttons) <= 4 * ROW_LENGTH else in_rows(buttons + tools)
+    )
+    return _show_board(Draft(text, rows), table, seat, _marks(view, choices))
+
+
+def _waiting(table: Table, seat: Seat, clock: Clock, note: str | None, with_board: bool) -> Draft:
+    """Says nothing that another player's turn would outdate, unless the board was asked for."""
+    game = table.dealt
+    own = [played for played in table.recent if played.move.colour == seat.colour]
+    if seat.away:
+        status = "💤 You missed three turns, so the computer is playing for you until you're back."
+    elif game.may_draw == seat.colour:
+        status = "**Draw a card** before the next one is laid."
+    elif own and len(game.hands[seat.colour]) < 5:
+        status = "You didn't draw in time, so your next turn is with four cards."
+    else:
+        status = f"You are {names.DOTS[seat.colour]} **{seat.colour.label}**. Your plays appear on your turn."
+    if with_board:
+        status += f"\nWaiting for {names.player(table.seat(game.turn))}."
+    history = [move_line(table, played, seat.colour) for played in own[-1:] if not seat.away]
+    if with_board:
+        history += board.history(table, _since_own_turn(table, seat), seat.colour) if own else []
+    text = fitted(
+        lines(note, table.pause and board.PAUSES[table.pause], board.expiry_line(table, clock)),
+        history,
+        lines(
+            _text_board(table, seat) if with_board else None,
+            None if seat.away else _cards(game.view(seat.colour)),
+            status,
+            _footer(table),
+        ),
+    )
+    show = (
+        button("I'm back", Verb.SHOW, table.id, style=Style.MAIN)
+        if seat.away
+        else button("Show board", Verb.SHOW, table.id)
+    )
+    draft = Draft(text, [[*_tools(table, seat), show]])
+    return _show_board(draft, table, seat) if with_board else draft
+
+
+def panel(
+    table: Table,
+    user_id: int,
+    clock: Clock,
+    *,
+    note: str | None = None,
+    offer: Sequence[Choice] | None = None,
+    with_board: bool = False,
+) -> Draft:
+    """What this person should see now. `offer` narrows their choices to those inside a group."""
+    seat = table.seat_of(user_id)
+    if seat is None:
+        return Draft(lines(note, NO_LONGER_SEATED, _footer(table)))
+    if table.status is Status.ENDED:
+        final = board.channel_post(table, clock)
+        return replace(final, text=fitted(final.text, [], _footer(table)))
+    is_choosing = table.awaited_id == user_id and table.pause is not Pause.BOT_REMOVED
+    if is_choosing or (table.dealt.turn == seat.colour and (offer or with_board) and not table.pause):
+        return _on_turn(table, seat, clock, note, offer)
+    return _waiting(table, seat, clock, note, with_board)

@@ -1,0 +1,120 @@
+"""The lobby's post."""
+
+from bot.button_ids import Verb, button_id
+from bot.tables import deadlines, seating
+from bot.tables.clock import Clock
+from bot.wording import names
+from bot.wording.draft import Draft, Entry, Menu, Row, Style, button, lines
+from bot.wording.house_rules import HOUSE_WORDING
+from bot.wording.options import LOBBY_OPTIONS
+from bot.wording.rules import house_titles, summary
+from data.records import Seat, Table
+from engine import Rules
+
+# Median turns, in full and quick, by players and teams. docs/rules.md gives the method.
+TYPICAL_TURNS = {
+    (2, False): (100, 25),
+    (3, False): (100, 25),
+    (4, False): (100, 25),
+    (4, True): (300, 65),
+    (5, False): (100, 25),
+    (6, False): (100, 25),
+    (6, True): (650, 25),
+}
+
+
+def _seat_line(table: Table, seat: Seat) -> str:
+    is_host = seat.user_id is not None and seat.user_id == table.host_id
+    return (
+        f"{names.DOTS[seat.colour]} {seat.colour.label}: **{names.name(seat)}**{' (host)' if is_host else ''}"
+    )
+
+
+def _seat_lines(table: Table, rules: Rules) -> list[str]:
+    seats = sorted(table.seats, key=lambda seat: seat.colour)
+    if not rules.teams:
+        return [_seat_line(table, seat) for seat in seats]
+    listing = []
+    for seat in seats[: len(seats) // 2]:
+        partner = table.seat(rules.board.opposite(seat.colour))
+        listing += [f"**Team {seating.team_of(rules.board, seat.colour) + 1}**"]
+        listing += [_seat_line(table, seat), _seat_line(table, partner)]
+    return listing
+
+
+def _length(table: Table, rules: Rules) -> str:
+    full, quick = TYPICAL_TURNS[max(len(table.seats), 2), rules.teams]
+    if "quick" in rules.house:
+        return f"⏱️ A quick game: about **{quick} turns** (a full one is about {full})."
+    return f"⏱️ About **{full} turns**. Tap **Quick game** for about {quick}."
+
+
+def _next_step(table: Table, rules: Rules) -> str:
+    if len(table.seats) < 2:
+        return "Tap **Join** to sit down. On your own? Tap **Add computer**."
+    if table.options.teams and not rules.teams:
+        return "Tap **Join** to sit down. Teams need four or six players."
+    return "Tap **Join** to sit down. The host taps **Start**."
+
+
+def _option_menu(table: Table) -> Menu:
+    entries = tuple(
+        Entry(label, f"{name}={text}", description)
+        for name, values in LOBBY_OPTIONS.items()
+        for text, (value, label, description) in values.items()
+        if getattr(table.options, name) != value
+    )
+    return Menu("Table options (host)", button_id(Verb.OPTION, table.id), entries)
+
+
+def _remove_menu(table: Table) -> list[Row]:
+    entries = {
+        str(seat.user_id or seat.level): names.plain_name(seat)
+        for seat in table.seats
+        if seat.user_id != table.host_id
+    }
+    options = tuple(Entry(label, value) for value, label in entries.items())
+    return [Menu("Remove a player (host)", button_id(Verb.REMOVE, table.id), options)] if options else []
+
+
+def _rows(table: Table, rules: Rules) -> list[Row]:
+    quick, computers = "quick" in rules.house, len(table.seats) - len(table.people)
+    teams = range(rules.board // 2) if rules.teams or table.options.teams else ()
+    house = tuple(Entry(w.title, name, w.summary, name in rules.house) for name, w in HOUSE_WORDING.items())
+    return [
+        [
+            button("Join", Verb.JOIN, table.id, style=Style.MAIN),
+            button("Leave", Verb.LEAVE, table.id),
+            button("Start", Verb.START, table.id, style=Style.GOOD),
+            button("How to play", Verb.HELP, table.id),
+        ],
+        [
+            button("Add computer", Verb.ADD_COMPUTER, table.id, computers),
+            button("Full game" if quick else "Quick game", Verb.QUICK, table.id, not quick),
+            *(button(f"Team {team + 1}", Verb.TEAM, table.id, team) for team in teams),
+        ],
+        Menu("House rules (host)", button_id(Verb.HOUSE_RULES, table.id), house, several=True),
+        _option_menu(table),
+        *_remove_menu(table),
+    ]
+
+
+def lobby(table: Table, clock: Clock) -> Draft:
+    rules = seating.rules_for(table.options, table.seats)
+    house, host = house_titles(rules.house), table.seat_of(table.host_id)
+    warning = None
+    if table.expiry_warned and host:
+        closes = names.when(clock.as_wall(deadlines.expiry(table)))
+        who = f"<@{host.user_id}>" if host.preferences.mentions else names.name(host)
+        warning = f"⏳ {who}, this lobby closes {closes} unless something happens."
+    text = lines(
+        "## Aggravation: who's playing?",
+        warning,
+        *_seat_lines(table, rules),
+        _length(table, rules),
+        _next_step(table, rules),
+        f"-# {summary(rules, table.options.pace)}",
+        house and f"-# {house}",
+        "-# When the game starts, I'll DM you your cards.",
+    )
+    return Draft(text, _rows(table, rules), ping=(table.host_id,) if warning and table.host_id else ())

@@ -1,0 +1,92 @@
+"""People, colours, cards and times in text. Whatever a user wrote stays plain text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from data.records import Seat, Table, Venue
+from engine import Card, Colour, Rank
+from engine.cards import SUITS
+
+DOTS = dict(zip(Colour, "🟠🟢🔵🟡⚫⚪", strict=True))
+_JOINER, _ZERO_WIDTH_SPACE = "\u200d", "\u200b"
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def cleaned(text: str, limit: int = 32, fallback: str = "Player") -> str:
+    """One short line, without invisible controls or towers of combining marks."""
+    kept: list[str] = []
+    marks = 0
+    for character in text[: limit * 8]:
+        category = unicodedata.category(character)
+        marks = marks + 1 if category in ("Mn", "Me") else 0
+        if character.isspace() or character in _BLANK_LETTERS:
+            kept.append(" ")
+        elif marks <= 2 and (category not in ("Cc", "Cf", "Cs") or character == _JOINER):
+            kept.append(character)
+    return " ".join("".join(kept).split())[:limit].strip(f" {_JOINER}") or fallback
+
+
+def escaped(text: str) -> str:
+    """Cleaned text, made inert in a message: no Markdown, mention, link or change of direction."""
+    text = re.sub(r"[\\*_~`|\[\]<>#]", r"\\\g<0>", text)
+    text = re.sub(r"[@:.](?=\S)|(?<=\\[<#])", lambda match: match[0] + _ZERO_WIDTH_SPACE, text)
+    if any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text):
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def plain_name(seat: Seat) -> str:
+    """For labels and pictures, which show no Markdown."""
+    if seat.user_id is not None:
+        return seat.name
+    return "Former player" if seat.anonymous else f"Computer ({seat.level})"
+
+
+def name(seat: Seat) -> str:
+    return escaped(plain_name(seat))
+
+
+def player(seat: Seat) -> str:
+    """A person by name, a computer by its colour."""
+    return f"{DOTS[seat.colour]} **{name(seat) if seat.user_id is not None else seat.colour.label}**"
+
+
+def host(table: Table) -> str:
+    seat = table.seat_of(table.host_id)
+    return f"the host, {name(seat)}," if seat else "the host"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *others, final = items
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def team(colours: Iterable[Colour]) -> str:
+    return " + ".join(colour.label for colour in colours)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def short(rank: Rank) -> str:
+    return rank.label if rank is Rank.JOKER else rank.symbol
+
+
+def face(card: Card) -> str:
+    return "🃏" if card.rank is Rank.JOKER else f"{card.rank.symbol}{SUITS[card.suit]}\ufe0f"
+
+
+def when(wall: float) -> str:
+    """Discord shows this as "in 2 minutes", and keeps it current."""
+    return f"<t:{int(wall)}:R>"
+
+
+def plain_venue(venue: Venue) -> str:
+    return f"#{venue.channel_name} in {venue.server_name}"
+
+
+def linked_venue(venue: Venue) -> str:
+    address = f"https://discord.com/channels/{venue.server_id}/{venue.channel_id}"
+    return f"{escaped(plain_venue(venue))} · [open the table](<{address}>)"

@@ -1,0 +1,83 @@
+"""Checking and copying a database from outside the bot, which may be running."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from data import heartbeat
+from data.errors import StorageError, storage_error
+from data.schema import read_only, stored_version
+
+
+class Summary(NamedTuple):
+    version: int
+    open_tables: int
+
+
+@contextmanager
+def _existing(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        if not stored_version(path):
+            raise StorageError("there is no database there yet")
+        with closing(read_only(path)) as db:
+            yield db
+    except sqlite3.Error as error:
+        raise storage_error(error) from error
+    except OSError as error:
+        raise StorageError(error.strerror or str(error)) from error
+
+
+def _check_intact(db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise StorageError("the database is damaged")
+
+
+def inspect(path: Path) -> Summary | None:
+    """Check that the bot could use this path. None means that it would create a new database."""
+    try:
+        folder = next(parent for parent in path.absolute().parents if parent.exists())
+        with tempfile.TemporaryFile(dir=folder):
+            pass
+    except OSError as error:
+        raise StorageError(f"its folder can't be written ({error.strerror})") from error
+    if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+        raise StorageError("the file can't be written")
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return None
+    with _existing(path) as db:
+        _check_intact(db)
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        (open_tables,) = db.execute("SELECT count(*) FROM tables WHERE ended_on IS NULL").fetchone()
+    return Summary(version, open_tables)
+
+
+def last_heartbeat(path: Path) -> heartbeat.Heartbeat:
+    with _existing(path) as db:
+        return heartbeat.read(db)
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """Write a consistent, self-contained copy. It appears whole or not at all."""
+    with _existing(path) as db:
+        source = path.resolve()
+        if copy.resolve() in (source, *(Path(f"{source}{side}") for side in ("-wal", "-shm", ".lock"))):
+            raise StorageError("the copy would overwrite the database itself")
+        try:
+            stored_version(copy)
+        except (StorageError, sqlite3.Error):
+            raise StorageError("the destination exists and is not an earlier backup") from None
+        with tempfile.TemporaryDirectory(dir=copy.absolute().parent) as folder:
+            partial = Path(folder, "partial.db")
+            partial.touch(mode=0o600)
+            with closing(sqlite3.connect(partial)) as target:
+                db.backup(target)
+                target.execute("PRAGMA journal_mode = DELETE")
+                _check_intact(target)
+            # A journal left by whoever last opened the old copy would be replayed into the new one.
+            for side in ("-wal", "-shm"):
+                Path(f"{copy}{side}").unlink(missing_ok=True)
+            partial.replace(copy)

@@ -1,0 +1,231 @@
+"""A table as it is stored.
+
+These classes, and the engine values inside them, are written as JSON. A new field needs a default;
+any other change needs a migration. Fields named *_at are on the bot's clock, *_on in Unix time.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from engine import Board, Colour, DrawMode, Game, Move, Shortcut
+from engine.game import Cut
+
+
+class Pace(StrEnum):
+    RELAXED = "relaxed"
+    LIVE = "live"
+    UNTIMED = "untimed"
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    ENDED = "ended"
+
+
+class Ending(StrEnum):
+    WON = "won"
+    STOPPED = "stopped"
+    ABANDONED = "abandoned"
+    EXPIRED = "expired"
+    CHANNEL_DELETED = "channel_deleted"
+
+
+class Pause(StrEnum):
+    ASKED = "asked"
+    ALL_AWAY = "all_away"
+    BOT_REMOVED = "bot_removed"
+
+
+class Call(StrEnum):
+    """Why the table wants a fresh post."""
+
+    TURN = "turn"
+    REMINDER = "reminder"
+    EXPIRY = "expiry"
+
+
+class Inbox(StrEnum):
+    OPEN = "open"
+    CLOSED_UNTOLD = "closed_untold"
+    CLOSED = "closed"
+
+
+class PlayedBy(StrEnum):
+    PERSON = "person"
+    COMPUTER = "computer"
+    PREFERENCE = "preference"
+    TIMEOUT = "timeout"
+
+
+class News(StrEnum):
+    LEFT = "left"
+    LEFT_SERVER = "left_server"
+    REPLACED = "replaced"
+    SAT_DOWN = "sat_down"
+    AWAY = "away"
+    BACK = "back"
+    NEW_HOST = "new_host"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What a lobby has chosen. None leaves the choice to the number of players."""
+
+    teams: bool | None = None
+    board: Board | None = None
+    shortcut: Shortcut = Shortcut.ACE
+    draw: DrawMode = DrawMode.AUTO
+    house: frozenset[str] = frozenset()
+    pace: Pace = Pace.RELAXED
+    level: str = "normal"
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    auto_play: bool = False
+    auto_discard: bool = False
+    dms: bool = True
+    mentions: bool = True
+    text_board: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    server_id: int
+    channel_id: int
+    parent_id: int
+    """A thread's channel, or else the channel itself."""
+    server_name: str = ""
+    channel_name: str = ""
+
+
+@dataclass(slots=True)
+class Seat:
+    colour: Colour = Colour.ORANGE
+    user_id: int | None = None
+    """None for a computer player."""
+    name: str = ""
+    level: str = "normal"
+    colour_wish: Colour | None = None
+    team_wish: int | None = None
+    preferences: Preferences = Preferences()
+    plays_by_dm: bool = False
+    inbox: Inbox = Inbox.OPEN
+    missed: int = 0
+    """Deadlines missed in a row."""
+    away: bool = False
+    vacant: bool = False
+    """A person left this seat, and another may ask for it."""
+    promised_to: int | None = None
+    anonymous: bool = False
+    membership_checked_at: float | None = None
+    hits_given: int = 0
+    hits_taken: int = 0
+
+
+@dataclass(slots=True)
+class Participant:
+    """Someone who has seen a seat's cards."""
+
+    user_id: int
+    name: str
+    colour: Colour
+    from_the_deal: bool
+    left_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Applicant:
+    user_id: int
+    name: str
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    move: Move
+    by: PlayedBy
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    news: News
+    colour: Colour
+    turn: int
+
+
+@dataclass(slots=True, repr=False)
+class Table:
+    id: int
+    venue: Venue
+    options: Options
+    secret: str
+    """Keys the codes in button ids, so that they tell nothing of a hand."""
+    host_id: int | None
+    active_at: float
+    """When a person last did something here."""
+    status: Status = Status.LOBBY
+    revision: int = 0
+    seats: list[Seat] = field(default_factory=list)
+    participants: list[Participant] = field(default_factory=list)
+    applicants: list[Applicant] = field(default_factory=list)
+    end_votes: dict[int, float] = field(default_factory=dict)
+
+    game: Game | None = None
+    cuts: list[Cut] = field(default_factory=list)
+    log_length: int = 0
+    recent: list[Played] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    had_computers: bool = False
+
+    call: int = 0
+    """Goes up each time a fresh post is wanted, rather than an edit."""
+    call_reason: Call = Call.TURN
+    announced: bool = False
+    awaited_id: int | None = None
+    """The person whose choice the table is waiting for."""
+    turn_began_at: float = 0
+    waiting_since: float | None = None
+    """When this turn was announced, which is when its clock starts."""
+    reminded: bool = False
+    pause: Pause | None = None
+    expiry_warned: bool = False
+
+    started_on: float | None = None
+    ended_on: float | None = None
+    ending: Ending | None = None
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.user_id is not None]
+
+    @property
+    def dealt(self) -> Game:
+        if self.game is None:
+            raise ValueError(f"table {self.id} has not been dealt")
+        return self.game
+
+    @property
+    def turns_played(self) -> int:
+        return self.game.turns_played if self.game else 0
+
+    def seat(self, colour: Colour) -> Seat:
+        return next(seat for seat in self.seats if seat.colour == colour)
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.people if seat.user_id == user_id), None)
+
+    def participant(self, user_id: int | None) -> Participant | None:
+        return next((each for each in self.participants if each.user_id == user_id), None)
+
+    def members(self) -> dict[int, bool]:
+        """Everyone this table names, and whether they are sitting at it now."""
+        named = [
+            *(each.user_id for each in self.participants),
+            *(each.user_id for each in self.applicants),
+            *(seat.promised_to for seat in self.seats),
+        ]
+        members = {user_id: False for user_id in named if user_id is not None}
+        is_open = self.status is not Status.ENDED
+        return members | {seat.user_id: is_open for seat in self.seats if seat.user_id is not None}

@@ -1,0 +1,30 @@
+"""Deleting what is no longer needed. docs/privacy.md promises these periods."""
+
+from data.store import Db
+
+DAY = 24 * 60 * 60
+KEEP_ENDED_TABLES = 90 * DAY
+KEEP_REMOVED_SERVERS = 30 * DAY
+_BATCH = 20
+
+
+def purge_some(db: Db, today: float) -> bool:
+    """Delete a batch, small so that plays never wait long. True if there may be more."""
+    removed = "SELECT id FROM servers WHERE removed_on <= :removed"
+    cutoffs = {"ended": today - KEEP_ENDED_TABLES, "removed": today - KEEP_REMOVED_SERVERS}
+    old = db.execute(
+        f"""SELECT id FROM tables WHERE ended_on <= :ended
+            UNION ALL SELECT id FROM tables WHERE server_id IN ({removed}) LIMIT {_BATCH}""",
+        cutoffs,
+    ).fetchall()
+    for table in old:
+        named = db.execute("SELECT user_id FROM members WHERE table_id = ?", table).fetchall()
+        db.execute("DELETE FROM tables WHERE id = ?", table)
+        db.executemany(
+            """DELETE FROM people WHERE id = ? AND preferences IS NULL
+                AND NOT EXISTS (SELECT 1 FROM members WHERE user_id = people.id)""",
+            named,
+        )
+    if not old:
+        db.execute(f"DELETE FROM servers WHERE id IN ({removed})", cutoffs)
+    return bool(old)

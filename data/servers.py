@@ -1,0 +1,62 @@
+"""Queries on servers: their settings, each channel's last rules, and whether the bot is still there."""
+
+from dataclasses import dataclass, field
+
+from data.codec import Codec
+from data.records import Options
+from data.store import Db
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    options: Options = field(default_factory=Options)
+    channel_ids: frozenset[int] = frozenset()
+    """Where games may be opened; empty means anywhere."""
+    threads: bool = False
+    keep_boards: bool = False
+
+
+_SETTINGS = Codec(ServerSettings)
+_OPTIONS = Codec(Options)
+
+
+def settings(db: Db, server_id: int) -> ServerSettings:
+    row = db.execute("SELECT settings FROM servers WHERE id = ?", (server_id,)).fetchone()
+    return _SETTINGS.load(row[0]) if row and row[0] else ServerSettings()
+
+
+def mark_present(db: Db, server_id: int) -> None:
+    db.execute(
+        "INSERT INTO servers (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET removed_on = NULL", (server_id,)
+    )
+
+
+def mark_removed(db: Db, server_id: int, when: float) -> None:
+    db.execute("UPDATE servers SET removed_on = ? WHERE id = ? AND removed_on IS NULL", (when, server_id))
+
+
+def presence(db: Db) -> dict[int, bool]:
+    """Each server with stored data, and whether the bot was in it when last heard of."""
+    return {
+        server_id: bool(present)
+        for server_id, present in db.execute("SELECT id, removed_on IS NULL FROM servers")
+    }
+
+
+def save_settings(db: Db, server_id: int, chosen: ServerSettings) -> None:
+    mark_present(db, server_id)
+    db.execute("UPDATE servers SET settings = ? WHERE id = ?", (_SETTINGS.dump(chosen), server_id))
+
+
+def last_options(db: Db, channel_id: int) -> Options | None:
+    row = db.execute("SELECT options FROM channel_options WHERE channel_id = ?", (channel_id,)).fetchone()
+    return _OPTIONS.load(row[0]) if row else None
+
+
+def save_last_options(db: Db, server_id: int, channel_id: int, options: Options) -> None:
+    query = "INSERT OR REPLACE INTO channel_options VALUES (?, ?, ?)"
+    db.execute(query, (channel_id, server_id, _OPTIONS.dump(options)))
+
+
+def clear_last_options(db: Db, server_id: int) -> None:
+    db.execute("DELETE FROM channel_options WHERE server_id = ?", (server_id,))

@@ -1,0 +1,108 @@
+"""Queries on tables and their logs."""
+
+from collections.abc import Sequence
+
+from data.codec import Codec
+from data.records import Table
+from data.store import Db
+from engine.log import Entry
+
+_TABLE = Codec(Table)
+_ENTRY = Codec(Entry)
+
+
+def _select(db: Db, clauses: str, *values: object) -> list[Table]:
+    return [_TABLE.load(state) for (state,) in db.execute(f"SELECT state FROM tables {clauses}", values)]
+
+
+def _ids(db: Db, query: str, *values: object) -> list[int]:
+    return [table_id for (table_id,) in db.execute(query, values)]
+
+
+def get(db: Db, table_id: int) -> Table | None:
+    return next(iter(_select(db, "WHERE id = ?", table_id)), None)
+
+
+def open_in_channel(db: Db, channel_id: int) -> Table | None:
+    return next(iter(_select(db, "WHERE channel_id = ? AND ended_on IS NULL", channel_id)), None)
+
+
+def last_game(db: Db, server_id: int, channel_id: int) -> Table | None:
+    """The dealt game that ended last in a channel or in one of its threads."""
+    clauses = """WHERE server_id = ? AND ended_on IS NOT NULL AND json_extract(state, '$.log_length') > 0
+        AND ? IN (channel_id, json_extract(state, '$.venue.parent_id')) ORDER BY ended_on DESC LIMIT 1"""
+    return next(iter(_select(db, clauses, server_id, channel_id)), None)
+
+
+def seating(db: Db, user_id: int) -> list[Table]:
+    """The open tables at which a person sits."""
+    return _select(db, "JOIN members ON table_id = id WHERE user_id = ? AND seated", user_id)
+
+
+def seat_count(db: Db, user_id: int) -> int:
+    return len(_ids(db, "SELECT table_id FROM members WHERE user_id = ? AND seated", user_id))
+
+
+def ids_naming(db: Db, user_id: int) -> list[int]:
+    return _ids(db, "SELECT table_id FROM members WHERE user_id = ?", user_id)
+
+
+def open_ids_in_server(db: Db, server_id: int) -> list[int]:
+    return _ids(db, "SELECT id FROM tables WHERE server_id = ? AND ended_on IS NULL", server_id)
+
+
+def open_ids_under_channel(db: Db, server_id: int, channel_id: int) -> list[int]:
+    query = """SELECT id FROM tables WHERE server_id = ? AND ended_on IS NULL
+        AND ? IN (channel_id, json_extract(state, '$.venue.parent_id'))"""
+    return _ids(db, query, server_id, channel_id)
+
+
+def ids_due(db: Db, now: float) -> list[int]:
+    return _ids(db, "SELECT id FROM tables WHERE due_at <= ? ORDER BY due_at", now)
+
+
+def ids_to_deliver(db: Db, now: float) -> list[int]:
+    return _ids(db, "SELECT id FROM tables WHERE deliver_at <= ? ORDER BY deliver_at", now)
+
+
+def save(db: Db, table: Table, due_at: float | None, *, deliver: bool = True) -> None:
+    """Store a table. `deliver` marks it as having news for its audiences."""
+    table.revision += deliver
+    db.execute(
+        """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, 0, ?) ON CONFLICT (id) DO UPDATE SET
+            deliver_at = CASE WHEN revision = excluded.revision THEN deliver_at ELSE 0 END,
+            revision = excluded.revision, ended_on = excluded.ended_on, due_at = excluded.due_at,
+            state = excluded.state""",
+        (
+            table.id,
+            table.venue.server_id,
+            table.venue.channel_id,
+            table.revision,
+            table.ended_on,
+            due_at,
+            _TABLE.dump(table),
+        ),
+    )
+
+
+def save_members(db: Db, table: Table) -> None:
+    db.execute("DELETE FROM members WHERE table_id = ?", (table.id,))
+    db.executemany(
+        "INSERT INTO members VALUES (?, ?, ?)", [(table.id, *row) for row in table.members().items()]
+    )
+
+
+def mark_delivered(db: Db, table: Table, retry_at: float | None) -> None:
+    """Note that delivery has caught up, or when to try again, unless the table has changed since."""
+    query = "UPDATE tables SET deliver_at = ? WHERE id = ? AND revision = ?"
+    db.execute(query, (retry_at, table.id, table.revision))
+
+
+def append_log(db: Db, table: Table, entry: Entry) -> None:
+    db.execute("INSERT INTO log VALUES (?, ?, ?)", (table.id, table.log_length, _ENTRY.dump(entry)))
+    table.log_length += 1
+
+
+def read_log(db: Db, table_id: int) -> Sequence[Entry]:
+    rows = db.execute("SELECT entry FROM log WHERE table_id = ? ORDER BY number", (table_id,))
+    return [_ENTRY.load(entry) for (entry,) in rows]

@@ -1,0 +1,119 @@
+"""Whole games through the real discord.py, checking after every turn what each person can see."""
+
+import json
+from itertools import cycle
+
+import pytest
+
+from bot.wording.names import face
+from engine import HOUSE_RULES
+from engine.log import replay
+from tests.bot.rig import faces, labels, picks
+
+EVERY_WAY = ["dm", "panel", "command", "typed", "dm command"]
+
+
+async def check_what_everyone_sees(rig, people):
+    table = await rig.table()
+    (board,) = rig.public()
+    assert f"<@{table.awaited_id}>" in board.content
+    assert f"Turn {table.turns_played + 1}" in board.content
+    assert board.attachments[0].description.startswith("Aggravation")
+    for person in people:
+        seat = table.seat_of(person.id)
+        hand = faces(" ".join(map(face, table.game.hands[seat.colour])))
+        for private in (rig.dm(person), *rig.panels(person)):
+            if "Aggravation ·" in private.content:
+                assert faces(private.content) == hand
+                assert bool(picks(private)) == (person.id == table.awaited_id)
+
+
+async def play_out(rig, count, ways):
+    people = rig.people[:count]
+    for way in cycle(ways):
+        if await rig.over():
+            break
+        await check_what_everyone_sees(rig, people)
+        before = (await rig.table()).turns_played
+        await rig.take_turn(way)
+        assert (await rig.table()).turns_played > before
+
+    table = await rig.table()
+    assert "wins" in rig.post().content
+    assert labels(rig.post()) == ["Rematch", "Replay"]
+    for person in people:
+        assert "wins" in rig.dm(person).content
+    to_channel = [each.json for each in rig.limited() if each.path.startswith(f"/channels/{rig.channel.id}/")]
+    assert len(to_channel) > 10
+    assert not faces(json.dumps(to_channel, ensure_ascii=False))
+    *_, (replayed, _) = replay(table.game.position.rules, table.game.position.colours, await rig.log())
+    assert replayed == table.game
+
+
+@pytest.mark.parametrize(
+    ("count", "ways"),
+    [
+        (2, ["typed", "command"]),
+        (3, ["dm", "panel"]),
+        (4, EVERY_WAY),
+        pytest.param(6, EVERY_WAY, marks=pytest.mark.slow),
+    ],
+)
+async def test_a_full_game(rig, count, ways):
+    await rig.game(count)
+    await play_out(rig, count, ways)
+
+
+async def test_a_quick_game_of_six(rig):
+    await rig.game(6, quick=True)
+    await play_out(rig, 6, EVERY_WAY)
+
+
+async def test_a_game_with_every_house_rule(rig):
+    await rig.game(4, shortcut="exact", **dict.fromkeys(HOUSE_RULES, True))
+    assert (await rig.table()).game.position.rules.house == set(HOUSE_RULES)
+    await play_out(rig, 4, EVERY_WAY)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+async def test_one_person_with_computers_is_playing_in_two_steps(rig, level):
+    await rig.game(1, computers=3, level=level, quick=True, jokers=True)
+    assert [seat.level for seat in (await rig.table()).seats if seat.user_id is None] == [level] * 3
+    await play_out(rig, 1, ["dm"])
+
+
+async def test_buttons_sent_before_a_restart_still_work(rig):
+    await rig.lobby(2)
+    await rig.restart()
+    await rig.ann.click(rig.post(), label="Start")
+    for way in ("dm", "panel"):
+        before = rig.mark()
+        await rig.restart()
+        assert not [each for each in rig.limited(before) if "/channels" in each.path]
+        await rig.take_turn(way)
+    assert (await rig.table()).turns_played == 2
+    await check_what_everyone_sees(rig, [])
+
+
+@pytest.mark.parametrize(
+    ("way", "dms", "most"),
+    [("dm", True, 4), ("dm command", True, 4), ("panel", True, 4), ("command", True, 4), ("panel", False, 2)],
+)
+async def test_requests_a_turn(rig, way, dms, most):
+    for person in rig.people[:4]:
+        await rig.command(person, "aggravation preferences", dms=dms)
+    await rig.game(4)
+    before = rig.mark()
+    for _ in range(24):
+        await rig.take_turn(way)
+    assert 2 * 24 <= len(rig.limited(before)) <= most * 24
+
+
+async def test_a_computers_turn_costs_two_requests(rig):
+    rig.bot.app.tables.computer_pause = 10
+    await rig.game(1, computers=3)
+    await rig.arrange("2 3 5 6 7", turn="green")
+    before = rig.mark()
+    await rig.wait(10)
+    assert (await rig.table()).turns_played == 1
+    assert [each.method for each in rig.limited(before)] == ["POST", "DELETE"]

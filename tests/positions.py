@@ -1,0 +1,27 @@
+"""Positions and hands, written the short way."""
+
+from engine import Card, Colour, Rank, SeatView
+from engine.notation import read_position
+
+
+def cards(text):
+    symbols = text.split()
+    ranks = {rank.symbol: rank for rank in Rank}
+    return tuple(Card(ranks[symbol], symbols[:index].count(symbol)) for index, symbol in enumerate(symbols))
+
+
+def view(hand, *, board=4, teams=False, rules="", shortcut="ace", turn="orange", **marbles):
+    """Marbles and colours that are left out wait in the starting circles."""
+    count = 2 if "quick" in rules else 4
+    colours = [colour.name.lower() for colour in Colour][:board] if teams else ["orange", "blue"]
+    marbles = {colour: [] for colour in colours} | marbles
+    position, colour = read_position(
+        {
+            "board": board,
+            "teams": teams,
+            "turn": turn,
+            "rules": {"shortcut": shortcut, **dict.fromkeys(rules.split(), True)},
+            "marbles": {colour: [*places, *["start"] * count][:count] for colour, places in marbles.items()},
+        }
+    )
+    return SeatView(position, colour, cards(hand))
