@@ -99,9 +99,8 @@ def main() -> None:
         _report(f"{board.name.lower()}, marked", marked)
     scenes = _long_game()
     milliseconds, replay = _timed(partial(draw_replay, scenes))
-    print(
-        f"Replay of {len(scenes)} turns, six players: {len(replay) / 1e6:.1f} MB in {milliseconds / 1000:.1f} s"
-    )
+    megabytes, seconds = len(replay) / 1e6, milliseconds / 1000
+    print(f"Replay of {len(scenes)} turns, six players: {megabytes:.1f} MB in {seconds:.1f} s")
 
 
 if __name__ == "__main__":

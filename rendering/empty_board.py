@@ -16,7 +16,7 @@ from rendering.canvas import Canvas, flatten
 from rendering.layout import ARM_HALF_WIDTH, Layout, View, circle_points, home_points, track_points
 from rendering.marbles import silhouette
 from rendering.palette import BOARD, DARK, FAINT, FELT, HOLE, LIVERIES, RIM, WHITE, Pixels
-from rendering.stencils import Vector, chevron, disc, lines, polygon, polygons, ring
+from rendering.stencils import Vector, arrow, chevron, disc, lines, polygon, polygons, ring
 
 _EDGE = 0.6
 """From the outermost holes to the edge of the board, in pitches."""
@@ -49,9 +49,9 @@ def _bare_board(layout: Layout) -> Pixels:
         canvas.paint(lines([track], pitch * 0.14), FAINT, layout.centre)
         canvas.paint(lines([on_arm(slot, (0, end), (0, root + 1))], pitch * 0.14), FAINT, layout.centre)
         for lane, heading in ((-1.1, 0), (1.1, 180)):
-            arrow = chevron(pitch * 0.2, pitch * 0.1, layout.angle(slot) + heading)
+            pointer = chevron(pitch * 0.2, pitch * 0.1, layout.angle(slot) + heading)
             for along in (2.3, 2.7):
-                canvas.paint(arrow, RIM, layout.point(slot, (lane, root + along)))
+                canvas.paint(pointer, RIM, layout.point(slot, (lane, root + along)))
         for point in home_points(layout, slot):
             canvas.paint(disc(pitch * 0.2), FAINT, point)
     hole = disc(pitch * 0.22)
@@ -117,9 +117,9 @@ def _starting_circles(layout: Layout, slot: int, colour: Colour, marbles: int) -
             canvas.stamp(circle, point)
         start_hole = flatten(
             (disc(pitch * 0.5), livery.ground),
-            (disc(pitch * 0.3), DARK if livery.body == WHITE else livery.body),
-            (disc(pitch * 0.3 - 2), livery.body),
-            (chevron(pitch * 0.14, pitch * 0.08, layout.angle(slot)), livery.number),
+            (disc(pitch * 0.35), DARK if livery.body == WHITE else livery.body),
+            (disc(pitch * 0.35 - 2), livery.body),
+            (arrow(pitch * 0.19, pitch * 0.08, layout.angle(slot)), livery.number),
         )
         canvas.stamp(start_hole, layout.point(slot, start))
 

@@ -10,12 +10,11 @@ from rendering.canvas import Canvas, Point, Sprite, Stencil, flatten
 from rendering.layout import View
 from rendering.lettering import centred
 from rendering.marbles import silhouette
-from rendering.palette import BOARD, DARK, FAINT, LIVERIES, RED, WHITE
+from rendering.palette import BOARD, DARK, FAINT, LIVERIES, RED, WHITE, Ink
 from rendering.signs import sign
 from rendering.stencils import box, chevron, disc, lines, polygon, spiked
 
 CARD_SIZE = (62, 84)
-DISCARD_SIZE = (104, 84)
 _EDGE = 3
 _DOT_SPACING = 22
 
@@ -47,13 +46,13 @@ def _footprint(colour: Colour, pitch: int) -> Sprite:
 
 
 @cache
-def _halo(colour: Colour, pitch: int) -> Sprite:
-    return flatten((silhouette(colour, pitch, 8), DARK), (silhouette(colour, pitch, 4), WHITE))
+def _halo(colour: Colour, pitch: int, ink: Ink) -> Sprite:
+    return flatten((silhouette(colour, pitch, 8), ink), (silhouette(colour, pitch, 3), WHITE))
 
 
 @cache
 def _burst(pitch: int) -> Sprite:
-    spikes = spiked(12, pitch * 0.92, pitch * 0.62)
+    spikes = spiked(12, pitch * 0.86, pitch * 0.62)
     return flatten((polygon(spikes, 2.5), WHITE), (polygon(spikes), RED), (disc(pitch * 0.53), WHITE))
 
 
@@ -78,7 +77,7 @@ def _card(card: Card, discarded: bool) -> Sprite:
     ]
     if not discarded:
         return flatten(*layers, (sign(suit, 13).moved(0, 21), ink))
-    label = [(box(DISCARD_SIZE[0], 32, 8), DARK), (centred("discard", 28), WHITE)]
+    label = [(box(100, 32, 8), DARK), (centred("discard", 28), WHITE)]
     return flatten(*layers, *((stencil.moved(0, 26), ink) for stencil, ink in label))
 
 
@@ -125,8 +124,10 @@ def draw_trails(canvas: Canvas, view: View, move: Move) -> None:
         if step.kind is not Kind.SWAP:
             canvas.stamp(_footprint(step.colour, pitch), view.point(step.marble, step.origin))
     for step in _steps(move):
-        landing = _halo(step.colour, pitch) if step.hit is None else _burst(pitch)
+        landing = _halo(step.colour, pitch, DARK) if step.hit is None else _burst(pitch)
         canvas.stamp(landing, view.point(step.marble, step.target))
+        if step.hit is not None:
+            canvas.stamp(_halo(step.hit.colour, pitch, RED), view.point(step.hit, START))
 
 
 def draw_hits(canvas: Canvas, view: View, move: Move) -> None:

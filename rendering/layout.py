@@ -5,10 +5,11 @@ slot 0, in units of the distance between two holes, and turned about the centre 
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from engine import CENTRE, HOME1, START, Board, Colour, Marble, Place
+from engine import CENTRE, HOME1, START, Board, Colour, Marble, Place, Position
 from engine.board import ARM_HOLES, CORNER_OFFSET, HOME_LINE, at_home
 from rendering.canvas import Point
 from rendering.stencils import Vector, turned
@@ -130,3 +131,9 @@ class View:
             return home_points(self.layout, self.slot(marble.colour))[place - HOME1]
         track = track_points(self.layout)
         return track[(place - self.bottom * ARM_HOLES) % len(track)]
+
+    def marble_points(self, position: Position) -> Iterator[tuple[Marble, Point]]:
+        for colour in position.colours:
+            for number, place in enumerate(position.marbles[colour], 1):
+                marble = Marble(colour, number)
+                yield marble, self.point(marble, place)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine import Colour, Marble, Position
+from engine import Colour, Position
 from rendering.canvas import Canvas, Layer, Sprite, Stencil, flatten
 from rendering.layout import View
 from rendering.lettering import centred
@@ -55,7 +55,5 @@ def marble_sprite(colour: Colour, size: int, number: int | None = None, rim: flo
 
 
 def draw_marbles(canvas: Canvas, view: View, position: Position) -> None:
-    for colour in position.colours:
-        for number, place in enumerate(position.marbles[colour], 1):
-            sprite = marble_sprite(colour, view.layout.pitch, number)
-            canvas.stamp(sprite, view.point(Marble(colour, number), place))
+    for (colour, number), point in view.marble_points(position):
+        canvas.stamp(marble_sprite(colour, view.layout.pitch, number), point)

@@ -1,142 +1,108 @@
-"""A player's choices: a ring on each destination, tied to a tag that names the card and the marble."""
+"""Draws a player's choices: the card at each destination, tied to the marble that would go there."""
 
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
-from engine import Marble
 from rendering.canvas import Canvas, Point, Sprite, Stencil, flatten
-from rendering.last_move import CARD_SIZE, card_point
-from rendering.layout import View
-from rendering.lettering import text_width, typeset
+from rendering.lettering import centred, fitted, typeset
 from rendering.marbles import marble_sprite
-from rendering.palette import RED, VIOLET, WHITE, Ink
-from rendering.placing import HIDING_MARBLE, HIDING_OTHER, Obstacle, place_tags
-from rendering.scene import Mark, Scene
-from rendering.stencils import box, lines, polygon, regular, ring, turned, without
+from rendering.palette import RED, VIOLET, WHITE
+from rendering.placing import DEGREES_APART
+from rendering.stencils import box, disc, lines, polygon, regular, ring, turned, without
+from rendering.tags import MARBLE_SIZE, MARBLE_SPACING, TEXT_SIZE, Tag
 
-_HEIGHT = 54
-_TEXT_SIZE = 42
-_MARBLE_SIZE = 42
-_MOST_TEXTS = 4
 _STEM_WIDTH = 8
-
-
-class Tag(NamedTuple):
-    """Says that any of these cards takes any of these marbles to this hole."""
-
-    hole: Point
-    harmful: bool
-    texts: tuple[str, ...]
-    marbles: tuple[Marble, ...]
-
-    @property
-    def label(self) -> str:
-        return ("! " if self.harmful else "") + "/".join(self.texts)
-
-    @property
-    def size(self) -> Point:
-        width = 22 + text_width(self.label, _TEXT_SIZE) + (_MARBLE_SIZE + 4) * len(self.marbles)
-        # Rounded up, so that few different frames need to be kept.
-        return width + -width % 4, _HEIGHT
-
-    @property
-    def ink(self) -> Ink:
-        return RED if self.harmful else VIOLET
-
-
-def tags_for(view: View, marks: Sequence[Mark]) -> list[Tag]:
-    """Marks on one hole share a tag wherever that claims no play that is not there."""
-    texts: dict[tuple[Point, bool, Marble], dict[str, None]] = {}
-    for mark in marks:
-        marble = mark.step.marble
-        texts.setdefault((view.point(marble, mark.step.target), mark.harmful, marble), {})[mark.text] = None
-    marbles: dict[tuple[Point, bool, tuple[str, ...]], list[Marble]] = {}
-    for (hole, harmful, marble), found in texts.items():
-        for first in range(0, len(found), _MOST_TEXTS):
-            marbles.setdefault((hole, harmful, tuple(found)[first : first + _MOST_TEXTS]), []).append(marble)
-    return [Tag(*key, tuple(sorted(movers))) for key, movers in marbles.items()]
-
-
-def _obstacles(view: View, scene: Scene, tags: Sequence[Tag]) -> list[Obstacle]:
-    layout, position = view.layout, scene.position
-    half, (plate_width, plate_height) = layout.pitch / 2, layout.plate_size
-    obstacles = [
-        Obstacle(*hole, half + 5, half + 5, 4 * HIDING_MARBLE) for hole in {tag.hole for tag in tags}
-    ]
-    for colour in position.colours:
-        plate = layout.plates[view.slot(colour)]
-        obstacles.append(Obstacle(*plate, plate_width / 2, plate_height / 2, HIDING_OTHER))
-        for number, place in enumerate(position.marbles[colour], 1):
-            obstacles.append(Obstacle(*view.point(Marble(colour, number), place), half, half, HIDING_MARBLE))
-    if scene.last_move is not None:
-        card = card_point(view, scene.last_move)
-        obstacles.append(Obstacle(*card, CARD_SIZE[0] / 2, CARD_SIZE[1] / 2, HIDING_OTHER))
-    return obstacles
-
-
-def placed_tags(view: View, scene: Scene) -> list[tuple[Tag, Point]]:
-    """Each tag with the point where its middle goes."""
-    tags = sorted(tags_for(view, scene.marks), key=lambda tag: (-tag.size[0], tag.hole))
-    if not tags:
-        return []
-    middles = place_tags(view.layout, [(tag.hole, tag.size) for tag in tags], _obstacles(view, scene, tags))
-    return list(zip(tags, middles, strict=True))
+_STEM_START = 22
+_RIM = 2
+_LONGEST_CAPSULE = 70
+"""A marble that had to stand further than this from its hole is tied to it by a stem."""
 
 
 @cache
-def _ring(pitch: int, harmful: bool, occupied: bool) -> Sprite:
-    """Round, or eight-sided like a stop sign. It closes in on an empty hole, to keep off its neighbours."""
-    radius = pitch * (0.66 if occupied else 0.47)
+def _ring(radius: float, harmful: bool) -> Sprite:
+    """Round, or eight-sided like a stop sign."""
 
     def band(outer: float, width: float) -> Stencil:
         if not harmful:
             return ring(outer, width)
-        return without(
-            polygon(regular(8, outer * 1.08, 22.5)), polygon(regular(8, (outer - width) * 1.08, 22.5))
-        )
+        return without(*(polygon(regular(8, across * 1.08, 22.5)) for across in (outer, outer - width)))
 
-    return flatten((band(radius + 2, 12), WHITE), (band(radius, 8), RED if harmful else VIOLET))
+    return flatten((band(radius, 8 + 2 * _RIM), WHITE), (band(radius - _RIM, 8), RED if harmful else VIOLET))
 
 
 @lru_cache(maxsize=512)
-def _stem(degrees: int, start: int, end: int) -> Stencil:
-    return lines([[turned((start, 0), degrees), turned((end, 0), degrees)]], _STEM_WIDTH)
+def _stem(degrees: int, length: int, width: int) -> Stencil:
+    return lines([[turned((_STEM_START, 0), degrees), turned((length, 0), degrees)]], width)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
+def _capsule(dx: int, dy: int, pitch: int) -> Sprite:
+    """A white disc in the hole, for the text, drawn out to hold the marble beside it."""
+
+    def outline(inset: int) -> tuple[Stencil, Stencil]:
+        return disc(pitch / 2 + 1 - inset), lines([[(0, 0), (dx, dy)]], MARBLE_SPACING + 6 - 2 * inset)
+
+    body = [*((part, WHITE) for part in outline(0)), *((part, VIOLET) for part in outline(_RIM))]
+    return flatten(*body, (disc(pitch / 2 - 4.5), WHITE))
+
+
+@lru_cache(maxsize=64)
 def _frame(size: Point, harmful: bool) -> Sprite:
     width, height = size
     if harmful:
         return flatten((box(width, height, 3), RED), (box(width - 10, height - 10, 1), WHITE))
-    return flatten((box(width, height, 20), WHITE), (box(width - 4, height - 4, 18), VIOLET))
+    return flatten((box(width, height, 22), WHITE), (box(width - 2 * _RIM, height - 2 * _RIM, 20), VIOLET))
 
 
-def _draw_tag(canvas: Canvas, tag: Tag, middle: Point) -> None:
-    (x, y), size = middle, tag.size
-    canvas.stamp(_frame(size, tag.harmful), middle)
-    canvas.paint(typeset(tag.label, _TEXT_SIZE), RED if tag.harmful else WHITE, (x - size[0] // 2 + 12, y))
-    right = x + size[0] // 2 - 8 - _MARBLE_SIZE // 2
-    for from_right, (colour, number) in enumerate(reversed(tag.marbles)):
-        sprite = marble_sprite(colour, _MARBLE_SIZE, number, 1.5)
-        canvas.stamp(sprite, (right - from_right * (_MARBLE_SIZE + 4), y))
+@lru_cache(maxsize=128)
+def _text_in_hole(text: str, pitch: int) -> Stencil:
+    return centred(*fitted(text, round(pitch * 0.76), round(pitch * 0.7)))
 
 
-def draw_rings(canvas: Canvas, view: View, scene: Scene, tags: Sequence[tuple[Tag, Point]]) -> None:
+def _offset(tag: Tag, middle: Point) -> Point:
+    return middle[0] - tag.hole[0], middle[1] - tag.hole[1]
+
+
+def _is_capsule(tag: Tag, middle: Point) -> bool:
+    return tag.in_hole and math.dist(tag.hole, middle) <= _LONGEST_CAPSULE
+
+
+def _draw_stem(canvas: Canvas, tag: Tag, middle: Point) -> None:
+    dx, dy = _offset(tag, middle)
+    # Directions and lengths come in steps, so that stems repeat and can be kept.
+    degrees = round(math.degrees(math.atan2(dy, dx)) / DEGREES_APART) * DEGREES_APART % 360
+    length = round(math.hypot(dx, dy) / 28) * 28
+    canvas.paint(_stem(degrees, length, _STEM_WIDTH + 2 * _RIM), WHITE, tag.hole)
+    canvas.paint(_stem(degrees, length, _STEM_WIDTH), RED if tag.harmful else VIOLET, tag.hole)
+
+
+def draw_destinations(canvas: Canvas, tags: Sequence[tuple[Tag, Point]], pitch: int) -> None:
     """What lies under the marbles, so that one about to be hit stays in plain sight."""
-    pitch, position = view.layout.pitch, scene.position
-    occupied = {view.point(marble, place) for place, marble in position.occupants().items()} if tags else ()
-    for tag, _ in tags:
-        canvas.stamp(_ring(pitch, tag.harmful, tag.hole in occupied), tag.hole)
-    for tag, (x, y) in tags:
-        dx, dy = x - tag.hole[0], y - tag.hole[1]
-        # Tags lie in whole steps of 15° from their holes, so stems repeat and can be kept.
-        degrees = round(math.degrees(math.atan2(dy, dx)) / 15) * 15
-        stem = _stem(degrees, round(pitch * 0.44), round(math.hypot(dx, dy) / 16) * 16)
-        canvas.paint(stem, tag.ink, tag.hole)
-
-
-def draw_tags(canvas: Canvas, tags: Sequence[tuple[Tag, Point]]) -> None:
     for tag, middle in tags:
-        _draw_tag(canvas, tag, middle)
+        if not _is_capsule(tag, middle):
+            _draw_stem(canvas, tag, middle)
+    # Harmful rings go last, so that a hole with both kinds of play keeps its warning.
+    for tag, middle in sorted(tags, key=lambda placed: placed[0].harmful):
+        if tag.in_hole:
+            reach = _offset(tag, middle) if _is_capsule(tag, middle) else (0, 0)
+            canvas.stamp(_capsule(*reach, pitch), tag.hole)
+        else:
+            canvas.stamp(_ring(tag.radius(pitch), tag.harmful), tag.hole)
+
+
+def draw_tags(canvas: Canvas, tags: Sequence[tuple[Tag, Point]], pitch: int) -> None:
+    for tag, (x, y) in tags:
+        if not _is_capsule(tag, (x, y)):
+            canvas.stamp(_frame(tag.size, tag.harmful), (x, y))
+        if tag.in_hole:
+            canvas.paint(_text_in_hole(tag.label, pitch), VIOLET, tag.hole)
+        else:
+            half_width = tag.size[0] // 2
+            canvas.paint(
+                typeset(tag.label, TEXT_SIZE), RED if tag.harmful else WHITE, (x - half_width + 12, y)
+            )
+            x += half_width - 8 - MARBLE_SIZE // 2
+        for from_right, (colour, number) in enumerate(reversed(tag.marbles)):
+            sprite = marble_sprite(colour, MARBLE_SIZE, number, 1.5)
+            canvas.stamp(sprite, (x - from_right * MARBLE_SPACING, y))

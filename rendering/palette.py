@@ -37,9 +37,9 @@ class Livery(NamedTuple):
 
 
 LIVERIES = {
-    Colour.ORANGE: Livery((255, 138, 30), DARK, (255, 205, 158)),
+    Colour.ORANGE: Livery((252, 128, 24), DARK, (255, 205, 158)),
     Colour.GREEN: Livery((0, 122, 72), WHITE, (164, 220, 180)),
-    Colour.BLUE: Livery((44, 120, 250), WHITE, (176, 208, 255)),
+    Colour.BLUE: Livery((28, 104, 240), WHITE, (176, 208, 255)),
     Colour.YELLOW: Livery((255, 228, 40), DARK, (255, 240, 150)),
     Colour.BLACK: Livery((46, 46, 54), WHITE, (168, 168, 176)),
     Colour.WHITE: Livery(WHITE, DARK, (222, 228, 236)),
@@ -54,12 +54,20 @@ INKS = tuple(
 INDEX = {ink: index for index, ink in enumerate(INKS)}
 TRANSPARENT = 255
 """No picture uses this index, so a replay can spend it on pixels that did not change."""
-OPAQUE = 8
+OPAQUE = 4
 """Coverage runs from 0 to this."""
 
 
 def _inks_that_meet() -> Iterator[tuple[Ink, Ink]]:
-    yield from [(FELT, RIM), (FELT, PLATE), (FELT, WHITE), (FELT, GOLD), (RIM, BOARD), (PLATE, WHITE)]
+    yield from [
+        (FELT, RIM),
+        (FELT, PLATE),
+        (FELT, WHITE),
+        (FELT, VIOLET),
+        (FELT, GOLD),
+        (RIM, BOARD),
+        (PLATE, WHITE),
+    ]
     yield from ((BOARD, ink) for ink in (HOLE, DARK, RED, VIOLET))
     yield from ((WHITE, ink) for ink in (DARK, RED, VIOLET))
     yield from ((DARK, ink) for ink in (GOLD, RED, VIOLET))

@@ -1,16 +1,17 @@
 """A scene as one picture."""
 
-import io
-
 from engine import Colour
+from rendering.banner import draw_winners
 from rendering.empty_board import empty_board
 from rendering.last_move import draw_card, draw_hits, draw_trails
 from rendering.layout import LAYOUTS, View
 from rendering.marbles import draw_marbles
-from rendering.marks import draw_rings, draw_tags, placed_tags
-from rendering.palette import Pixels, as_image
-from rendering.plates import draw_plates, draw_winners
+from rendering.marks import draw_destinations, draw_tags
+from rendering.palette import Pixels
+from rendering.plates import draw_plates
+from rendering.png import encode_png
 from rendering.scene import Scene
+from rendering.tags import placed_tags
 
 
 def compose(scene: Scene) -> Pixels:
@@ -26,16 +27,14 @@ def compose(scene: Scene) -> Pixels:
         draw_winners(canvas, view, scene)
     elif move is not None:
         draw_card(canvas, view, move)
-    draw_rings(canvas, view, scene, tags)
+    draw_destinations(canvas, tags, view.layout.pitch)
     draw_marbles(canvas, view, position)
     if move is not None:
         draw_hits(canvas, view, move)
-    draw_tags(canvas, tags)
+    draw_tags(canvas, tags, view.layout.pitch)
     return canvas.pixels
 
 
 def draw_board(scene: Scene) -> bytes:
     """The scene as a PNG. Safe to call from several threads at once."""
-    file = io.BytesIO()
-    as_image(compose(scene)).save(file, "PNG", compress_level=1)
-    return file.getvalue()
+    return encode_png(compose(scene))

@@ -1,4 +1,4 @@
-"""Each player's name plate, with their partner and their side's progress, and the winners' banner."""
+"""Each player's name plate, with their partner and their side's progress."""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -7,8 +7,8 @@ from engine import HOME4, Colour, Position
 from engine.board import at_home
 from rendering.canvas import Canvas, Point, Sprite, flatten
 from rendering.layout import Layout, View
-from rendering.lettering import centred, fitted, text_width, typeset
-from rendering.marbles import marble_layers, marble_sprite
+from rendering.lettering import fitted, typeset
+from rendering.marbles import marble_sprite
 from rendering.names import shown_name
 from rendering.palette import DARK, FELT, GOLD, GROOVE, INDEX, LIVERIES, PLATE, WHITE, Ink, Pixels
 from rendering.scene import Scene
@@ -17,10 +17,10 @@ from rendering.stencils import box, polygon, regular
 
 _WAITING, _ON_TURN, _WON = PLATE, WHITE, GOLD
 _PADDING = 12
-_BAR_HEIGHT = 10
+_BAR_HEIGHT = 12
 _NAME_SIZE = 36
 _STATUS_SIZE = 28
-_BADGE = 36
+_BADGE = 34
 _PARTNER_WIDTH = 54
 
 
@@ -34,7 +34,7 @@ class _Rows(NamedTuple):
 
 def _rows(layout: Layout) -> _Rows:
     height = layout.plate_size[1]
-    return _Rows(32, 72, height - 22) if height > 100 else _Rows(25, None, height - 16)
+    return _Rows(32, 72, height - 23) if height > 100 else _Rows(24, None, height - 17)
 
 
 def _text_ink(ground: Ink) -> Ink:
@@ -42,7 +42,7 @@ def _text_ink(ground: Ink) -> Ink:
 
 
 def _name_left(ground: Ink) -> int:
-    return _PADDING + _BADGE + (8 if ground == _WAITING else 36)
+    return _PADDING + _BADGE + (10 if ground == _WAITING else 38)
 
 
 @cache
@@ -51,7 +51,7 @@ def _blank_plate(layout: Layout, colour: Colour, partner: Colour | None, ground:
     canvas, row = Canvas.filled(width, height, FELT), _rows(layout).name
     canvas.paint(box(width, height, 14), ground, (width // 2, height // 2))
     rim = 2 if ground == _WAITING else 0
-    canvas.stamp(marble_sprite(colour, _BADGE, None, rim), (_name_left(ground) - 8 - _BADGE // 2, row))
+    canvas.stamp(marble_sprite(colour, _BADGE, None, rim), (_name_left(ground) - 10 - _BADGE // 2, row))
     if ground == _ON_TURN:
         canvas.paint(polygon(regular(3, 12, 90), 2), DARK, (_PADDING + 8, row))
     elif ground == _WON:
@@ -110,7 +110,7 @@ def _draw_plate(plate: Canvas, layout: Layout, scene: Scene, colour: Colour, gro
     _draw_progress(bar, position, colour, ground)
 
 
-def plate_corner(view: View, colour: Colour) -> Point:
+def _corner(view: View, colour: Colour) -> Point:
     (x, y), (width, height) = view.layout.plates[view.slot(colour)], view.layout.plate_size
     return x - width // 2, y - height // 2
 
@@ -121,34 +121,5 @@ def draw_plates(canvas: Canvas, view: View, scene: Scene) -> None:
     for colour in scene.position.colours:
         on_turn = colour == scene.turn and not winners
         ground = _WON if colour in winners else _ON_TURN if on_turn else _WAITING
-        plate = Canvas(canvas.area(*plate_corner(view, colour), (height, width)))
+        plate = Canvas(canvas.area(*_corner(view, colour), (height, width)))
         _draw_plate(plate, view.layout, scene, colour, ground)
-
-
-_BANNER_WIDTH, _BANNER_HEIGHT, _BANNER_ROW = 304, 180, 58
-
-
-@lru_cache(maxsize=6)
-def _banner(winners: tuple[Colour, ...]) -> Sprite:
-    layers = [
-        (box(_BANNER_WIDTH, _BANNER_HEIGHT, 26), DARK),
-        (box(_BANNER_WIDTH - 8, _BANNER_HEIGHT - 8, 22), GOLD),
-        (centred("WINNERS" if len(winners) > 1 else "WINNER", 42).moved(0, -_BANNER_ROW), DARK),
-        (sign(CROWN, 23), DARK),
-    ]
-    for colour, x in ((winners[0], -78), (winners[-1], 78)):
-        layers += [(stencil.moved(x, 0), ink) for stencil, ink in marble_layers(colour, 44)]
-    return flatten(*layers)
-
-
-def draw_winners(canvas: Canvas, view: View, scene: Scene) -> None:
-    """A banner over the middle of the board, with room for a marble left in the centre."""
-    winners, (x, y) = scene.position.winners, view.layout.centre
-    canvas.stamp(_banner(winners), (x, y))
-    names = [shown_name(scene, colour) for colour in winners]
-    room = _BANNER_WIDTH - 2 * _PADDING
-    if text_width(" & ".join(names), _NAME_SIZE - 6) > room:
-        # Shortened one by one, so that a long first name cannot push out the second.
-        share = (room - text_width(" & ", _NAME_SIZE - 6) * (len(names) - 1)) // len(names)
-        names = [fitted(name, _NAME_SIZE, share)[0] for name in names]
-    canvas.paint(centred(*fitted(" & ".join(names), _NAME_SIZE, room)), DARK, (x, y + _BANNER_ROW - 2))

@@ -93,3 +93,9 @@ def ring(radius: float, width: float) -> Stencil:
 def chevron(size: float, width: float, degrees: float) -> Stencil:
     """Unturned, it points up."""
     return lines([[turned(p, degrees) for p in scaled([(-1, 0.5), (0, -0.5), (1, 0.5)], size)]], width)
+
+
+def arrow(size: float, width: float, degrees: float) -> Stencil:
+    """Unturned, it points up."""
+    strokes: list[list[Vector]] = [[(-0.8, -0.2), (0, -1), (0.8, -0.2)], [(0, -1), (0, 1)]]
+    return lines([[turned(p, degrees) for p in scaled(stroke, size)] for stroke in strokes], width)

@@ -1,0 +1,94 @@
+"""`python -m tests.rendering.test_colour_vision` prints the figures that these tests bound."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from engine import Colour
+from rendering import SYMBOLS
+from rendering.canvas import Canvas
+from rendering.marbles import silhouette
+from rendering.palette import BOARD, DARK, FELT, INDEX, LIVERIES, RED, VIOLET, WHITE
+
+# Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
+VISIONS = {
+    "typical": np.eye(3),
+    "protanopia": [
+        [0.152286, 1.052583, -0.204868],
+        [0.114503, 0.786281, 0.099216],
+        [-0.003882, -0.048116, 1.051998],
+    ],
+    "deuteranopia": [
+        [0.367322, 0.860646, -0.227968],
+        [0.280085, 0.672501, 0.047413],
+        [-0.011820, 0.042940, 0.968881],
+    ],
+    "tritanopia": [
+        [1.255528, -0.076749, -0.178779],
+        [-0.078411, 0.930809, 0.147602],
+        [0.004733, 0.691367, 0.303900],
+    ],
+}
+TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
+
+
+def seen(ink, vision):
+    """As linear RGB."""
+    value = np.asarray(ink) / 255
+    linear = np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
+    return np.clip(linear @ np.transpose(VISIONS[vision]), 0, 1)
+
+
+def lab(ink, vision):
+    xyz = TO_XYZ @ seen(ink, vision) / TO_XYZ.sum(axis=1)
+    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+def contrast(first, second, vision):
+    low, high = sorted(TO_XYZ[1] @ seen(ink, vision) for ink in (first, second))
+    return (high + 0.05) / (low + 0.05)
+
+
+def closest_marbles(vision):
+    return min(
+        (np.linalg.norm(lab(LIVERIES[a].body, vision) - lab(LIVERIES[b].body, vision)), a.label, b.label)
+        for a, b in combinations(Colour, 2)
+    )
+
+
+def faintest_number(vision):
+    return min(contrast(livery.body, livery.number, vision) for livery in LIVERIES.values())
+
+
+def faintest_outline(vision):
+    return min(contrast(DARK, ground, vision) for ground in (BOARD, *(v.ground for v in LIVERIES.values())))
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+def test_marbles_numbers_and_marks_stand_out(vision):
+    assert closest_marbles(vision)[0] >= 20
+    assert faintest_number(vision) >= 4
+    assert faintest_outline(vision) >= 7
+    assert min(contrast(WHITE, ink, vision) for ink in (RED, VIOLET)) >= 4
+
+
+def test_each_colour_has_its_own_shape_and_symbol():
+    def covered(colour):
+        canvas = Canvas.filled(80, 80, FELT)
+        canvas.paint(silhouette(colour, 53), WHITE, (40, 40))
+        return canvas.pixels == INDEX[WHITE]
+
+    for a, b in combinations(map(covered, Colour), 2):
+        assert (a ^ b).sum() > 0.05 * (a | b).sum()
+    assert len(set(SYMBOLS.values())) == len(Colour)
+
+
+if __name__ == "__main__":
+    for vision in VISIONS:
+        distance, first, second = closest_marbles(vision)
+        print(
+            f"{vision}: {first} and {second} {distance:.0f} apart, "
+            f"numbers {faintest_number(vision):.1f}:1, outlines {faintest_outline(vision):.1f}:1"
+        )
