@@ -81,7 +81,7 @@ class Panels:
             self._in_dms[message.message_id] = (message, self._clock.wall() + TOKEN_LASTS)
 
     async def delete_dm(self, message_id: int) -> bool:
-        """Delete a DM that was an answer, if its token still allows."""
+        """Delete a DM that an answer sent or changed, if its token still allows."""
         found = self._in_dms.pop(message_id, None)
         return found is not None and await found[0].delete()
 

@@ -96,8 +96,7 @@ async def show_panel(
             hold.receipts.append(
                 Receipt(user_id, ask.interaction.channel_id, answered.message_id, shown, not tapped)
             )
-            if not tapped:
-                app.panels.track_dm(answered)
+            app.panels.track_dm(answered)
     if not is_dm_message and (redundant := app.panels.track(table, user_id, answered)):
         ask.afterwards.append(redundant.delete)
     if tell_of_dms:

@@ -50,7 +50,7 @@ def awaiting(table: Table) -> str:
 def which_game(
     games: Sequence[tuple[Table, str | None]], *, fits_none: bool = False, with_board: bool = False
 ) -> Draft:
-    """A button for each game. With a choice's code the button makes that choice; without, it opens the hand."""
+    """A button for each game: it makes the choice whose code is given, or else opens the hand."""
     buttons: list[Button] = []
     for table, code in games:
         label = shortened(names.plain_venue(table.venue), 44)

@@ -38,7 +38,7 @@ and a tag on the picture shows where that marble would land. Tap one: there is n
 
 _CENTRE = {
     Shortcut.ACE: "From an inner corner, an Ace can take you into the centre.",
-    Shortcut.EXACT: "Any forward card can take you into the centre, if its last step is from an inner corner.",
+    Shortcut.EXACT: "Any forward card can enter the centre, if its last step is from an inner corner.",
 }
 
 

@@ -2,7 +2,10 @@ import logging
 
 import pytest
 
-from tests.bot.rig import Rig
+from tests.bot.rig import Rig, faces
+from tests.loopback.people import Party
+from tests.loopback.process import BotProcess, until
+from tests.loopback.server import TOKEN, Discord
 
 
 @pytest.fixture
@@ -17,3 +20,32 @@ def no_logged_errors(caplog):
 async def rig(tmp_path, no_logged_errors):
     async with Rig(tmp_path / "bot.db") as running:
         yield running
+
+
+@pytest.fixture
+async def discord():
+    async with Discord() as server:
+        yield server
+    assert not server.violations
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    """The real process, not yet started."""
+    process = BotProcess(discord, tmp_path)
+    yield process
+    await process.kill()
+    if process.process:
+        assert "Traceback" not in process.log
+        assert TOKEN not in process.log
+        assert not faces(process.log)
+
+
+@pytest.fixture
+async def party(discord, bot):
+    """Two people in a dealt game, hosted by the real process."""
+    people = Party(discord, discord.add_guild())
+    await bot.start()
+    await people.open()
+    await until(lambda: people.caught_up(0))
+    return people

@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from functools import partial
 
 import discord
 import simcord
@@ -74,6 +75,8 @@ class Rig:
     async def __aenter__(self):
         self.env = simcord.Env(await self._bot(), shard_count=1, settle_timeout=60)
         self.clock.env = self.env
+        # simcord polls for quiet every 50 ms, which would be most of a test's time.
+        self.env._settle_internal = partial(self.env._settle_internal, idle=0.002)
         await self.env.start()
         self.guild = self.env.create_guild("Family")
         self.channel = self.guild.create_text_channel("games")

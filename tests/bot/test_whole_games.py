@@ -97,7 +97,7 @@ async def test_buttons_sent_before_a_restart_still_work(rig):
 
 @pytest.mark.parametrize(
     ("way", "dms", "most"),
-    [("dm", True, 4), ("dm command", True, 4), ("panel", True, 4), ("command", True, 4), ("panel", False, 2)],
+    [("dm", True, 3), ("dm command", True, 4), ("panel", True, 4), ("command", True, 4), ("panel", False, 2)],
 )
 async def test_requests_a_turn(rig, way, dms, most):
     for person in rig.people[:4]:
@@ -106,7 +106,10 @@ async def test_requests_a_turn(rig, way, dms, most):
     before = rig.mark()
     for _ in range(24):
         await rig.take_turn(way)
-    assert 2 * 24 <= len(rig.limited(before)) <= most * 24
+    methods = [each.method for each in rig.limited(before)]
+    membership_checks = methods.count("GET")
+    assert membership_checks == (4 if way.startswith("dm") else 0)
+    assert 2 * 24 <= len(methods) - membership_checks <= most * 24 + (way == "dm")
 
 
 async def test_a_computers_turn_costs_two_requests(rig):

@@ -1,0 +1,254 @@
+"""Discord's REST API, as much as the bot uses, with faults on demand."""
+
+import asyncio
+import json
+import re
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.loopback.gateway import Gateway
+from tests.loopback.limits import Limits, answer, too_many
+from tests.loopback.world import EPHEMERAL, EVERYDAY_PERMISSIONS, World, limit_broken
+
+TOKEN = "loopback.test.token-0123456789"
+
+
+@dataclass
+class Fault:
+    method: str
+    path: str
+    status: int | str
+    """An HTTP status, or "drop" the request, "lose" its answer, or "hang"."""
+    code: int = 0
+    times: float = 1
+    retry_after: float = 0.2
+
+
+@dataclass
+class Interaction:
+    channel_id: int
+    tapped: dict | None
+    sent_at: float = field(default_factory=time.monotonic)
+    latency: float | None = None
+    message: dict | None = None
+    choices: list | None = None
+    finished: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self):
+        return self.message["content"]
+
+
+def _error(status, code):
+    return answer({"message": "refused by the stand-in", "code": code}, status)
+
+
+async def _body(request):
+    raw = await request.read()
+    if request.content_type == "multipart/form-data":
+        boundary = b"\r\n" + raw[: raw.index(b"\r\n")]
+        start = raw.index(b"\r\n\r\n", raw.index(b'name="payload_json"')) + 4
+        raw = raw[start : raw.index(boundary, start)]
+    return json.loads(raw) if raw else None
+
+
+class Discord(World):
+    def __init__(self, *, shards=1, rate_limits=False, keep_requests=True):
+        super().__init__()
+        self.gateway = Gateway(self, shards)
+        self.limits = Limits() if rate_limits else None
+        self.faults = []
+        self.requests = [] if keep_requests else None
+        self.counts = Counter()
+        self.violations = []
+        self.interactions = {}
+        self.on_post = lambda channel_id, message: None
+        self.logins_left = 1000
+        self._nonces = {}
+        self._closing = asyncio.Event()
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=10 * 2**20)
+        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_route("*", "/api/v10/{path:.*}", self._handle)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.api_url, self.gateway_url = f"http://{address}/api/v10", f"ws://{address}/gateway"
+        return self
+
+    async def __aexit__(self, *error):
+        self._closing.set()
+        await self._runner.cleanup()
+
+    async def interact(self, user_id, channel_id, kind, data, tapped=None):
+        """Send an interaction, without waiting for its answer."""
+        interaction_id, guild_id = self.new_id(), self.channel_guild.get(channel_id)
+        interaction = self.interactions[f"token{interaction_id}"] = Interaction(channel_id, tapped)
+        payload = {
+            "id": str(interaction_id),
+            "application_id": str(self.bot_id),
+            "type": kind,
+            "token": f"token{interaction_id}",
+            "version": 1,
+            "data": data,
+            "channel": self.channel(channel_id),
+            "app_permissions": EVERYDAY_PERMISSIONS,
+            "attachment_size_limit": 10 * 2**20,
+        }
+        payload |= (
+            {"guild_id": str(guild_id), "member": self.member(user_id)}
+            if guild_id
+            else {"user": self.user(user_id)}
+        )
+        payload |= {"message": tapped} if tapped else {}
+        await self.gateway.dispatch(self.gateway.shard_of(guild_id), "INTERACTION_CREATE", payload)
+        return interaction
+
+    async def _handle(self, request):
+        method, path = request.method, "/" + request.match_info["path"]
+        try:
+            body = await _body(request)
+        except ConnectionError:
+            return web.Response(status=400)
+        if self.requests is not None:
+            self.requests.append((method, path, body))
+        headers, exempt = {}, path.startswith(("/interactions", "/webhooks"))
+        if not exempt:
+            if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                return _error(401, 0)
+            self.counts["limited"] += 1
+            if self.limits:
+                wait, is_global, headers = self.limits.check(
+                    method, path.split("/")[2] if "/messages" in path else None
+                )
+                if wait is not None:
+                    self.counts["429"] += 1
+                    return too_many(wait, is_global)
+        fault = next(
+            (f for f in self.faults if f.times > 0 and f.method == method and re.search(f.path, path)), None
+        )
+        if fault:
+            return await self._fail(request, fault, lambda: self._route(method, path, body))
+        response = self._route(method, path, body)
+        response.headers.update(headers)
+        return response
+
+    async def _fail(self, request, fault, carry_out):
+        fault.times -= 1
+        if isinstance(fault.status, int):
+            return (
+                too_many(fault.retry_after, code=fault.code)
+                if fault.status == 429
+                else _error(fault.status, fault.code)
+            )
+        if fault.status == "lose":
+            carry_out()
+        if fault.status == "hang":
+            await self._closing.wait()
+        if request.transport:
+            request.transport.close()
+        return web.Response(status=500)
+
+    def _route(self, method, path, body):
+        if isinstance(body, dict) and (broken := limit_broken(body.get("data") or body)):
+            self.violations.append(broken)
+            return _error(400, 50035)
+        match method, *path.strip("/").split("/"):
+            case "GET", "users", "@me":
+                return answer(self.user(self.bot_id))
+            case "GET", "oauth2", "applications", "@me":
+                texts = dict.fromkeys(("name", "description", "verify_key"), "Aggravation")
+                flags = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
+                return answer({"id": str(self.bot_id), "owner": self.user(self.bot_id), **texts, **flags})
+            case "GET", "gateway", "bot":
+                limit = {
+                    "total": 1000,
+                    "remaining": self.logins_left,
+                    "reset_after": 3_600_000,
+                    "max_concurrency": 1,
+                }
+                return answer(
+                    {"url": self.gateway_url, "shards": self.gateway.shards, "session_start_limit": limit}
+                )
+            case "PUT", "applications", _, "commands":
+                return answer(
+                    [{**each, "id": str(self.new_id()), "application_id": str(self.bot_id)} for each in body]
+                )
+            case "POST", "users", "@me", "channels":
+                return answer(self.channel(self.dm_channels[int(body["recipient_id"])]))
+            case "GET", "guilds", guild_id, "members", user_id:
+                return (
+                    answer(self.member(int(user_id)))
+                    if int(user_id) in self.guilds[int(guild_id)]
+                    else _error(404, 10007)
+                )
+            case "POST", "channels", channel_id, "messages":
+                return answer(self._post(int(channel_id), body))
+            case _, "channels", channel_id, "messages", message_id:
+                return self._change(method, int(channel_id), int(message_id), body)
+            case "POST", "interactions", interaction_id, token, "callback":
+                return self._callback(interaction_id, self.interactions.get(token), body)
+            case _, "webhooks", _, token, *rest:
+                return self._webhook(method, self.interactions.get(token), rest, body)
+        self.violations.append(f"no such route: {method} {path}")
+        return _error(404, 0)
+
+    def _post(self, channel_id, body):
+        if body.get("enforce_nonce") and (first := self._nonces.get(channel_id, {}).get(body["nonce"])):
+            return first
+        message = self.create_message(channel_id, body)
+        recent = list(self._nonces.get(channel_id, {}).items())[-3:]
+        self._nonces[channel_id] = dict([*recent, (body.get("nonce"), message)])
+        self.on_post(channel_id, message)
+        return message
+
+    def _change(self, method, channel_id, message_id, body):
+        if message_id not in self.messages[channel_id]:
+            return _error(404, 10008)
+        if method == "DELETE":
+            del self.messages[channel_id][message_id]
+            return web.Response(status=204)
+        return answer(self.edit_message(self.messages[channel_id][message_id], body))
+
+    def _callback(self, interaction_id, interaction, body):
+        if interaction is None or time.monotonic() - interaction.sent_at > 3:
+            return _error(404, 10062)
+        if interaction.latency is not None:
+            self.violations.append("an interaction was answered twice")
+            return _error(400, 40060)
+        interaction.latency = time.monotonic() - interaction.sent_at
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (4, 5):
+            interaction.message = self.create_message(interaction.channel_id, data)
+        elif kind in (6, 7):
+            current = self.messages[interaction.channel_id].get(
+                int(interaction.tapped["id"]), dict(interaction.tapped)
+            )
+            interaction.message = self.edit_message(current, data)
+        else:
+            interaction.choices = data["choices"]
+        if kind not in (5, 6):
+            interaction.finished.set()
+        about = {"id": interaction_id, "type": 2}
+        if message := interaction.message:
+            about |= {
+                "response_message_id": message["id"],
+                "response_message_ephemeral": bool(message["flags"] & EPHEMERAL),
+            }
+        resource = {"resource": {"type": kind, "message": message}} if kind in (4, 7) else {}
+        return answer({"interaction": about, **resource})
+
+    def _webhook(self, method, interaction, rest, body):
+        if interaction is None or interaction.latency is None:
+            return _error(404, 10015)
+        interaction.finished.set()
+        if not rest:
+            interaction.message = self.create_message(interaction.channel_id, body)
+            return answer(interaction.message)
+        message_id = interaction.message["id"] if rest[1] == "@original" else rest[1]
+        return self._change(method, interaction.channel_id, int(message_id), body)

@@ -1,0 +1,120 @@
+"""Servers, people and messages, and the JSON that Discord would send about them."""
+
+import time
+from collections import defaultdict
+
+EPHEMERAL = 64
+EVERYDAY_PERMISSIONS = str(309237697536)
+
+
+class World:
+    def __init__(self):
+        self._last_id = 0
+        self.bot_id = self.new_id()
+        self.names = {self.bot_id: "Aggravation"}
+        self.guilds = {}
+        """Each server's members."""
+        self.channel_guild = {}
+        self.dm_channels = {}
+        self.dm_owner = {}
+        self.messages = defaultdict(dict)
+
+    def new_id(self):
+        self._last_id = max(self._last_id + 1, int(time.time() * 1000 - 1420070400000) << 22)
+        return self._last_id
+
+    def add_guild(self, shard=0, shards=1):
+        guild_id = ((len(self.guilds) + 1000) * shards + shard) << 22
+        self.guilds[guild_id] = set()
+        return guild_id
+
+    def add_channel(self, guild_id):
+        channel_id = self.new_id()
+        self.channel_guild[channel_id] = guild_id
+        return channel_id
+
+    def add_person(self, guild_id, name):
+        user_id, dm = self.new_id(), self.new_id()
+        self.names[user_id], self.dm_channels[user_id], self.dm_owner[dm] = name, dm, user_id
+        self.guilds[guild_id].add(user_id)
+        return user_id
+
+    def visible(self, channel_id):
+        return [each for each in self.messages[channel_id].values() if not each["flags"] & EPHEMERAL]
+
+    def user(self, user_id):
+        name = self.names[user_id]
+        return {
+            "id": str(user_id),
+            "username": name,
+            "discriminator": "0",
+            "avatar": None,
+            "bot": user_id == self.bot_id,
+        }
+
+    def member(self, user_id):
+        return {
+            "user": self.user(user_id),
+            "roles": [],
+            "joined_at": None,
+            "flags": 0,
+            "permissions": EVERYDAY_PERMISSIONS,
+        }
+
+    def channel(self, channel_id):
+        if channel_id in self.dm_owner:
+            return {"id": str(channel_id), "type": 1, "recipients": [self.user(self.dm_owner[channel_id])]}
+        guild_id = str(self.channel_guild[channel_id])
+        return {"id": str(channel_id), "type": 0, "name": "games", "position": 0, "guild_id": guild_id}
+
+    def guild(self, guild_id):
+        channels = [self.channel(each) for each, owner in self.channel_guild.items() if owner == guild_id]
+        return {
+            "id": str(guild_id),
+            "name": "Family",
+            "unavailable": False,
+            "channels": channels,
+            "member_count": 1,
+        }
+
+    def create_message(self, channel_id, body):
+        message = {
+            "id": str(self.new_id()),
+            "channel_id": str(channel_id),
+            "author": self.user(self.bot_id),
+            "type": 0,
+            "content": "",
+            "components": [],
+            "attachments": [],
+            "embeds": [],
+            "mentions": [],
+            "mention_roles": [],
+            "edited_timestamp": None,
+            "flags": body.get("flags") or 0,
+        }
+        self.messages[channel_id][int(message["id"])] = message
+        return self.edit_message(message, body)
+
+    def edit_message(self, message, body):
+        message.update({key: body[key] for key in ("content", "components") if body.get(key) is not None})
+        if "attachments" in body:
+            message["attachments"] = [
+                {**each, "id": str(self.new_id()), "size": 1, "url": "", "proxy_url": ""}
+                for each in body["attachments"]
+            ]
+        return message
+
+
+def limit_broken(body):
+    """The limits on a message that Discord's OpenAPI description leaves out."""
+    rows = body.get("components") or []
+    items = [each for row in rows for each in row["components"]]
+    ids = [each["custom_id"] for each in items]
+    broken = {
+        "content over 2,000 characters": len(body.get("content") or "") > 2000,
+        "more than five rows, or five to a row": len(rows) > 5
+        or any(len(row["components"]) > 5 for row in rows),
+        "a repeated or long custom_id": len(set(ids)) < len(ids) or any(len(each) > 100 for each in ids),
+        "a label over 80 characters": any(len(each.get("label", "")) > 80 for each in items),
+    }
+    return next((limit for limit, is_broken in broken.items() if is_broken), None)
