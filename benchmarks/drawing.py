@@ -91,7 +91,7 @@ def main() -> None:
     print(f"{'Picture':<14}{'Draw, ms':>9}{'RGB save, ms':>13}{'Ratio':>7}{'Mean KB':>9}{'Max KB':>8}")
     for board in Board:
         # Other games fill the caches first, as they would be in a running bot.
-        for _ in range(60):
+        for _ in range(GAMES):
             for scene in _mid_game(board, rng):
                 draw_board(scene)
         public, marked = zip(*(_mid_game(board, rng) for _ in range(GAMES)), strict=True)

@@ -1,4 +1,4 @@
-"""Palette indices as a PNG. One call to zlib takes a quarter less time than Pillow's row-by-row writer."""
+"""Palette indices as a PNG. One call to zlib is quicker than Pillow's row-by-row writer."""
 
 import struct
 import zlib
@@ -9,7 +9,7 @@ from rendering.palette import Pixels, palette
 
 MAX_BYTES = 100_000
 _LEVELS = (2, 6)
-"""The first is three times as fast, and small enough for all but the most crowded boards."""
+"""The first is much the faster, and small enough for all but the most crowded boards."""
 _MEMORY_LEVEL = 7
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _INDEXED_COLOUR = 8, 3

@@ -1,6 +1,7 @@
 """A game as a GIF at half size, written a frame at a time with only the pixels that changed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from PIL import GifImagePlugin
@@ -31,6 +32,11 @@ def _worth_showing(scenes: Sequence[Scene]) -> list[int]:
             moves.append(index)
     kept = min(len(moves), MAX_FRAMES - 2)
     return [moves[frame * len(moves) // kept] for frame in range(kept)]
+
+
+def _picture(scene: Scene) -> Pixels:
+    # The lit name plate would flash several times a second, and the card already shows who played.
+    return compose(replace(scene, turn=None))
 
 
 def _halved_changes(before: Pixels | None, after: Pixels) -> Pixels:
@@ -73,17 +79,17 @@ def draw_replay(scenes: Sequence[Scene]) -> bytes:
     turns = _worth_showing(scenes)
     pace = min(max(_AIMED_LENGTH_MS // (len(turns) + 1), _FASTEST_MS), _SLOWEST_MS)
 
-    shown = compose(scenes[0])
+    shown = _picture(scenes[0])
     opening = _halved_changes(None, shown)
     header, _ = GifImagePlugin.getheader(as_image(opening), info={"loop": 0, "optimize": False})
     file = bytearray(b"".join(header) + _frame(opening, _OPENING_HOLD_MS))
     # LZW spends at most 12 bits on a pixel, so two bytes each is sure to leave room for the last frame.
     spare, spent = MAX_BYTES - len(file) - 2 * opening.size, 0
     for count, index in enumerate(turns, 1):
-        picture = compose(scenes[index])
+        picture = _picture(scenes[index])
         frame = _frame(_halved_changes(shown, picture), pace)
         if spent + len(frame) <= spare * count // len(turns):
             file += frame
             shown, spent = picture, spent + len(frame)
-    file += _frame(_halved_changes(shown, compose(scenes[-1])), FINAL_HOLD_MS)
+    file += _frame(_halved_changes(shown, _picture(scenes[-1])), FINAL_HOLD_MS)
     return bytes(file + _TRAILER)

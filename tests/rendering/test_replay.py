@@ -1,5 +1,6 @@
 import io
 import random
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -15,8 +16,8 @@ from tests.rendering.scenes import rgb
 @pytest.fixture(scope="module", params=Board)
 def scenes(request):
     board = request.param
-    rules = Rules(board, teams=True, house=frozenset({"quick"}))
-    return [scene for scene, _ in islice(random_game(rules, board.colours, random.Random(2)), 40)]
+    rules = Rules(board, teams=True)
+    return [scene for scene, _ in islice(random_game(rules, board.colours, random.Random(2)), 60)]
 
 
 def frames_of(gif):
@@ -27,7 +28,7 @@ def frames_of(gif):
 
 
 def shows(frame, scene):
-    expected = np.asarray(Image.fromarray(rgb(scene)).reduce(2), int)
+    expected = np.asarray(Image.fromarray(rgb(replace(scene, turn=None))).reduce(2), int)
     return np.abs(np.asarray(frame, int) - expected).max() <= 60
 
 
@@ -50,7 +51,7 @@ def test_a_long_game_is_thinned(scenes, monkeypatch):
 
 
 def test_frames_are_dropped_to_stay_within_the_size_limit(scenes, monkeypatch):
-    limit = 680_000
+    limit = 650_000
     assert replay.MAX_BYTES < 8_000_000
     jumpy = random.Random(1).choices(scenes, k=30)
     in_full = frames_of(draw_replay(jumpy))
