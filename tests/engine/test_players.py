@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from engine import HOUSE_RULES, Board, Discard, Game, Kind, Rank, Rules, SeatView, Shortcut, shuffler
+from engine import HOUSE_RULES, Board, Game, Kind, Rank, Rules, SeatView, Shortcut, shuffler
 from engine.house_rules import rulebook
 from engine.notation import read_view, write_action
 from engine.players import Level, advise, choose, geometry
@@ -102,7 +102,7 @@ def test_a_new_house_rule_needs_no_change_to_the_players(monkeypatch):
     rules = Rules(house=frozenset({"tens_go_back"}))
     try:
         assert len(play_game(rules, list(Level)[1:], 0, 0).winners) == 1
-        view = orange_view("10", [3, "start", "start"], WAITING[:3], rules={"tens_go_back": True})
+        view = orange_view("10", [35, "start", "start"], [25, "home4", "home3"], rules={"tens_go_back": True})
         assert choose(Level.HARD, view, random.Random()).steps[0].kind is Kind.BACKWARD
     finally:
         rulebook.cache_clear()
@@ -134,10 +134,16 @@ def test_a_win_is_taken_over_a_big_hit(level):
     assert set(choices(level, view)) == {("2", "orange", 53, "home1", None)}
 
 
+def test_normal_discards_its_least_useful_cards():
+    assert set(choices(Level.NORMAL, orange_view("4 2 3 10 Q", WAITING))) == {("10",), ("Q",)}
+
+
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
-def test_a_four_is_kept_when_discarding(level):
-    choice = choose(level, orange_view("4 9 9 10 Q", WAITING), random.Random(0))
-    assert isinstance(choice, Discard) and choice.rank is not Rank.FOUR
+@pytest.mark.parametrize(("hand", "pair"), [("8 6 9 Q K", (8, 6)), ("8 5 9 Q K", (9, 5))])
+def test_a_marble_is_lined_up_for_a_kept_card(level, hand, pair):
+    # From 41, the two cards that add up to 14 fill the last home hole.
+    view = orange_view(hand, [41, "home4", "home3", "home2"])
+    assert choose(level, view, random.Random(0)).rank in pair
 
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
