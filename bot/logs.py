@@ -6,7 +6,7 @@ import re
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
-class _Redacting(logging.Formatter):
+class Redacting(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
@@ -18,7 +18,7 @@ class _Redacting(logging.Formatter):
 
 def set_up(token: str = "", level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
+    handler.setFormatter(Redacting(token))
     logging.basicConfig(level=level, handlers=[handler], force=True)
     # At DEBUG these print request bodies and stored rows, and so hands.
     for name in ("discord", "aiosqlite"):

@@ -8,8 +8,9 @@ import tempfile
 import threading
 import time
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import simcord
 from simcord.backend.errors import SetupError
@@ -30,39 +31,51 @@ class PortUnavailable(Exception):
 
 async def _deal(env: simcord.Env, bot: AggravationBot) -> tuple[simcord.ChannelHandle, simcord.MemberActor]:
     """A quick team game, played on until it is the visitor's turn."""
+    env.backend.bot_user.name = "Aggravation"
     user = env.create_user("Visitor")
     guild = env.create_guild("Practice", owner=user)
     channel, visitor = guild.create_text_channel("practice-table"), guild.add_member(user)
     await env.settle()
     # The page shows one channel, so the hand comes through "Play / My hand".
-    answers = [
-        await visitor.slash(channel, "aggravation preferences", dms=False),
-        await visitor.slash(channel, "aggravation new", computers=3, quick=True, pace="untimed"),
-    ]
+    set_up = await visitor.slash(channel, "aggravation preferences", dms=False)
+    if set_up.response:
+        env.backend.delete_message(channel.id, set_up.response.id)
+    await visitor.slash(channel, "aggravation new", computers=3, quick=True, pace="untimed")
     await visitor.click(channel.history()[-1], label="Start")
     while (table := await bot.app.tables.in_channel(channel.id)) and table.awaited_id != visitor.id:
         await env.advance_time(TICK_SECONDS)
-    if setup := answers[0].response:
-        env.backend.delete_message(channel.id, setup.id)
     return channel, visitor
 
 
-async def _keep_time(env: simcord.Env, preview: Preview) -> None:
-    """Drive simcord's clock from the real one, and show the page whatever the bot posts by itself.
+def _never_lose_a_click(preview: Preview) -> asyncio.Lock:
+    """Returns a lock to hold while using simcord, which fails a click that overlaps anything else.
 
-    A refresh voids clicks until the page next polls, so there is one only after a delivery.
+    It also voids a click made between a refresh and the page's next poll. The bot checks for
+    itself that a button is current, so such a click is let through.
     """
-    last, unshown = time.perf_counter(), False
+    busy, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with busy:
+            if isinstance(body, Mapping) and "published_revision" in body:
+                body = {**body, "published_revision": preview._get_page(context_id).revision}
+            return await act(context_id, body)
+
+    preview._action = act_in_turn  # type: ignore[method-assign]
+    return busy
+
+
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """Drive simcord's clock from the real one, and show the page whatever the bot posts by itself."""
+    busy, last = _never_lose_a_click(preview), time.perf_counter()
     while True:
         await asyncio.sleep(TICK_SECONDS)
-        now, requests = time.perf_counter(), len(env.http_requests)
-        # simcord refuses to do two things at once, and a click comes first.
-        with contextlib.suppress(SetupError):
+        async with busy:
+            now, requests = time.perf_counter(), len(env.http_requests)
             await env.advance_time(min(now - last, 1))
-            last, unshown = now, unshown or len(env.http_requests) > requests
-            if unshown:
+            last = now
+            if len(env.http_requests) > requests:
                 await preview.refresh()
-                unshown = False
 
 
 async def _serve(

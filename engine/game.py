@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 from engine import refusals
 from engine.board import COLOURS, Colour
 from engine.cards import HAND_SIZE, STANDARD_DECK, Card, Rank, Shuffle
 from engine.house_rules import rulebook
+from engine.lazy import lazy
 from engine.legal import legal_plays, legal_spellings
 from engine.plays import Action, Discard, Play
 from engine.position import Position
@@ -38,11 +38,11 @@ class SeatView:
     hand: Cards
     discards: Cards = ()
 
-    @property
+    @lazy
     def ranks(self) -> list[Rank]:
         return [card.rank for card in self.hand]
 
-    @cached_property
+    @lazy
     def plays(self) -> list[Play]:
         """The legal plays, were it this seat's turn."""
         return legal_plays(self.position, self.colour, self.ranks)
@@ -117,7 +117,7 @@ class Game:
         # The turn stays with whoever made the winning play.
         return self.position.has_won(self.turn)
 
-    @cached_property
+    @lazy
     def turn_view(self) -> SeatView:
         """The view of the seat on turn, kept so that its plays are worked out once."""
         return SeatView(self.position, self.turn, self.hands[self.turn], self.discards)
@@ -131,7 +131,7 @@ class Game:
         """Take the turn. `draw_at_once` is for players who never forget to draw."""
         player, position, hand = self.turn, self.position, self.hands[self.turn]
         play = self._checked(action)
-        index = [card.rank for card in hand].index(action.rank)
+        index = self.turn_view.ranks.index(action.rank)
         card, forgot_last_time = hand[index], len(hand) < HAND_SIZE
         hand, deck, discards = hand[:index] + hand[index + 1 :], self.deck, (*self.discards, card)
         if play is not None:

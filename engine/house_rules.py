@@ -110,7 +110,7 @@ HOUSE_RULES: dict[str, type[Rulebook]] = {
 
 
 # Bounded, because each rulebook remembers its routes and there are thousands of combinations.
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def rulebook(rules: Rules) -> Rulebook:
     """The sheet's rulebook with this table's house rules laid over it."""
     if unknown := rules.house - HOUSE_RULES.keys():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.board import CENTRE, START, Colour
+from engine.board import CENTRE, HOME1, START, Colour
 from engine.cards import Rank
 from engine.house_rules import rulebook
 from engine.plays import Kind, Play, Step
@@ -26,22 +26,24 @@ def possible_plays(
         for number, origin in enumerate(position.marbles[colour], 1):
             if origin != START:
                 if colour == moved:
-                    movers.append((colour, number, origin))
+                    movers.append((colour, number, origin, book.routes_from(colour, origin)))
             elif offer_waiting:
-                movers.append((colour, number, origin))
+                movers.append((colour, number, origin, book.routes_from(colour, origin)))
                 offer_waiting = every_marble
 
     plays = []
-    routes, allows, back_out = book.routes, book.allows, Kind.BACK_OUT
+    house, back_out = position.rules.house, Kind.BACK_OUT
     for rank in dict.fromkeys(ranks):
-        for colour, number, origin in movers:
-            for kind, path in routes(rank, colour, origin):
-                hit = occupants.get(path[-1])
+        for colour, number, origin, routes in movers:
+            for kind, path in routes[rank]:
+                target = path[-1]
+                hit = occupants.get(target)
                 step = _build(Step, (kind, colour, number, origin, path, hit))
-                if allows(position, step):
+                # The sheet never objects to a step from the track onto the track.
+                if (origin < HOME1 and 0 <= target < HOME1 and not house) or book.allows(position, step):
                     last_resort = kind is back_out or (hit is not None and hit.colour in side)
                     plays.append(_build(Play, (rank, (step,), last_resort)))
-        if position.rules.house:
+        if house:
             plays.extend(book.two_marble_plays(position, player, rank))
     return plays
 

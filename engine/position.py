@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.board import COLOURS, HOME1, START, Colour, Marble, Place
+from engine.board import COLOURS, HOME1, START, Board, Colour, Marble, Place
 from engine.plays import Step
 from engine.rules import Rules
 
 _MARBLES = [[Marble(colour, number) for number in range(1, 5)] for colour in COLOURS]
+_TEAMS = {board: [(colour, board.opposite(colour)) for colour in board.colours] for board in Board}
 
 
 class Position(NamedTuple):
@@ -25,7 +26,7 @@ class Position(NamedTuple):
     def side(self, colour: Colour) -> tuple[Colour, ...]:
         """The colour, then its partner if it has one."""
         rules = self.rules
-        return (colour, rules.board.opposite(colour)) if rules.teams else (colour,)
+        return _TEAMS[rules.board][colour] if rules.teams else (colour,)
 
     @property
     def sides(self) -> tuple[tuple[Colour, ...], ...]:
@@ -35,7 +36,7 @@ class Position(NamedTuple):
         return min(self.marbles[colour]) >= HOME1
 
     def has_won(self, colour: Colour) -> bool:
-        return self.finished(colour) and self.finished(self.side(colour)[-1])
+        return min(self.marbles[colour]) >= HOME1 and self.finished(self.side(colour)[-1])
 
     @property
     def winners(self) -> tuple[Colour, ...]:
@@ -48,10 +49,10 @@ class Position(NamedTuple):
     def occupants(self) -> dict[Place, Marble]:
         """The marbles that can be landed on: those on the track or in the centre."""
         found = {}
-        for colour, places in enumerate(self.marbles):
-            for index, place in enumerate(places):
+        for its_marbles, places in zip(_MARBLES, self.marbles):  # noqa: B905 (a keyword would slow it)
+            for marble, place in zip(its_marbles, places):  # noqa: B905
                 if place != START and place < HOME1:
-                    found[place] = _MARBLES[colour][index]
+                    found[place] = marble
         return found
 
     def after(self, steps: Iterable[Step]) -> "Position":

@@ -16,7 +16,7 @@ class Rulebook:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._powers = {rank: tuple(dict.fromkeys(self.powers(rank))) for rank in Rank}
-        self._routes: dict[tuple[Rank, Colour, Place], Routes] = {}
+        self._routes: dict[tuple[Colour, Place], dict[Rank, Routes]] = {}
 
     def opening_places(self, colour: Colour) -> tuple[Place, ...]:
         return (START,) * 4
@@ -52,17 +52,21 @@ class Rulebook:
             return [Power(Kind.FORWARD, steps), Power(Kind.ENTER_CENTRE, steps)]
         return [Power(Kind.FORWARD, steps)]
 
-    def routes(self, rank: Rank, colour: Colour, origin: Place) -> Routes:
-        """Everywhere a card could take a marble if nothing stood in the way."""
-        key = (rank, colour, origin)
-        found = self._routes.get(key)
+    def routes_from(self, colour: Colour, origin: Place) -> dict[Rank, Routes]:
+        """Everywhere each card could take a marble if nothing stood in the way."""
+        found = self._routes.get((colour, origin))
         if found is None:
-            found = self._routes[key] = tuple(
-                (power.kind, path)
-                for power in self._powers[rank]
-                if (path := route(self.rules.board, colour, origin, power))
-            )
+            board = self.rules.board
+            found = self._routes[colour, origin] = {
+                rank: tuple(
+                    (each.kind, path) for each in powers if (path := route(board, colour, origin, each))
+                )
+                for rank, powers in self._powers.items()
+            }
         return found
+
+    def routes(self, rank: Rank, colour: Colour, origin: Place) -> Routes:
+        return self.routes_from(colour, origin)[rank]
 
     def allows(self, position: Position, step: Step) -> bool:
         """Whether the other marbles let this step be made, if only as a last resort."""

@@ -7,7 +7,7 @@ import random
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -27,7 +27,7 @@ _TOO_LONG = f"the line is longer than {MAX_LINE_BYTES // 1024} KB"
 
 def _standard_input() -> io.TextIOWrapper:
     """UTF-8, or the UTF-16 that Windows PowerShell writes."""
-    raw = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var]
+    raw = cast("io.BufferedReader", sys.stdin.buffer)
     is_utf16 = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     return io.TextIOWrapper(raw, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
 

@@ -8,6 +8,7 @@ import discord
 from bot.delivery import faults
 from bot.delivery.painter import Finished, Painter
 from bot.tables.clock import MINUTE, Clock
+from bot.wording.draft import Draft
 from bot.wording.hand import panel
 from data.records import Table
 
@@ -67,10 +68,13 @@ class Panels:
         self._private: dict[tuple[int, int], _Panel] = {}
         self._in_dms: dict[int, tuple[Answered, float]] = {}
 
+    def _draft(self, table: Table, user_id: int, message: Answered) -> Draft:
+        return panel(table, user_id, self._clock, in_dm=message.interaction.guild_id is None)
+
     def track(self, table: Table, user_id: int, message: Answered) -> Answered | None:
         """Keep this panel current from now on. Returns the one that it makes redundant."""
         old = self._private.get((table.id, user_id))
-        digest = panel(table, user_id, self._clock).digest
+        digest = self._draft(table, user_id, message).digest
         self._private[table.id, user_id] = _Panel(
             message, digest, table.revision, self._clock.wall() + TOKEN_LASTS
         )
@@ -90,7 +94,7 @@ class Panels:
             shown = self._private.get((table.id, user_id))
             if shown is None or shown.revision >= table.revision:
                 continue
-            draft = panel(table, user_id, self._clock)
+            draft = self._draft(table, user_id, shown.message)
             if draft.digest == shown.digest:
                 continue
             message = await self._painter.finish(draft)

@@ -82,7 +82,9 @@ async def show_panel(
     notes = lines(
         note, hand.DMS_CLOSED if tell_of_dms else None, refusals.cannot_post(missing) if missing else None
     )
-    draft = hand.panel(table, user_id, app.clock, note=notes, offer=offer, with_board=with_board)
+    draft = hand.panel(
+        table, user_id, app.clock, in_dm=ask.person.in_dm, note=notes, offer=offer, with_board=with_board
+    )
     is_dm_message = ask.person.in_dm and (
         not tapped.flags.ephemeral if tapped else seat is not None and takes_dms(seat) and not note
     )

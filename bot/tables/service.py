@@ -39,13 +39,7 @@ class Tables:
         return await self.store.write(lambda db: work(Moment(db, now, wall, self._shuffle)), durable=durable)
 
     async def create(self, build: Callable[[Moment], Table]) -> Table:
-        def work(moment: Moment) -> Table:
-            table = build(moment)
-            servers.mark_present(moment.db, table.venue.server_id)
-            self._save(table, moment, members_before={})
-            return table
-
-        return self._tell([await self.transact(work)])[0]
+        return self._tell([await self.transact(lambda moment: self.add(moment, build(moment)))])[0]
 
     async def change(self, table_id: int, change: Change) -> Table:
         """Apply a change to the stored table. A Refusal raised by it leaves everything as it was."""
@@ -63,6 +57,12 @@ class Tables:
             lambda moment: [self.apply(moment, each, change)[0] for each in select(moment)]
         )
         return self._tell(changed)
+
+    def add(self, moment: Moment, table: Table) -> Table:
+        """Store a new table, inside a transaction that is already open."""
+        servers.mark_present(moment.db, table.venue.server_id)
+        self._save(table, moment, members_before={})
+        return table
 
     def apply(
         self, moment: Moment, table_id: int, change: Callable[[Table, Moment], T], *, deliver: bool = True

@@ -49,7 +49,8 @@ def people_are_partners(table: Table) -> bool:
 
 
 def seat_names(table: Table) -> tuple[tuple[Colour, str], ...]:
-    return tuple((seat.colour, names.plain_name(seat)) for seat in table.seats)
+    """For the picture, whose plates have no room for a computer's level."""
+    return tuple((seat.colour, names.plain_name(seat, with_level=False)) for seat in table.seats)
 
 
 def with_board(draft: Draft, table: Table) -> Draft:

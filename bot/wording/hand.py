@@ -72,7 +72,8 @@ def _marks(view: SeatView, choices: Sequence[Choice]) -> tuple[Mark, ...]:
 
 def _cards(view: SeatView) -> str:
     key = card_key(view.position.rules, set(view.ranks))
-    return lines("## " + "\u2002".join(names.face(card) for card in sorted(view.hand)), key and f"-# {key}")
+    # As code, each card gets a tile, and its suit the text's colour: an emoji spade is lost on a dark theme.
+    return lines("## " + " ".join(f"`{names.face(card)}`" for card in sorted(view.hand)), key and f"-# {key}")
 
 
 def _since_own_turn(table: Table, seat: Seat) -> int:
@@ -100,10 +101,6 @@ def _prompt(view: SeatView, choices: Sequence[Choice]) -> str:
     return "None of your cards can move a marble. **Discard a card.**"
 
 
-def _footer(table: Table) -> str:
-    return f"-# Aggravation · {names.linked_venue(table.venue)}"
-
-
 def _show_board(draft: Draft, table: Table, seat: Seat, marks: tuple[Mark, ...] = ()) -> Draft:
     if seat.preferences.text_board:
         return draft
@@ -127,7 +124,7 @@ def _tools(table: Table, seat: Seat) -> list[Button]:
 
 
 def _on_turn(
-    table: Table, seat: Seat, clock: Clock, note: str | None, offer: Sequence[Choice] | None
+    table: Table, seat: Seat, clock: Clock, note: str | None, offer: Sequence[Choice] | None, footer: str
 ) -> Draft:
     view = table.dealt.turn_view
     choices = offer or menus.top_level(view.actions)
@@ -141,7 +138,7 @@ def _on_turn(
             board.expiry_line(table, clock),
         ),
         board.history(table, _since_own_turn(table, seat), seat.colour),
-        lines(_text_board(table, seat), _cards(view), _prompt(view, choices), _footer(table)),
+        lines(_text_board(table, seat), _cards(view), _prompt(view, choices), footer),
     )
     buttons = [_choice_button(table, view, each, as_text=seat.preferences.text_board) for each in choices]
     if offer:
@@ -155,7 +152,9 @@ def _on_turn(
     return _show_board(Draft(text, rows), table, seat, _marks(view, choices))
 
 
-def _waiting(table: Table, seat: Seat, clock: Clock, note: str | None, with_board: bool) -> Draft:
+def _waiting(
+    table: Table, seat: Seat, clock: Clock, note: str | None, with_board: bool, footer: str
+) -> Draft:
     """Says nothing that another player's turn would outdate, unless the board was asked for."""
     game = table.dealt
     own = [played for played in table.recent if played.move.colour == seat.colour]
@@ -179,7 +178,7 @@ def _waiting(table: Table, seat: Seat, clock: Clock, note: str | None, with_boar
             _text_board(table, seat) if with_board else None,
             None if seat.away else _cards(game.view(seat.colour)),
             status,
-            _footer(table),
+            footer,
         ),
     )
     show = (
@@ -196,18 +195,20 @@ def panel(
     user_id: int,
     clock: Clock,
     *,
+    in_dm: bool = True,
     note: str | None = None,
     offer: Sequence[Choice] | None = None,
     with_board: bool = False,
 ) -> Draft:
     """What this person should see now. `offer` narrows their choices to those inside a group."""
     seat = table.seat_of(user_id)
+    footer = f"-# Aggravation · {names.linked_venue(table.venue)}" if in_dm else ""
     if seat is None:
-        return Draft(lines(note, NO_LONGER_SEATED, _footer(table)))
+        return Draft(lines(note, NO_LONGER_SEATED, footer))
     if table.status is Status.ENDED:
         final = board.channel_post(table, clock)
-        return replace(final, text=fitted(final.text, [], _footer(table)))
+        return replace(final, text=fitted(final.text, [], footer))
     is_choosing = table.awaited_id == user_id and table.pause is not Pause.BOT_REMOVED
     if is_choosing or (table.dealt.turn == seat.colour and (offer or with_board) and not table.pause):
-        return _on_turn(table, seat, clock, note, offer)
-    return _waiting(table, seat, clock, note, with_board)
+        return _on_turn(table, seat, clock, note, offer, footer)
+    return _waiting(table, seat, clock, note, with_board, footer)

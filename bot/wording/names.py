@@ -36,11 +36,13 @@ def escaped(text: str) -> str:
     return text
 
 
-def plain_name(seat: Seat) -> str:
+def plain_name(seat: Seat, *, with_level: bool = True) -> str:
     """For labels and pictures, which show no Markdown."""
     if seat.user_id is not None:
         return seat.name
-    return "Former player" if seat.anonymous else f"Computer ({seat.level})"
+    if seat.anonymous:
+        return "Former player"
+    return f"Computer ({seat.level})" if with_level else "Computer"
 
 
 def name(seat: Seat) -> str:
@@ -75,7 +77,7 @@ def short(rank: Rank) -> str:
 
 
 def face(card: Card) -> str:
-    return "🃏" if card.rank is Rank.JOKER else f"{card.rank.symbol}{SUITS[card.suit]}\ufe0f"
+    return "🃏" if card.rank is Rank.JOKER else f"{card.rank.symbol}{SUITS[card.suit]}\ufe0e"
 
 
 def when(wall: float) -> str:

@@ -2,7 +2,20 @@
 
 from bot.wording import names
 from data.records import Played, PlayedBy, Table
-from engine import CENTRE, Action, Colour, Discard, Kind, Marble, Play, Position, SeatView, Shortcut, Step
+from engine import (
+    CENTRE,
+    Action,
+    Colour,
+    Discard,
+    Kind,
+    Marble,
+    Play,
+    Position,
+    Rank,
+    SeatView,
+    Shortcut,
+    Step,
+)
 from engine.board import ARM_HOLES, HOME1, START, Place, at_home, is_corner
 from engine.refusals import a_card
 
@@ -110,11 +123,14 @@ def why_forced(view: SeatView) -> str | None:
     return f"⚠️ **Last resort.** No card has an ordinary play, so you must {names.listed(kinds, 'or')}."
 
 
-def _told(step: Step, player: Colour) -> str:
-    told = f"{marble_name(step.marble, player)} {_travel(step).replace('backs', 'backed')}"
+def _told(step: Step, player: Colour, rank: Rank) -> str:
+    told = marble_name(step.marble, player)
+    # Where the card says it all, a shorter line stays whole on a phone.
+    if _travel(step) != f"forward {rank.value}":
+        told += f" {_travel(step).replace('backs', 'backed')}"
     if step.hit:
         victim = "their own" if step.hit.colour == player else f"{step.hit.colour.label}'s"
-        told += f", 💥 hit {victim} marble {step.hit.number}"
+        told += f" 💥 hit {victim} marble {step.hit.number}"
     return told
 
 
@@ -127,7 +143,9 @@ def move_line(table: Table, played: Played, reader: Colour | None = None) -> str
         swapped = " with ".join(marble_name(step.marble, colour) for step in play.steps)
         what = f"played {a_card(card.rank)}: swapped {swapped}"
     else:
-        what = f"played {a_card(card.rank)}: {'; '.join(_told(step, colour) for step in play.steps)}"
+        what = (
+            f"played {a_card(card.rank)}: {'; '.join(_told(step, colour, card.rank) for step in play.steps)}"
+        )
     notes = [
         note
         for note, applies in (

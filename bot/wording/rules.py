@@ -23,7 +23,7 @@ Race your marbles clockwise round the board and into your home line, the lane of
 Be the first to get them all home.
 ### On your turn
 Tap **Play / My hand** under the board, or open my DM. Each button is a play that you can make, \
-and a tag on the picture shows where that marble would land. Tap one: there is no undo.
+and the picture shows its card in the hole where that marble would land. Tap one: there is no undo.
 - An **Ace** or **King** brings a marble out. Until then you can only discard.
 - A **number** moves that many holes. Jack is 11, Queen 12, Ace 1. A **4** goes backwards.
 - **Land on a marble** and it goes back to its start.

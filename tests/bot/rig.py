@@ -107,6 +107,7 @@ class Rig:
         await self.store.close()
         self.clock.skew += down_for
         if while_down:
+            self.env.backend.subscribers.clear()
             while_down()
         await self.env.restart_bot(await self._bot())
         await self.wait(0)
@@ -115,7 +116,7 @@ class Rig:
         self.clock.jump(seconds)
         await self.env.advance_time(TICK_SECONDS)
 
-    async def command(self, person, name, channel=None, **options):
+    async def command(self, person, name, channel=None, /, **options):
         return await person.slash(channel or self.channel, name, **options)
 
     async def lobby(self, count=2, channel=None, **options):
@@ -244,6 +245,17 @@ class Rig:
 
     async def stored(self, query, *arguments):
         return await self.store.read(lambda db: query(db, *arguments))
+
+    async def row_counts(self):
+        def count(db):
+            names = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            return {
+                name: rows
+                for name in names
+                if (rows := db.execute(f"SELECT count(*) FROM {name}").fetchone()[0])
+            }
+
+        return await self.store.read(count)
 
     async def log(self):
         return await self.stored(tables.read_log, self.table_id)

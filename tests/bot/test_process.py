@@ -111,7 +111,7 @@ def sqlite_file(path, script):
         (
             lambda path: sqlite_file(
                 path,
-                f"PRAGMA journal_mode = WAL; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 999",
+                f"PRAGMA journal_mode=WAL; PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version=99",
             ),
             "newer release",
         ),

@@ -22,10 +22,9 @@ async def check_what_everyone_sees(rig, people):
     for person in people:
         seat = table.seat_of(person.id)
         hand = faces(" ".join(map(face, table.game.hands[seat.colour])))
-        for private in (rig.dm(person), *rig.panels(person)):
-            if "Aggravation ·" in private.content:
-                assert faces(private.content) == hand
-                assert bool(picks(private)) == (person.id == table.awaited_id)
+        for private in (rig.dm(person), *(each for each in rig.panels(person) if each.components)):
+            assert faces(private.content) == hand
+            assert bool(picks(private)) == (person.id == table.awaited_id)
 
 
 async def play_out(rig, count, ways):

@@ -246,7 +246,8 @@ class Discord(World):
     def _webhook(self, method, interaction, rest, body):
         if interaction is None or interaction.latency is None:
             return _error(404, 10015)
-        interaction.finished.set()
+        if method != "DELETE":
+            interaction.finished.set()
         if not rest:
             interaction.message = self.create_message(interaction.channel_id, body)
             return answer(interaction.message)

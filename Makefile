@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test test-all lint bench pictures
+
+run: .venv/demo.installed
+	$(BIN)/aggravation
+
+demo: .venv/demo.installed
+	$(BIN)/aggravation demo
+
+test: .venv/test.installed
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+test-all: .venv/dev.installed
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "$(MARKS)"
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/test.installed
+	$(BIN)/python -m benchmarks $(ONLY)
+
+pictures: .venv/dev.installed
+	$(BIN)/python -m docs.make_pictures
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
+	@touch $@

@@ -1,0 +1,10 @@
+"""Runs the benchmarks named, or all of the quick-enough ones: python -m benchmarks [NAME ...]."""
+
+import subprocess
+import sys
+
+USUAL = ["requests", "drawing", "engine", "shards", "growth", "load", "kills"]
+
+for name in sys.argv[1:] or USUAL:
+    print(f"\n== {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -1,0 +1,97 @@
+"""500 four-person games at once against the real process: first without Discord's limits, then with."""
+
+import asyncio
+import statistics
+import sys
+import time
+from collections import defaultdict
+from itertools import pairwise
+
+from benchmarks.crowd import Crowd, cpu_seconds, make_parties, open_all, percentile, resident_mb, running
+from bot.settings import Settings
+from data import tables
+from tests.loopback.limits import Limits
+from tests.loopback.process import until
+
+GAMES = 500
+
+
+def undelivered(bot):
+    return len(bot.query(lambda db: tables.ids_to_deliver(db, float("inf"))))
+
+
+async def drained(bot, seconds):
+    began = time.monotonic()
+    while undelivered(bot):
+        assert time.monotonic() - began < seconds, "delivery never caught up"
+        await asyncio.sleep(0.5)
+    return time.monotonic() - began
+
+
+async def measure(per_second, seconds, *, limited):
+    async with running() as (discord, bot):
+        parties = make_parties(discord, GAMES)
+        await bot.start()
+        await open_all(parties)
+        await drained(bot, 300)
+        if limited:
+            await bot.stop()
+            bot.settings["AGGRAVATION_REQUESTS_PER_SECOND"] = Settings.requests_per_second
+            await bot.start()
+            discord.limits = Limits()
+        crowd, boards, memory, backlog = Crowd(discord), defaultdict(list), [], []
+        discord.counts.clear()
+        discord.on_post = lambda channel_id, _: boards[channel_id].append(time.monotonic())
+        by_dm = set(parties[::2])
+
+        async def watch():
+            while True:
+                await asyncio.sleep(seconds / 10.1)
+                memory.append(resident_mb(bot))
+                backlog.append(undelivered(bot))
+
+        watcher, cpu, began = asyncio.create_task(watch()), cpu_seconds(bot), time.monotonic()
+        took = await crowd.drive(
+            parties,
+            per_second,
+            seconds,
+            lambda party: crowd.turn_by_dm if party in by_dm else crowd.turn_in_channel,
+        )
+        watcher.cancel()
+        cpu, counts, turns = cpu_seconds(bot) - cpu, discord.counts.copy(), crowd.tally["turns"]
+        posted = [[began, *boards[party.channel_id]] for party in parties]
+        catching_up = await drained(bot, 300)
+        stored = sum(bot.table(party.table_id).turns_played for party in parties)
+        await until(lambda: all(party.won or party.caught_up(crowd.turns[party]) for party in parties))
+
+    times = [1000 * each for each in crowd.latencies]
+    print(
+        f"offered {per_second} turns a second for {seconds} s, half the tables by DM and half in the channel"
+    )
+    print(
+        f"  played {turns:,} turns, {turns / took:.1f} a second; stored {stored:,}; bot CPU {1000 * cpu / turns:.1f} ms a turn"
+    )
+    print(
+        f"  {len(times):,} answers, {crowd.tally['unanswered']} missing: median {statistics.median(times):.0f} ms, 99% {percentile(times, 99):.0f} ms, slowest {max(times):.0f} ms"
+    )
+    print(
+        f"  {counts['limited'] / took:.1f} limited requests a second; {counts['429']} of {counts['limited']:,} got a 429"
+    )
+    each_table = [len(stamps) - 1 for stamps in posted]
+    longest = max(later - earlier for stamps in posted for earlier, later in pairwise(stamps))
+    print(
+        f"  {sum(each_table):,} boards, {min(each_table)} to {max(each_table)} a table, at most {longest:.0f} s apart"
+    )
+    print(f"  tables waiting for delivery: {backlog}; all caught up {catching_up:.0f} s after the last turn")
+    print(f"  resident MB: {[round(each) for each in memory]}")
+
+
+def main(seconds=300):
+    print("Rate limits off:")
+    asyncio.run(measure(52, seconds, limited=False))
+    print("Rate limits on:")
+    asyncio.run(measure(35, seconds, limited=True))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

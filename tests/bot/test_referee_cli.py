@@ -1,0 +1,93 @@
+"""`aggravation moves` and `render`, as other programs use them."""
+
+import json
+import subprocess
+
+import pytest
+from PIL import Image
+
+from engine.notation import InvalidPosition, read_fields, read_view
+from tests.loopback.process import AGGRAVATION
+
+START = ["start"] * 4
+GOOD = {"board": 4, "turn": "orange", "hand": ["K", "2"], "marbles": {"orange": START, "blue": START}}
+OUT = {"card": "K", "colour": "orange", "from": "start", "to": 0, "hits": None}
+
+
+def run(arguments, text, encoding="utf-8"):
+    done = subprocess.run(
+        [AGGRAVATION, *map(str, arguments)], input=text.encode(encoding), capture_output=True, timeout=60
+    )
+    assert not done.stderr
+    return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_moves_holds_a_dialogue():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([AGGRAVATION, "moves", "--player", "hard"], **pipes) as referee:
+        for hand, answer in (
+            (["K"], {"moves": [OUT], "choice": OUT}),
+            (["9"], {"moves": [], "choice": {"discard": "9"}}),
+        ):
+            print(json.dumps(GOOD | {"hand": hand}), file=referee.stdin, flush=True)
+            assert json.loads(referee.stdout.readline()) == answer
+    assert referee.returncode == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_bad_lines_are_answered_and_later_ones_too(encoding):
+    lines = [
+        "{",
+        "[" * 60_000,
+        json.dumps(GOOD | {"note": "x" * 200_000}),
+        json.dumps(GOOD | {"note": "ignored"}),
+    ]
+    status, answers = run(["moves"], "\r\n".join(lines), encoding)
+    assert status == 1
+    assert [
+        cause in each["error"] for cause, each in zip(("not JSON", "nested", "64 KB"), answers, strict=False)
+    ] == [True] * 3
+    assert answers[3:] == [{"moves": [OUT]}]
+
+
+def test_render_numbers_its_pictures_by_line(tmp_path):
+    lines = [json.dumps(GOOD), "null", json.dumps(GOOD | {"board": 6, "rules": {"jokers": True}})]
+    status, errors = run(["render", "--out", tmp_path / "new"], "\n".join(lines))
+    assert (status, [each["position"] for each in errors]) == (1, [2])
+    assert {each.name: Image.open(each).width for each in (tmp_path / "new").iterdir()} == {
+        "1.png": 1000,
+        "3.png": 1000,
+    }
+
+
+def orange(*places):
+    return {"marbles": {"orange": [*places, *START][:4], "blue": START}}
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"board": 5}, '"board" must be 4 or 6'),
+        ({"teams": True}, "teams need four or six"),
+        ({"teams": "yes"}, "true or false"),
+        ({"rules": {"quik": True}}, '"quik" is not a rule'),
+        ({"rules": {"quick": True}}, "list of 2 marbles"),
+        ({"turn": "green"}, "green has no marbles"),
+        ({"hand": ["K"] * 5}, "more Kings"),
+        ({"hand": ["JOKER"]}, "more Jokers"),
+        ({"hand": [7]}, "7 is not a card"),
+        ({"hand": []}, "1 to 5 cards"),
+        ({"marbles": {"orange": START}}, "at least two"),
+        ({"marbles": {"orange": START, "white": START}}, "white is not on the four-player board"),
+        (orange(56), "holes are 0 to 55"),
+        (orange(True), "true is not a hole"),
+        (orange(3, 3), "same place: hole 3"),
+        (orange("home2", "home2"), "same place: home2"),
+        (orange("centre") | {"rules": {"shortcut": "off"}}, "shortcut is off"),
+        (orange("home1", "home2", "home3", "home4"), "already won, by orange"),
+        ({"note": json.loads("[" * 40 + "]" * 40)}, "nested"),
+    ],
+)
+def test_an_impossible_position_is_named(change, cause):
+    with pytest.raises(InvalidPosition, match=cause):
+        read_view(read_fields(json.dumps(GOOD | change)))

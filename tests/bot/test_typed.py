@@ -1,0 +1,145 @@
+"""Typed plays, labels and menus."""
+
+import random
+
+import pytest
+
+from bot.tables import menus
+from bot.tables.menus import Group
+from bot.tables.moment import Refusal
+from bot.tables.typed import read_discard, read_play
+from bot.wording.hand import choice_label
+from bot.wording.house_rules import HOUSE_WORDING
+from bot.wording.plays import action_label
+from engine import HOUSE_RULES, Rank
+from engine.notation import InvalidPosition, read_view
+from tests.engine.test_rules import crowded_position
+from tests.positions import view
+
+SEAT = view("A 7 K Q 10", orange=[52, 10, 20], blue=[17])
+HOUSE = view("7 J JOKER", rules="split_seven jack_swaps jokers", orange=[10, 30], blue=[40, 45])
+
+
+def meant(seat, text):
+    return [action_label(seat, action) for action in read_play(seat, text)]
+
+
+@pytest.mark.parametrize(
+    ("texts", "label"),
+    [
+        (
+            [
+                "7 2",
+                "７ ２",
+                "7,2",
+                "7♥ 2",
+                "7♥️2",
+                "seven two",
+                "7 marble 2",
+                "7 hit",
+                "7 blue",
+                "7h 2",
+                "7 :hearts: 2",
+            ],
+            "7 · marble 2 hits Blue",
+        ),
+        (
+            ["K", "king", "KING!", "Ｋ", "k♠", "♠K", "KH", "king of hearts", "a king", "K 4", "k out"],
+            "K · marble 4 out",
+        ),
+        (
+            [" Queen 3 ", "q3", "Q · marble 3 forward 12", "play queen with marble 3"],
+            "Q · marble 3 forward 12",
+        ),
+        (["ace out", "A 4"], "A · marble 4 out"),
+        (["10 3", "１０　３", "ten 3"], "10 · marble 3 forward 10"),
+    ],
+)
+def test_text_that_fits_one_play(texts, label):
+    for text in texts:
+        assert meant(SEAT, text) == [label], text
+
+
+@pytest.mark.parametrize(("text", "count"), [("7", 2), ("ace", 4), ("a forward", 3)])
+def test_text_that_fits_several_gives_them_all(text, count):
+    assert len(meant(SEAT, text)) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("9", "You don't hold a 9"),
+        ("7 1", "needs 3 to 6"),
+        ("１０　２", "would land on your own"),
+        ("K 2", "A King only brings"),
+        ("7 2 3", "can't be played that way"),
+        ("7 home", "can't be played that way"),
+        ("discard 7", "You have a play"),
+        *(
+            (text, "I can't read")
+            for text in ["", "72", "1", "marble 2 7", "7 or K", "not K", "K?", "7 2 banana", "9" * 5000, "٧"]
+        ),
+    ],
+)
+def test_anything_else_is_refused_with_the_reason(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_play(SEAT, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("7 1+3 2+4", "7 · marble 1 +3, marble 2 +4"),
+        ("7 2+4 1+3", "7 · marble 2 +4, marble 1 +3"),
+        ("7 1+7", "7 · marble 1 forward 7"),
+        ("J swap 1 blue 2", "J · swap marble 1 with Blue 2, gains 35"),
+        ("joker 2+10", "Joker · marble 2 forward 10, hits Blue"),
+        ("🃏 out", "Joker · marble 3 out"),
+    ],
+)
+def test_house_rules_can_be_typed(text, label):
+    assert meant(HOUSE, text) == [label]
+
+
+def test_a_card_that_cannot_play_is_discarded_only_when_asked():
+    stuck = view("2 9 9 J Q")
+    assert read_discard(stuck, " Jack♣ ").rank is Rank.JACK
+    assert meant(stuck, "discard 9") == ["Discard 9"]
+    for refuse, text in ((read_play, "9"), (read_discard, "K"), (read_discard, "2 9")):
+        with pytest.raises(Refusal):
+            refuse(stuck, text)
+
+
+def reachable(seat, choices, taps=1):
+    assert taps <= 3
+    assert len(choices) <= (20 if taps == 1 else 24)
+    labels = [choice_label(seat, choice) for choice in choices]
+    assert len(set(labels)) == len(labels)
+    assert max(map(len, labels)) <= 77
+    for choice in choices:
+        yield from reachable(seat, menus.inside(choice), taps + 1) if isinstance(choice, Group) else [choice]
+
+
+def test_every_play_is_within_three_taps_and_its_label_reads_back():
+    rng, most = random.Random(1), 0
+    for _ in range(400):
+        fields = crowded_position(rng)
+        if rng.random() < 0.3:
+            fields["rules"] |= {"jokers": True, "split_seven": True, "jack_swaps": True, "king_moves": True}
+            fields["hand"] = ["JOKER", "7", "J", "A", "K"]
+        try:
+            seat = read_view(fields)
+        except InvalidPosition:
+            continue
+        assert sorted(reachable(seat, menus.top_level(seat.actions)), key=repr) == sorted(
+            seat.actions, key=repr
+        )
+        action = rng.choice(seat.actions)
+        assert read_play(seat, action_label(seat, action)) == [action]
+        most = max(most, len(seat.plays))
+    assert most > 150
+
+
+def test_every_house_rule_has_its_wording():
+    assert list(HOUSE_WORDING) == list(HOUSE_RULES)
+    assert all(len(each.summary) <= 100 for each in HOUSE_WORDING.values())

@@ -1,0 +1,13 @@
+"""Headless Chromium at a phone's width."""
+
+import os
+import shutil
+
+PHONE = {"width": 390, "height": 844}
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+LAUNCH = {
+    "executable_path": CHROMIUM,
+    "args": ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+}

@@ -1,0 +1,72 @@
+"""A database from each released schema opens whole and plays on, and its posted buttons still work."""
+
+import json
+import random
+import shutil
+
+import pytest
+
+from bot import button_ids
+from bot.tables import lobby, menus, turns
+from bot.tables.clock import Clock
+from bot.tables.moment import Person
+from bot.tables.service import Tables
+from bot.wording.board import channel_post
+from bot.wording.hand import panel
+from data import people, posts, servers, tables
+from data.records import PlayedBy, Status
+from data.schema import MIGRATIONS
+from data.store import Store
+from engine import shuffler
+from engine.log import replay
+from tests.bot.rig import faces
+from tests.data.make_fixture import RELEASED
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+async def test_a_released_database_opens_and_plays_on(tmp_path, version):
+    facts = json.loads((RELEASED / f"schema-{version}.json").read_text())
+    store = await Store.open(shutil.copy(RELEASED / f"schema-{version}.db", tmp_path / "bot.db"))
+    rng = random.Random(version)
+    service = Tables(store, Clock(lambda: 0), shuffler(rng), 0)
+    try:
+        for game in facts["games"]:
+            table = await service.get(game["table"])
+            assert faces(panel(table, table.awaited_id, service.clock).text) == game["hand"]
+            for posted, label in game["buttons"].items():
+                choice = menus.find(table, button_ids.parse(posted)[1][-1])
+                assert choice.rank.symbol == label.removeprefix("Discard ").split()[0].upper()
+
+        ids = await store.read(lambda db: [each for (each,) in db.execute("SELECT id FROM tables")])
+        assert len(ids) == facts["rows"]["tables"]
+        for table_id in ids:
+            await read_around(store, await service.get(table_id))
+            table = await play_out(service, table_id, rng)
+            position, log = (
+                table.game.position,
+                await store.read(lambda db, at=table_id: tables.read_log(db, at)),
+            )
+            assert list(replay(position.rules, position.colours, log))[-1][0] == table.game
+            assert "wins" in channel_post(table, service.clock).text
+    finally:
+        await store.close()
+
+
+async def read_around(store, table):
+    server_id = table.venue.server_id
+    assert await store.read(lambda db: posts.of_table(db, table.id))
+    assert (await store.read(lambda db: servers.settings(db, server_id))).keep_boards
+    assert await store.read(lambda db: servers.last_options(db, table.venue.channel_id)) == table.options
+    assert await store.read(lambda db: people.standings(db, server_id))
+    assert (await store.read(lambda db: people.preferences(db, table.people[-1].user_id))).dms
+
+
+async def play_out(service, table_id, rng):
+    def finish(table, moment):
+        if table.status is Status.LOBBY:
+            lobby.start(table, moment, Person(table.host_id, "Host"))
+        while table.status is Status.PLAYING:
+            turns.lay(table, moment, rng.choice(table.game.turn_view.actions), PlayedBy.PERSON)
+
+    await service.change(table_id, finish)
+    return await service.get(table_id)
