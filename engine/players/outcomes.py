@@ -14,7 +14,7 @@ def position_after(view: SeatView, action: Action) -> Position:
 
 
 def ranks_kept(view: SeatView, action: Action) -> list[Rank]:
-    ranks = view.ranks
+    ranks = list(view.ranks)
     ranks.remove(action.rank)
     return ranks
 
