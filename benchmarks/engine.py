@@ -26,9 +26,8 @@ def turns_a_second(rules: Rules, players: int, least_turns: int = 200_000) -> fl
 
 def main() -> None:
     for name, (rules, players) in TABLES.items():
-        print(
-            f"{name}: {turns_a_second(rules, players, 50_000 if rules.house else 200_000):,.0f} turns a second"
-        )
+        speed = turns_a_second(rules, players, 50_000 if rules.house else 200_000)
+        print(f"{name}: {speed:,.0f} turns a second")
 
 
 if __name__ == "__main__":

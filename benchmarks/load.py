@@ -11,7 +11,6 @@ from benchmarks.crowd import Crowd, cpu_seconds, make_parties, open_all, percent
 from bot.settings import Settings
 from data import tables
 from tests.loopback.limits import Limits
-from tests.loopback.process import until
 
 GAMES = 500
 
@@ -62,28 +61,24 @@ async def measure(per_second, seconds, *, limited):
         posted = [[began, *boards[party.channel_id]] for party in parties]
         catching_up = await drained(bot, 300)
         stored = sum(bot.table(party.table_id).turns_played for party in parties)
-        await until(lambda: all(party.won or party.caught_up(crowd.turns[party]) for party in parties))
+        behind = [party for party in parties if not (party.won or party.caught_up(crowd.turns[party]))]
 
     times = [1000 * each for each in crowd.latencies]
-    print(
-        f"offered {per_second} turns a second for {seconds} s, half the tables by DM and half in the channel"
-    )
-    print(
-        f"  played {turns:,} turns, {turns / took:.1f} a second; stored {stored:,}; bot CPU {1000 * cpu / turns:.1f} ms a turn"
-    )
-    print(
-        f"  {len(times):,} answers, {crowd.tally['unanswered']} missing: median {statistics.median(times):.0f} ms, 99% {percentile(times, 99):.0f} ms, slowest {max(times):.0f} ms"
-    )
-    print(
-        f"  {counts['limited'] / took:.1f} limited requests a second; {counts['429']} of {counts['limited']:,} got a 429"
-    )
     each_table = [len(stamps) - 1 for stamps in posted]
     longest = max(later - earlier for stamps in posted for earlier, later in pairwise(stamps))
     print(
-        f"  {sum(each_table):,} boards, {min(each_table)} to {max(each_table)} a table, at most {longest:.0f} s apart"
+        f"""  offered {per_second} turns a second for {seconds} s; half the tables by DM, half in the channel
+  played {turns:,} turns, {turns / took:.1f} a second; stored {stored:,}
+  the bot's CPU: {1000 * cpu / turns:.1f} ms a turn
+  {len(times):,} answers, {crowd.tally["unanswered"]} missing
+  answered in: median {statistics.median(times):.0f} ms, 99% {percentile(times, 99):.0f} ms
+  slowest answer: {max(times):.0f} ms
+  {counts["limited"] / took:.1f} limited requests a second; {counts["429"]} of {counts["limited"]:,} got a 429
+  {sum(each_table):,} boards, {min(each_table)} to {max(each_table)} a table, at most {longest:.0f} s apart
+  tables waiting for delivery: {backlog}
+  {catching_up:.0f} s after the last turn, {len(behind)} tables were not up to date
+  resident MB: {[round(each) for each in memory]}"""
     )
-    print(f"  tables waiting for delivery: {backlog}; all caught up {catching_up:.0f} s after the last turn")
-    print(f"  resident MB: {[round(each) for each in memory]}")
 
 
 def main(seconds=300):

@@ -14,9 +14,7 @@ async def measure():
         before = [discord.gateway.sessions[shard].sequence for shard in (0, 1)]
         turns = await party.play(5000)
         events = [discord.gateway.sessions[shard].sequence - before[shard] for shard in (0, 1)]
-    print(
-        f"A game of {turns} turns on shard 1: {events[0]} interactions came on shard 0, {events[1]} on shard 1"
-    )
+    print(f"A game of {turns} turns on shard 1: {events[0]} taps came on shard 0, {events[1]} on shard 1")
 
 
 def main():

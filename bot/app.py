@@ -36,6 +36,7 @@ class App:
         self.clock = clock
         self.tables = Tables(store, clock, shuffler(rng), settings.computer_pause)
         self.rest = Rest(client, limiter)
+        self._sweep_buckets = self.rest.sweep_buckets_on_request()
         self.painter = Painter("answers")
         self._board_painter = Painter("boards")
         self.thinker = ThreadPoolExecutor(1, "thinker")
@@ -65,6 +66,7 @@ class App:
             if now >= self._next_heartbeat:
                 self._next_heartbeat = now + HEARTBEAT_EVERY
                 self.panels.drop_expired()
+                self._sweep_buckets()
                 beat = heartbeat.Heartbeat(now, self.clock.wall(), self.courier.stalled)
                 await self.store.write(lambda db: heartbeat.save(db, beat), durable=False)
         except StorageError as error:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import NamedTuple
 
 from engine import refusals
@@ -15,6 +16,7 @@ from engine.position import Position
 from engine.refusals import IllegalPlay
 from engine.rules import DrawMode, Rules
 
+_RANK = itemgetter(0)
 Cards = tuple[Card, ...]
 Cut = tuple[tuple[Colour, Card], ...]
 
@@ -29,7 +31,9 @@ class Move(NamedTuple):
     reshuffled: bool = False
 
 
-@dataclass(frozen=True, repr=False)
+# SeatView and Game are made on every turn of a playout. A frozen dataclass is slow to make, so they
+# are immutable by convention. They have no repr, so that a log or a traceback shows no cards.
+@dataclass(repr=False)
 class SeatView:
     """All that one seat may know."""
 
@@ -38,14 +42,14 @@ class SeatView:
     hand: Cards
     discards: Cards = ()
 
-    @lazy
+    @property
     def ranks(self) -> list[Rank]:
-        return [card.rank for card in self.hand]
+        return [*map(_RANK, self.hand)]
 
     @lazy
     def plays(self) -> list[Play]:
         """The legal plays, were it this seat's turn."""
-        return legal_plays(self.position, self.colour, self.ranks)
+        return legal_plays(self.position, self.colour, map(_RANK, self.hand))
 
     @property
     def actions(self) -> Sequence[Action]:
@@ -82,8 +86,7 @@ def _refill(hand: Cards, deck: Cards, discards: Cards, shuffle: Shuffle) -> tupl
     return hand, deck, discards
 
 
-# No generated repr, so that a game in a log line or a traceback shows no cards.
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class Game:
     position: Position
     hands: tuple[Cards, ...]
@@ -93,6 +96,7 @@ class Game:
     turns_played: int = 0
     may_draw: Colour | None = None
     """Under manual drawing, who can still draw for the card just laid."""
+    over: bool = False
 
     @classmethod
     def deal(cls, rules: Rules, colours: Iterable[Colour], shuffle: Shuffle) -> tuple["Game", list[Cut]]:
@@ -112,11 +116,6 @@ class Game:
         )
         return game, cuts
 
-    @property
-    def over(self) -> bool:
-        # The turn stays with whoever made the winning play.
-        return self.position.has_won(self.turn)
-
     @lazy
     def turn_view(self) -> SeatView:
         """The view of the seat on turn, kept so that its plays are worked out once."""
@@ -131,21 +130,23 @@ class Game:
         """Take the turn. `draw_at_once` is for players who never forget to draw."""
         player, position, hand = self.turn, self.position, self.hands[self.turn]
         play = self._checked(action)
-        index = self.turn_view.ranks.index(action.rank)
+        index = [*map(_RANK, hand)].index(action.rank)
         card, forgot_last_time = hand[index], len(hand) < HAND_SIZE
         hand, deck, discards = hand[:index] + hand[index + 1 :], self.deck, (*self.discards, card)
         if play is not None:
             position = position.after(play.steps)
 
         turn, may_draw = player, None
-        if play is None or not position.has_won(player):
+        over = play is not None and position.has_won(player)
+        if not over:
             turn = self._next_player()
             if draw_at_once or forgot_last_time or position.rules.draw is DrawMode.AUTO:
                 hand, deck, discards = _refill(hand, deck, discards, shuffle)
             else:
                 may_draw = player
-        hands = (*self.hands[:player], hand, *self.hands[player + 1 :])
-        game = Game(position, hands, deck, discards, turn, self.turns_played + 1, may_draw)
+        hands = list(self.hands)
+        hands[player] = hand
+        game = Game(position, tuple(hands), deck, discards, turn, self.turns_played + 1, may_draw, over)
         return game, Move(player, card, play, not discards)
 
     def draw(self, colour: Colour, shuffle: Shuffle) -> "Game":

@@ -1,6 +1,6 @@
 """The house rules. Each overrides a method or two of the rulebook, and they combine by inheritance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from engine.board import START, Colour, Marble, Place, on_track
@@ -60,21 +60,21 @@ class SplitSeven(Rulebook):
         if rank is not Rank.SEVEN:
             return
         side = position.side(player)
-        for share in range(1, 7):
-            for first in self._shares(position, player, share):
-                between = position.after([first])
-                if between.has_won(player):
-                    continue
-                for second in self._shares(between, player, 7 - share):
-                    if second.marble != first.marble:
-                        hurts = any(step.hit and step.hit.colour in side for step in (first, second))
-                        yield Play(rank, (first, second), last_resort=hurts)
+        for first in self._shares(position, player, range(1, 7)):
+            between = position.after([first])
+            if between.has_won(player):
+                continue
+            for second in self._shares(between, player, [7 - len(first.path)]):
+                if second.marble != first.marble:
+                    hurts = any(step.hit and step.hit.colour in side for step in (first, second))
+                    yield Play(rank, (first, second), last_resort=hurts)
 
-    def _shares(self, position: Position, player: Colour, steps: int) -> Iterator[Step]:
+    def _shares(self, position: Position, player: Colour, counts: Sequence[int]) -> Iterator[Step]:
         colour = position.moved_by(player)
         for number in range(1, len(position.marbles[colour]) + 1):
-            if step := self.step_forward(position, Marble(colour, number), steps):
-                yield step
+            for count in counts:
+                if step := self.step_forward(position, Marble(colour, number), count):
+                    yield step
 
 
 class Jokers(Rulebook):
@@ -109,8 +109,7 @@ HOUSE_RULES: dict[str, type[Rulebook]] = {
 }
 
 
-# Bounded, because each rulebook remembers its routes and there are thousands of combinations.
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def rulebook(rules: Rules) -> Rulebook:
     """The sheet's rulebook with this table's house rules laid over it."""
     if unknown := rules.house - HOUSE_RULES.keys():

@@ -5,54 +5,61 @@ from collections.abc import Iterable
 from engine.board import CENTRE, HOME1, START, Colour
 from engine.cards import Rank
 from engine.house_rules import rulebook
-from engine.plays import Kind, Play, Step
+from engine.plays import Play, Step
 from engine.position import Position
-
-# Skips NamedTuple's Python-level constructor, in the loop where playouts spend their time.
-_build = tuple.__new__
+from engine.rulebook import Rulebook
 
 
 def possible_plays(
     position: Position, player: Colour, ranks: Iterable[Rank], *, every_marble: bool = False
 ) -> list[Play]:
     """What the cards could do, last resorts included, before the hand is judged as a whole."""
-    book = rulebook(position.rules)
-    side = position.side(player)
-    occupants = position.occupants()
-    moved = position.moved_by(player)
-    movers = []
+    rules, marbles = position
+    book, side, house = rulebook(rules), position.side(player), rules.house
+    moved = side[-1] if min(marbles[player]) >= HOME1 else player
+    clear_plays, own, movers = book.clear_plays, marbles[moved], []
+    for number, origin in enumerate(own, 1):
+        if origin != START:
+            movers.append(clear_plays[moved, number, origin])
     for colour in side:
-        offer_waiting = True
-        for number, origin in enumerate(position.marbles[colour], 1):
-            if origin != START:
-                if colour == moved:
-                    movers.append((colour, number, origin, book.routes_from(colour, origin)))
-            elif offer_waiting:
-                movers.append((colour, number, origin, book.routes_from(colour, origin)))
-                offer_waiting = every_marble
+        places = marbles[colour]
+        if every_marble:
+            movers += [clear_plays[colour, n, START] for n, place in enumerate(places, 1) if place == START]
+        elif START in places:
+            movers.append(clear_plays[colour, places.index(START) + 1, START])
 
     plays = []
-    house, back_out = position.rules.house, Kind.BACK_OUT
+    taken = sum(marbles, ())
     for rank in dict.fromkeys(ranks):
-        for colour, number, origin, routes in movers:
-            for kind, path in routes[rank]:
-                target = path[-1]
-                hit = occupants.get(target)
-                step = _build(Step, (kind, colour, number, origin, path, hit))
-                # The sheet never objects to a step from the track onto the track.
-                if (origin < HOME1 and 0 <= target < HOME1 and not house) or book.allows(position, step):
-                    last_resort = kind is back_out or (hit is not None and hit.colour in side)
-                    plays.append(_build(Play, (rank, (step,), last_resort)))
+        for by_rank in movers:
+            for target, home_holes, play in by_rank[rank]:
+                # Two shortcuts, for the commonest cases, to what the rulebook would say.
+                if home_holes and not home_holes.isdisjoint(own):
+                    continue
+                if not house and (target >= HOME1 or target not in taken):
+                    plays.append(play)
+                elif made := _among_marbles(book, position, side, play):
+                    plays.append(made)
         if house:
             plays.extend(book.two_marble_plays(position, player, rank))
     return plays
 
 
+def _among_marbles(book: Rulebook, position: Position, side: tuple[Colour, ...], play: Play) -> Play | None:
+    """A play for a clear board as it works out on this one, if it can be made."""
+    step = play.steps[0]
+    if hit := position.occupant(step.path[-1]):
+        step = Step(*step[:-1], hit)
+        play = Play(play.rank, (step,), play.last_resort or hit.colour in side)
+    return play if book.allows(position, step) else None
+
+
 def _without_needless_last_resorts(plays: list[Play]) -> list[Play]:
     for play in plays:
-        # Entering the centre is an extra choice, so it does not rule the last resorts out.
-        if not play.last_resort and play.steps[0].path[-1] != CENTRE:
-            return [play for play in plays if not play.last_resort]
+        if play.last_resort:
+            ordinary = [play for play in plays if not play.last_resort]
+            # Entering the centre is an extra choice, so it does not rule the last resorts out.
+            return ordinary if any(play.steps[0].target != CENTRE for play in ordinary) else plays
     return plays
 
 

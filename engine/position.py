@@ -48,19 +48,29 @@ class Position(NamedTuple):
 
     def occupants(self) -> dict[Place, Marble]:
         """The marbles that can be landed on: those on the track or in the centre."""
-        found = {}
-        for its_marbles, places in zip(_MARBLES, self.marbles):  # noqa: B905 (a keyword would slow it)
-            for marble, place in zip(its_marbles, places):  # noqa: B905
-                if place != START and place < HOME1:
-                    found[place] = marble
-        return found
+        return {
+            place: marble
+            for its_marbles, places in zip(_MARBLES, self.marbles, strict=False)
+            for marble, place in zip(its_marbles, places, strict=False)
+            if place != START and place < HOME1
+        }
+
+    def occupant(self, place: Place) -> Marble | None:
+        """The marble that landing on a place would hit."""
+        if place != START and place < HOME1:
+            for colour, places in enumerate(self.marbles):
+                if place in places:
+                    return _MARBLES[colour][places.index(place)]
+        return None
 
     def after(self, steps: Iterable[Step]) -> "Position":
         marbles = list(self.marbles)
         for _, colour, number, _, path, hit in steps:
             if hit is not None:
-                places = marbles[hit.colour]
-                marbles[hit.colour] = (*places[: hit.number - 1], START, *places[hit.number :])
-            places = marbles[colour]
-            marbles[colour] = (*places[: number - 1], path[-1], *places[number:])
+                places = list(marbles[hit.colour])
+                places[hit.number - 1] = START
+                marbles[hit.colour] = tuple(places)
+            places = list(marbles[colour])
+            places[number - 1] = path[-1]
+            marbles[colour] = tuple(places)
         return Position(self.rules, tuple(marbles))

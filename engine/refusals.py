@@ -65,7 +65,7 @@ def _why_not_marble(position: Position, player: Colour, rank: Rank, marble: Marb
     if not routes:
         return _no_route(position, rank, marble)
     kind, path = routes[0]
-    step = Step(kind, *marble, origin, path, position.occupants().get(path[-1]))
+    step = Step(kind, *marble, origin, path, position.occupant(path[-1]))
     if any(at_home(place) and place in path for place in position.marbles[marble.colour]):
         return f"Marble {marble.number} can't jump or land on a marble in the home line"
     if objection := book.objection(position, step):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.board import CENTRE, HOME1, START, Colour, Marble, Place
 from engine.cards import STANDARD_DECK, Card, Rank
+from engine.clear_plays import clear_plays
 from engine.plays import Kind, Play, Step
 from engine.position import Position
 from engine.routes import Power, route
@@ -15,8 +16,8 @@ Routes = tuple[tuple[Kind, tuple[Place, ...]], ...]
 class Rulebook:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._powers = {rank: tuple(dict.fromkeys(self.powers(rank))) for rank in Rank}
-        self._routes: dict[tuple[Colour, Place], dict[Rank, Routes]] = {}
+        powers = tuple(tuple(dict.fromkeys(self.powers(rank))) for rank in Rank)
+        self.clear_plays = clear_plays(rules.board, powers)
 
     def opening_places(self, colour: Colour) -> tuple[Place, ...]:
         return (START,) * 4
@@ -52,21 +53,10 @@ class Rulebook:
             return [Power(Kind.FORWARD, steps), Power(Kind.ENTER_CENTRE, steps)]
         return [Power(Kind.FORWARD, steps)]
 
-    def routes_from(self, colour: Colour, origin: Place) -> dict[Rank, Routes]:
-        """Everywhere each card could take a marble if nothing stood in the way."""
-        found = self._routes.get((colour, origin))
-        if found is None:
-            board = self.rules.board
-            found = self._routes[colour, origin] = {
-                rank: tuple(
-                    (each.kind, path) for each in powers if (path := route(board, colour, origin, each))
-                )
-                for rank, powers in self._powers.items()
-            }
-        return found
-
     def routes(self, rank: Rank, colour: Colour, origin: Place) -> Routes:
-        return self.routes_from(colour, origin)[rank]
+        """Everywhere a card could take a marble if nothing stood in the way."""
+        steps = (play.steps[0] for *_, play in self.clear_plays[colour, 1, origin][rank])
+        return tuple((step.kind, step.path) for step in steps)
 
     def allows(self, position: Position, step: Step) -> bool:
         """Whether the other marbles let this step be made, if only as a last resort."""
@@ -85,5 +75,5 @@ class Rulebook:
         path = route(self.rules.board, marble.colour, origin, Power(Kind.FORWARD, steps))
         if path is None:
             return None
-        step = Step(Kind.FORWARD, *marble, origin, path, position.occupants().get(path[-1]))
+        step = Step(Kind.FORWARD, *marble, origin, path, position.occupant(path[-1]))
         return step if self.allows(position, step) else None

@@ -1,16 +1,17 @@
-"""Palette indices as a PNG. One call to zlib is quicker than Pillow's row-by-row writer."""
+"""Palette indices as a PNG. One call to a compressor is quicker than Pillow's row-by-row writer."""
 
 import struct
 import zlib
+from collections.abc import Callable
 
 import numpy as np
+from isal import isal_zlib
 
 from rendering.palette import Pixels, palette
 
 MAX_BYTES = 100_000
-_LEVELS = (2, 6)
-"""The first is much the faster, and small enough for all but the most crowded boards."""
-_MEMORY_LEVEL = 7
+_COMPRESSORS: tuple[Callable[[memoryview], bytes], ...] = (isal_zlib.compress, zlib.compress)
+"""ISA-L is several times the faster, and small enough for all but the most crowded boards."""
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _INDEXED_COLOUR = 8, 3
 
@@ -26,11 +27,8 @@ def encode_png(pixels: Pixels) -> bytes:
     rows[:, 0], rows[:, 1:] = 0, pixels
     header = struct.pack(">IIBBxxx", width, height, _BIT_DEPTH, _INDEXED_COLOUR)
     opening = _SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"PLTE", palette().tobytes())
-    for level in _LEVELS:
-        deflater = zlib.compressobj(level, memLevel=_MEMORY_LEVEL)
-        png = (
-            opening + _chunk(b"IDAT", deflater.compress(rows.data) + deflater.flush()) + _chunk(b"IEND", b"")
-        )
+    for compress in _COMPRESSORS:
+        png = opening + _chunk(b"IDAT", compress(rows.data)) + _chunk(b"IEND", b"")
         if len(png) <= MAX_BYTES:
             break
     return png

@@ -7,8 +7,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import typer
 
-from bot.cli import operate, referee
-from bot.cli.simulate import simulate
+from bot.cli import operate, referee, simulate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(operate.default)
@@ -20,7 +19,7 @@ for command in (
     operate.health,
     referee.moves,
     referee.render,
-    simulate,
+    simulate.simulate,
 ):
     app.command()(command)
 

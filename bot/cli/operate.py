@@ -1,6 +1,7 @@
 """The operator's commands. Each imports what it needs itself, so that the small ones start quickly."""
 
 import asyncio
+import gc
 import importlib.util
 import logging
 import re
@@ -87,6 +88,8 @@ def run() -> None:
     logs.set_up(settings.token)
     # The database and drawing threads need the interpreter often and briefly; 5 ms a time adds up.
     sys.setswitchinterval(0.001)
+    # What is loaded by now lives for good, so the collector needn't keep looking at it.
+    gc.freeze()
     with _database_errors(settings):
         try:
             asyncio.run(runner.serve(settings))

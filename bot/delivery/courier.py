@@ -113,7 +113,9 @@ class Courier:
     async def _deliver(self, table_id: int) -> None:
         if self._no_progress_since is None:
             self._no_progress_since = self._service.clock.now()
-        await self._limiter.admit()
+        async with self._limiter.admission():
+            # When the processor is the limit, boards wait here and skip, and answers stay quick.
+            await self._means.painter.caught_up()
         self.workers.take_request(table_id)
         if table_id in self._holds:
             self._held_back.add(table_id)

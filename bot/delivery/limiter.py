@@ -1,6 +1,8 @@
 """Pacing requests under Discord's global limit, which discord.py only meets by being refused."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 BURST = 3
 
@@ -28,7 +30,8 @@ class Limiter:
         self._admissions = _Pacer(per_second)
         self._line = asyncio.Lock()
 
-    async def admit(self) -> None:
+    @asynccontextmanager
+    async def admission(self) -> AsyncIterator[None]:
         """Wait in line, first come first served, until there is room to deliver to one more table.
 
         A table waits here before it is read, so after a long wait it sends its newest state.
@@ -37,6 +40,7 @@ class Limiter:
             while (wait := self._requests.backlog()) > 0.001:  # noqa: ASYNC110 (a known time, not an event)
                 await asyncio.sleep(wait)
             await _pause(self._admissions.reserve())
+            yield
 
     async def slot(self) -> None:
         """Wait for leave to make one request."""

@@ -2,15 +2,18 @@
 
 import asyncio
 import io
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import discord
 
-from bot.wording.draft import Draft, Menu, Style, shortened
+from bot.wording.draft import Draft, Menu, Row, Style, shortened
 from rendering import draw_board
 
+_ROW, _BUTTON, _SELECT = 1, 2, 3
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
     Style.MAIN: discord.ButtonStyle.primary,
@@ -18,8 +21,8 @@ _STYLES = {
     Style.DANGER: discord.ButtonStyle.danger,
 }
 
-# A player's DM and their panel in the channel ask for the same picture within moments.
-_draw = lru_cache(maxsize=64)(draw_board)
+# Drawn for the DM, and wanted again moments later for the panel of someone who plays in the channel.
+_draw_and_keep = lru_cache(maxsize=256)(draw_board)
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,36 +35,40 @@ class Finished:
     mentions: discord.AllowedMentions
 
 
-def _view(draft: Draft) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for index, row in enumerate(draft.rows):
-        if isinstance(row, Menu):
-            options = [
-                discord.SelectOption(
-                    label=each.label, value=each.value, description=each.description, default=each.chosen
-                )
-                for each in row.entries
-            ]
-            least, most = (0, len(options)) if row.several else (1, 1)
-            view.add_item(
-                discord.ui.Select(
-                    custom_id=row.id,
-                    placeholder=row.placeholder,
-                    options=options,
-                    min_values=least,
-                    max_values=most,
-                    row=index,
-                )
-            )
-            continue
-        for each in row:
-            label = shortened(each.label, 80)
-            view.add_item(
-                discord.ui.Button(label=label, custom_id=each.id, style=_STYLES[each.style], row=index)
-            )
-    # Taps are routed by their ids, so discord.py need not keep the view.
-    view.stop()
-    return view
+def _components(row: Row) -> list[dict[str, Any]]:
+    if not isinstance(row, Menu):
+        return [
+            {
+                "type": _BUTTON,
+                "style": _STYLES[each.style].value,
+                "label": shortened(each.label, 80),
+                "custom_id": each.id,
+            }
+            for each in row
+        ]
+    options = [
+        discord.SelectOption(
+            label=each.label, value=each.value, description=each.description, default=each.chosen
+        ).to_dict()
+        for each in row.entries
+    ]
+    least, most = (0, len(options)) if row.several else (1, 1)
+    counts = {"min_values": least, "max_values": most}
+    return [
+        {"type": _SELECT, "custom_id": row.id, "placeholder": row.placeholder, "options": options, **counts}
+    ]
+
+
+class _Rows(discord.ui.View):
+    """Rows to send and forget: taps are routed by their ids, so discord.py need keep nothing."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = [{"type": _ROW, "components": _components(row)} for row in rows]
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
 
 
 def attachment(content: bytes, filename: str, alt_text: str) -> discord.File:
@@ -73,17 +80,25 @@ class Painter:
 
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, name)
+        self._drawing: asyncio.Future[bytes] | None = None
 
     async def finish(self, draft: Draft) -> Finished:
         files = []
         if draft.scene is not None:
-            picture = await asyncio.get_running_loop().run_in_executor(self._thread, _draw, draft.scene)
+            draw = _draw_and_keep if draft.wanted_again else draw_board
+            self._drawing = asyncio.get_running_loop().run_in_executor(self._thread, draw, draft.scene)
+            picture = await self._drawing
             files.append(attachment(picture, "board.png", draft.alt_text))
         pinged = [discord.Object(user_id) for user_id in draft.ping]
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, users=pinged or False, replied_user=False
         )
-        return Finished(draft.text, _view(draft), files, mentions)
+        return Finished(draft.text, _Rows(draft.rows), files, mentions)
+
+    async def caught_up(self) -> None:
+        """Wait until everything asked for so far has been drawn."""
+        if self._drawing and not self._drawing.done():
+            await asyncio.wait([self._drawing])
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -1,7 +1,8 @@
 """Messages sent as answers. For 15 minutes they can be changed without touching the rate limit."""
 
 import contextlib
-from dataclasses import dataclass
+import copy
+from dataclasses import dataclass, replace
 
 import discord
 
@@ -22,6 +23,12 @@ class Answered:
     interaction: discord.Interaction
     message_id: int | None
     is_followup: bool = False
+
+    def for_keeping(self) -> "Answered":
+        """Without the tapped message, which is most of an interaction's weight."""
+        bare = copy.copy(self.interaction)
+        bare.message = bare.data = None
+        return replace(self, interaction=bare)
 
     async def edit(self, message: Finished) -> None:
         if self.is_followup and self.message_id:
@@ -76,13 +83,13 @@ class Panels:
         old = self._private.get((table.id, user_id))
         digest = self._draft(table, user_id, message).digest
         self._private[table.id, user_id] = _Panel(
-            message, digest, table.revision, self._clock.wall() + TOKEN_LASTS
+            message.for_keeping(), digest, table.revision, self._clock.wall() + TOKEN_LASTS
         )
         return old.message if old and old.message.message_id != message.message_id else None
 
     def track_dm(self, message: Answered) -> None:
         if message.message_id:
-            self._in_dms[message.message_id] = (message, self._clock.wall() + TOKEN_LASTS)
+            self._in_dms[message.message_id] = (message.for_keeping(), self._clock.wall() + TOKEN_LASTS)
 
     async def delete_dm(self, message_id: int) -> bool:
         """Delete a DM that an answer sent or changed, if its token still allows."""

@@ -1,6 +1,7 @@
 """Every rate-limited request that the running bot makes."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 import aiohttp
@@ -26,6 +27,16 @@ class Rest:
     def __init__(self, client: discord.Client, limiter: Limiter) -> None:
         self._client = client
         self._limiter = limiter
+
+    def sweep_buckets_on_request(self) -> Callable[[], None]:
+        """Returns discord.py's sweep of idle rate-limit buckets, to be called now and then.
+
+        Left alone, it walks every bucket whenever a channel gets a new one.
+        """
+        http = self._client.http
+        sweep = http._try_clear_expired_ratelimits
+        http._try_clear_expired_ratelimits = lambda: None  # type: ignore[method-assign]
+        return sweep
 
     async def _request(self, route: Route, **options: Any) -> Any:
         await self._limiter.slot()

@@ -10,7 +10,7 @@ from bot.wording.draft import Draft, Style, button, fitted, lines
 from bot.wording.lobby import lobby
 from bot.wording.plays import move_line
 from bot.wording.position import alt_text, text_board
-from bot.wording.rules import NO_TABLE_TALK, PACES
+from bot.wording.rules import NO_TABLE_TALK
 from data.records import Call, Ending, News, Pause, Status, Table
 from engine import Colour, DrawMode
 from rendering import Scene
@@ -63,19 +63,23 @@ def with_board(draft: Draft, table: Table) -> Draft:
 def history(table: Table, since_turn: int, reader: Colour | None = None) -> list[str]:
     """The moves and news from a turn on, oldest first."""
     first = table.turns_played - len(table.recent)
-    told = [(turn, 1, move_line(table, played, reader)) for turn, played in enumerate(table.recent, first)]
+    told = [
+        (turn, 1, move_line(table, played, reader))
+        for turn, played in enumerate(table.recent, first)
+        if turn >= since_turn
+    ]
     for notice in table.notices:
         text = _NEWS[notice.news].format(
             colour=notice.colour.label, name=names.name(table.seat(notice.colour))
         )
         told.append((notice.turn, 0, f"ℹ️ {text}"))
-    if table.cuts:
+    if since_turn <= 0:
         cuts = ("; again: ").join(
             ", ".join(f"{colour.label} {card.rank.label}" for colour, card in cut) for cut in table.cuts
         )
         told.append((0, -2, f"✂️ The highest cut goes first. {cuts}."))
-    if since_turn <= 0 and people_are_partners(table):
-        told.append((0, -1, NO_TABLE_TALK))
+        if people_are_partners(table):
+            told.append((0, -1, NO_TABLE_TALK))
     return [text for turn, _, text in sorted(told, key=lambda each: each[:2]) if turn >= since_turn]
 
 
@@ -83,7 +87,7 @@ def clock_line(table: Table, clock: Clock) -> str | None:
     deadline = deadlines.turn_deadline(table, clock.now())
     if deadline is None:
         return None
-    return f"-# Time's up {names.when(clock.as_wall(deadline))} ({PACES[table.options.pace]})"
+    return f"-# Time's up {names.when(clock.as_wall(deadline))} ({table.options.pace} pace)"
 
 
 def expiry_line(table: Table, clock: Clock) -> str | None:

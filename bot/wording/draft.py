@@ -54,6 +54,8 @@ class Draft:
     scene: Scene | None = None
     alt_text: str = ""
     ping: tuple[int, ...] = ()
+    wanted_again: bool = False
+    """Whether the picture is worth keeping for a while."""
 
     @cached_property
     def digest(self) -> str:

@@ -105,7 +105,8 @@ def _show_board(draft: Draft, table: Table, seat: Seat, marks: tuple[Mark, ...] 
     if seat.preferences.text_board:
         return draft
     shown = board.with_board(draft, table)
-    return replace(shown, scene=shown.scene and replace(shown.scene, viewer=seat.colour, marks=marks))
+    scene = shown.scene and replace(shown.scene, viewer=seat.colour, marks=marks)
+    return replace(shown, scene=scene, wanted_again=not seat.plays_by_dm)
 
 
 def _text_board(table: Table, seat: Seat) -> str | None:

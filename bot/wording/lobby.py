@@ -11,15 +11,16 @@ from bot.wording.rules import house_titles, summary
 from data.records import Seat, Table
 from engine import Rules
 
-# Median turns, in full and quick, by players and teams. docs/rules.md gives the method.
+# Turns in a full game and a quick one, by players and teams: the rounded medians of
+# `aggravation simulate --games 200 --seed 1` with `greedy` in every seat.
 TYPICAL_TURNS = {
     (2, False): (100, 25),
-    (3, False): (100, 25),
-    (4, False): (100, 25),
-    (4, True): (300, 65),
-    (5, False): (100, 25),
-    (6, False): (100, 25),
-    (6, True): (650, 25),
+    (3, False): (160, 35),
+    (4, False): (220, 50),
+    (4, True): (300, 70),
+    (5, False): (330, 75),
+    (6, False): (420, 90),
+    (6, True): (650, 130),
 }
 
 

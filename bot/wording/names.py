@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from data.records import Seat, Table, Venue
 from engine import Card, Colour, Rank
@@ -27,6 +28,7 @@ def cleaned(text: str, limit: int = 32, fallback: str = "Player") -> str:
     return " ".join("".join(kept).split())[:limit].strip(f" {_JOINER}") or fallback
 
 
+@lru_cache(maxsize=4096)
 def escaped(text: str) -> str:
     """Cleaned text, made inert in a message: no Markdown, mention, link or change of direction."""
     text = re.sub(r"[\\*_~`|\[\]<>#]", r"\\\g<0>", text)
@@ -91,4 +93,4 @@ def plain_venue(venue: Venue) -> str:
 
 def linked_venue(venue: Venue) -> str:
     address = f"https://discord.com/channels/{venue.server_id}/{venue.channel_id}"
-    return f"{escaped(plain_venue(venue))} · [open the table](<{address}>)"
+    return f"{escaped(plain_venue(venue))} · [open](<{address}>)"

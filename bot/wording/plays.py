@@ -11,7 +11,6 @@ from engine import (
     Marble,
     Play,
     Position,
-    Rank,
     SeatView,
     Shortcut,
     Step,
@@ -123,15 +122,19 @@ def why_forced(view: SeatView) -> str | None:
     return f"⚠️ **Last resort.** No card has an ordinary play, so you must {names.listed(kinds, 'or')}."
 
 
-def _told(step: Step, player: Colour, rank: Rank) -> str:
-    told = marble_name(step.marble, player)
+def _steps_told(play: Play, player: Colour) -> str:
     # Where the card says it all, a shorter line stays whole on a phone.
-    if _travel(step) != f"forward {rank.value}":
-        told += f" {_travel(step).replace('backs', 'backed')}"
-    if step.hit:
-        victim = "their own" if step.hit.colour == player else f"{step.hit.colour.label}'s"
-        told += f" 💥 hit {victim} marble {step.hit.number}"
-    return told
+    is_plain = _travel(play.steps[0]) == f"forward {play.rank.value}"
+    parts = []
+    for step in play.steps:
+        told = marble_name(step.marble, player)
+        if not is_plain:
+            told += f" {_travel(step).replace('backs', 'backed')}"
+        if step.hit:
+            victim = "own" if step.hit.colour == player else f"{step.hit.colour.label}'s"
+            told += f" 💥 hit {victim} marble {step.hit.number}"
+        parts.append(told)
+    return (" on " if is_plain else ": ") + "; ".join(parts)
 
 
 def move_line(table: Table, played: Played, reader: Colour | None = None) -> str:
@@ -143,9 +146,7 @@ def move_line(table: Table, played: Played, reader: Colour | None = None) -> str
         swapped = " with ".join(marble_name(step.marble, colour) for step in play.steps)
         what = f"played {a_card(card.rank)}: swapped {swapped}"
     else:
-        what = (
-            f"played {a_card(card.rank)}: {'; '.join(_told(step, colour, card.rank) for step in play.steps)}"
-        )
+        what = f"played {a_card(card.rank)}{_steps_told(play, colour)}"
     notes = [
         note
         for note, applies in (

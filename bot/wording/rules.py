@@ -1,5 +1,7 @@
 """How to play, and the rules of one table."""
 
+from functools import lru_cache
+
 from bot.button_ids import Verb
 from bot.wording import names
 from bot.wording.draft import Draft, button, lines
@@ -46,6 +48,7 @@ def how_to_play(table_id: int | None = None) -> Draft:
     return Draft(_HELP, [[button("This table's rules", Verb.RULES, table_id)]] if table_id else [])
 
 
+@lru_cache(maxsize=1024)
 def card_uses(rules: Rules, rank: Rank) -> str:
     """Such as "out or 1" or "11 or swap"."""
     uses = []

@@ -152,8 +152,8 @@ async def test_the_limiter_spaces_requests_and_admits_tables_in_order():
     limiter, order, loop = Limiter(200), [], asyncio.get_running_loop()
 
     async def deliver(table):
-        await limiter.admit()
-        order.append(table)
+        async with limiter.admission():
+            order.append(table)
         for _ in range(4):
             await limiter.slot()
 

@@ -18,7 +18,7 @@ async def test_the_dm_names_its_game_and_its_buttons_say_what_happens(rig):
     await rig.arrange("3 7 K K K", orange=[52, 10], blue=[17])
     dm = rig.dm(rig.ann)
     assert (
-        f"games in Family · [open the table](<https://discord.com/channels/{rig.guild.id}/{rig.channel.id}>)"
+        f"games in Family · [open](<https://discord.com/channels/{rig.guild.id}/{rig.channel.id}>)"
         in dm.content
     )
     assert labels(dm)[:4] == [
@@ -29,7 +29,7 @@ async def test_the_dm_names_its_game_and_its_buttons_say_what_happens(rig):
     ]
     assert "Orange marbles: 1 on hole 52; 2 on hole 10" in dm.attachments[0].description
     await rig.ann.user.click(dm, label="7 · marble 2 hits Blue")
-    assert "**Ann** played a 7: marble 2 💥 hit Blue's marble 1" in rig.post().content
+    assert "**Ann** played a 7 on marble 2 💥 hit Blue's marble 1" in rig.post().content
     assert "hit Blue's marble 1" in rig.dm(rig.ben).content
 
 

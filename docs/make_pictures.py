@@ -1,0 +1,69 @@
+"""Remakes docs/img from the real bot, under simcord, in Chromium: `make pictures`."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from playwright.async_api import async_playwright
+
+from tests.bot.rig import Rig, labels
+from tests.browser import LAUNCH
+
+FOLDER = Path(__file__).parent / "img"
+# The preview puts pictures under the buttons; Discord puts them above.
+AS_ON_DISCORD = """message => {
+    const picture = message.querySelector('.message-attachments');
+    if (picture) message.querySelector('.message-components').before(picture);
+}"""
+
+
+async def photograph(rig, browser, name, channel, viewer):
+    async with rig.env.preview(channel, viewers=[viewer], layout="channel") as preview:
+        page = await browser.new_page(viewport={"width": 400, "height": 1300}, device_scale_factor=1.5)
+        await page.goto(preview.url)
+        message = page.locator(".channel-message").last
+        await message.wait_for()
+        await page.wait_for_timeout(2000)
+        await message.evaluate(AS_ON_DISCORD)
+        await message.screenshot(path=FOLDER / f"{name}.png")
+        await page.close()
+
+
+async def play_until(rig, wanted):
+    while not wanted(await rig.table()):
+        await rig.take_turn("dm")
+
+
+def is_lively(table):
+    plays = table.game.turn_view.plays
+    return table.turns_played > 40 and 3 <= len(plays) <= 4 and any(play.steps[0].hit for play in plays)
+
+
+async def make(folder):
+    async with Rig(folder / "bot.db", seed=5) as rig, async_playwright() as playwright:
+        rig.env.backend.bot_user.name = "Aggravation"
+        browser = await playwright.chromium.launch(**LAUNCH)
+        await rig.lobby(4)
+        await photograph(rig, browser, "lobby", rig.channel, rig.ann)
+        await rig.ann.click(rig.post(), label="Start")
+        await play_until(rig, is_lively)
+        player = await rig.on_turn()
+        await photograph(rig, browser, "board", rig.channel, player)
+        await photograph(rig, browser, "hand", player.user.dm_channel, player.user)
+        await play_until(rig, lambda table: table.game.over)
+        await photograph(rig, browser, "result", rig.channel, rig.ann)
+
+        await rig.game(6, split_seven=True, pace="untimed")
+        await rig.arrange(
+            "7 3 9 Q 2", orange=[8, 22, "home3"], green=[25], blue=[33, 60], black=[70], white=[3]
+        )
+        await rig.ann.user.click(
+            rig.dms(rig.ann)[-1], label=next(each for each in labels(rig.dms(rig.ann)[-1]) if each[0] == "7")
+        )
+        await photograph(rig, browser, "split", rig.ann.user.dm_channel, rig.ann.user)
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(make(Path(scratch)))
