@@ -30,12 +30,18 @@ async def running(*, rate_limits=False, shards=1, **settings):
             assert "Traceback" not in bot.log, bot.log[-3000:]
 
 
+def _processes(bot):
+    """The bot and its drawing process."""
+    main = psutil.Process(bot.process.pid)
+    return [main, *main.children()]
+
+
 def resident_mb(bot):
-    return psutil.Process(bot.process.pid).memory_info().rss / MEGABYTE
+    return sum(each.memory_info().rss for each in _processes(bot)) / MEGABYTE
 
 
 def cpu_seconds(bot):
-    return sum(psutil.Process(bot.process.pid).cpu_times()[:2])
+    return sum(sum(each.cpu_times()[:2]) for each in _processes(bot))
 
 
 def percentile(values, percent):

@@ -1,6 +1,7 @@
 """500 four-person games at once against the real process: first without Discord's limits, then with."""
 
 import asyncio
+import gc
 import statistics
 import sys
 import time
@@ -8,6 +9,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from benchmarks.crowd import Crowd, cpu_seconds, make_parties, open_all, percentile, resident_mb, running
+from bot.runner import run_fast
 from bot.settings import Settings
 from data import tables
 from tests.loopback.limits import Limits
@@ -49,6 +51,9 @@ async def measure(per_second, seconds, *, limited):
                 memory.append(resident_mb(bot))
                 backlog.append(undelivered(bot))
 
+        # The stand-in's own pauses would be counted as the bot's.
+        gc.collect()
+        gc.freeze()
         watcher, cpu, began = asyncio.create_task(watch()), cpu_seconds(bot), time.monotonic()
         took = await crowd.drive(
             parties,
@@ -83,9 +88,9 @@ async def measure(per_second, seconds, *, limited):
 
 def main(seconds=300):
     print("Rate limits off:")
-    asyncio.run(measure(52, seconds, limited=False))
+    run_fast(measure(52, seconds, limited=False))
     print("Rate limits on:")
-    asyncio.run(measure(35, seconds, limited=True))
+    run_fast(measure(35, seconds, limited=True))
 
 
 if __name__ == "__main__":

@@ -95,6 +95,8 @@ async def _serve(
                 env.preview(channel, viewers=[visitor], layout="channel", port=port)
             )
         except (OSError, SetupError) as error:
+            if not port:
+                raise
             raise PortUnavailable from error
         say(f"The practice table is at {preview.url}")
         say('Tap "Play / My hand" under the board. Ctrl-C stops it, and nothing is kept.')

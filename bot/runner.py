@@ -4,7 +4,10 @@ import asyncio
 import contextlib
 import logging
 import signal
+import sys
 import time
+from collections.abc import Coroutine
+from typing import Any
 
 import discord
 from discord.http import Route
@@ -19,6 +22,16 @@ log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
 _STEADY_AFTER = 600
+
+
+def run_fast(main: Coroutine[Any, Any, None]) -> None:
+    """On uvloop, which has no Windows build."""
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        uvloop.run(main)
 
 
 class TokenRefused(Exception):

@@ -140,6 +140,7 @@ class Applicant:
     user_id: int
     name: str
     colour: Colour
+    asked_at: float
 
 
 @dataclass(frozen=True, slots=True)

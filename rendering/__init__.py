@@ -1,8 +1,23 @@
 """Pictures of the board."""
 
-from rendering.marbles import SYMBOLS
-from rendering.picture import draw_board
-from rendering.replay import REPLAY_FILENAME, draw_replay
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from rendering.scene import Mark, Scene
 
-__all__ = ["REPLAY_FILENAME", "SYMBOLS", "Mark", "Scene", "draw_board", "draw_replay"]
+if TYPE_CHECKING:
+    from rendering.picture import draw_board
+    from rendering.replay import draw_replay
+
+REPLAY_FILENAME = "replay.gif"
+_DRAWN_IN = {"draw_board": "rendering.picture", "draw_replay": "rendering.replay"}
+
+
+def __getattr__(name: str) -> object:
+    """Pillow and numpy load on first use, so that a process that only describes scenes stays small."""
+    if name not in _DRAWN_IN:
+        raise AttributeError(f"module 'rendering' has no attribute {name!r}")
+    return getattr(import_module(_DRAWN_IN[name]), name)
+
+
+__all__ = ["REPLAY_FILENAME", "Mark", "Scene", "draw_board", "draw_replay"]

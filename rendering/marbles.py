@@ -14,7 +14,6 @@ from rendering.stencils import Vector, polygon, regular, scaled
 class _Shape(NamedTuple):
     """Lengths are in half-widths of the marble."""
 
-    symbol: str
     corners: list[Vector]
     rounding: float
     drop: float = 0
@@ -22,19 +21,18 @@ class _Shape(NamedTuple):
 
 
 _SHAPES = {
-    Colour.ORANGE: _Shape("●", [(0, 0)], 0.97),
-    Colour.GREEN: _Shape("■", regular(4, 0.86, 45), 0.28),
-    Colour.BLUE: _Shape("◆", regular(4, 0.76), 0.36),
-    Colour.YELLOW: _Shape("▲", regular(3, 0.8), 0.38, 0.17),
-    Colour.BLACK: _Shape("▼", regular(3, 0.8, 180), 0.38, -0.17),
-    Colour.WHITE: _Shape("⬢", regular(6, 0.88), 0.16),
+    Colour.ORANGE: _Shape([(0, 0)], 0.97),
+    Colour.GREEN: _Shape(regular(4, 0.86, 45), 0.28),
+    Colour.BLUE: _Shape(regular(4, 0.76), 0.36),
+    Colour.YELLOW: _Shape(regular(3, 0.8), 0.38, 0.17),
+    Colour.BLACK: _Shape(regular(3, 0.8, 180), 0.38, -0.17),
+    Colour.WHITE: _Shape(regular(6, 0.88), 0.16),
 }
-SYMBOLS = {colour: shape.symbol for colour, shape in _SHAPES.items()}
 
 
 def silhouette(colour: Colour, size: float, grow: float = 0) -> Stencil:
     """A colour's shape, about `size` pixels across before it is grown."""
-    _, corners, rounding, drop = _SHAPES[colour]
+    corners, rounding, drop = _SHAPES[colour]
     return polygon(scaled([(x, y + drop) for x, y in corners], size / 2), max(rounding * size / 2 + grow, 0))
 
 

@@ -92,7 +92,7 @@ def run() -> None:
     gc.freeze()
     with _database_errors(settings):
         try:
-            asyncio.run(runner.serve(settings))
+            runner.run_fast(runner.serve(settings))
         except runner.TokenRefused:
             fail(_TOKEN_REFUSED)
 

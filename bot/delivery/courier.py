@@ -1,5 +1,6 @@
 """Deciding when each table is delivered, and keeping out of the way of answers to interactions."""
 
+import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,12 @@ from data.store import Db
 log = logging.getLogger(__name__)
 
 STALLED_AFTER = 3 * MINUTE
+_LONGEST_HOLD = 4
+"""An answer that takes longer has probably hung, and must not hold up its table."""
+_FEW_ANSWERS = 4
+_WAIT_PER_ANSWER = 0.004
+_LONGEST_WAIT = 0.08
+"""Still admits tables as fast as Discord's own limit could serve them."""
 
 
 class Receipt(NamedTuple):
@@ -36,6 +43,7 @@ class Receipt(NamedTuple):
 
 @dataclass(eq=False)
 class Hold:
+    since: float
     receipts: list[Receipt] = field(default_factory=list)
     edited_meanwhile: set[int] = field(default_factory=set)
 
@@ -66,7 +74,7 @@ class Courier:
     async def tick(self) -> None:
         now = self._service.clock.now()
         for table_id in await self._service.store.read(lambda db: tables.ids_to_deliver(db, now)):
-            if table_id not in self._holds:
+            if not self._is_held(table_id):
                 self.workers.start(table_id)
 
     def retry(self, *, table_id: int | None = None, server_id: int | None = None) -> None:
@@ -79,7 +87,7 @@ class Courier:
     @contextmanager
     def hold(self, table_id: int) -> Iterator[Hold]:
         """Put off a table's delivery while an interaction is answered, since the answer may do part of it."""
-        hold = Hold()
+        hold = Hold(self._service.clock.now())
         self._holds.setdefault(table_id, []).append(hold)
         try:
             yield hold
@@ -91,12 +99,16 @@ class Courier:
                 self._held_back.add(table_id)
             if not self._holds[table_id]:
                 del self._holds[table_id]
-                if table_id in self._held_back:
-                    self._held_back.discard(table_id)
-                    self._request(table_id)
+            if table_id in self._held_back:
+                self._held_back.discard(table_id)
+                self._request(table_id)
+
+    def _is_held(self, table_id: int) -> bool:
+        now = self._service.clock.now()
+        return any(now - hold.since < _LONGEST_HOLD for hold in self._holds.get(table_id, ()))
 
     def _request(self, table_id: int) -> None:
-        if table_id in self._holds:
+        if self._is_held(table_id):
             self._held_back.add(table_id)
         else:
             self.workers.request(table_id)
@@ -110,14 +122,19 @@ class Courier:
             _doubted(each) if each.audience == audience and not each.is_new else each for each in waiting
         ]
 
+    async def _give_way(self) -> None:
+        """When the processor is the limit, boards wait and skip, so that answers stay quick."""
+        await self._means.painter.caught_up()
+        if (answering := len(self._holds)) > _FEW_ANSWERS:
+            await asyncio.sleep(min(answering * _WAIT_PER_ANSWER, _LONGEST_WAIT))
+
     async def _deliver(self, table_id: int) -> None:
         if self._no_progress_since is None:
             self._no_progress_since = self._service.clock.now()
         async with self._limiter.admission():
-            # When the processor is the limit, boards wait here and skip, and answers stay quick.
-            await self._means.painter.caught_up()
+            await self._give_way()
         self.workers.take_request(table_id)
-        if table_id in self._holds:
+        if self._is_held(table_id):
             self._held_back.add(table_id)
             self._no_progress_since = None
             return

@@ -10,8 +10,8 @@ from typing import Any
 
 import discord
 
+from bot.delivery.studio import draw_board
 from bot.wording.draft import Draft, Menu, Row, Style, shortened
-from rendering import draw_board
 
 _ROW, _BUTTON, _SELECT = 1, 2, 3
 _STYLES = {
@@ -76,7 +76,7 @@ def attachment(content: bytes, filename: str, alt_text: str) -> discord.File:
 
 
 class Painter:
-    """One thread's worth of drawing. Answers have their own, so they never queue behind boards."""
+    """One line for the studio. Answers have their own, so they wait for one board at most."""
 
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, name)

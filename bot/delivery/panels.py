@@ -1,8 +1,8 @@
 """Messages sent as answers. For 15 minutes they can be changed without touching the rate limit."""
 
+import asyncio
 import contextlib
-import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import discord
 
@@ -14,6 +14,7 @@ from bot.wording.hand import panel
 from data.records import Table
 
 TOKEN_LASTS = 14 * MINUTE
+_PATIENCE = 5
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,10 +26,9 @@ class Answered:
     is_followup: bool = False
 
     def for_keeping(self) -> "Answered":
-        """Without the tapped message, which is most of an interaction's weight."""
-        bare = copy.copy(self.interaction)
-        bare.message = bare.data = None
-        return replace(self, interaction=bare)
+        """Lets go of the tapped message, which is most of an interaction's weight."""
+        self.interaction.message = self.interaction.data = None
+        return self
 
     async def edit(self, message: Finished) -> None:
         if self.is_followup and self.message_id:
@@ -49,10 +49,11 @@ class Answered:
 
     async def delete(self) -> bool:
         try:
-            if self.is_followup and self.message_id:
-                await self.interaction.followup.delete_message(self.message_id)
-            else:
-                await self.interaction.delete_original_response()
+            async with asyncio.timeout(_PATIENCE):
+                if self.is_followup and self.message_id:
+                    await self.interaction.followup.delete_message(self.message_id)
+                else:
+                    await self.interaction.delete_original_response()
         except faults.FAULTS:
             return False
         return True
@@ -109,7 +110,7 @@ class Panels:
             if self._private.get((table.id, user_id)) is shown:
                 shown.digest, shown.revision = draft.digest, table.revision
                 with contextlib.suppress(*faults.FAULTS):
-                    await shown.message.edit(message)
+                    await asyncio.wait_for(shown.message.edit(message), _PATIENCE)
 
     def drop_expired(self) -> None:
         now = self._clock.wall()

@@ -60,7 +60,7 @@ async def new(ask: Ask, computers: int = 0, **given: Any) -> None:
         return
     # A dry run first, so that a refusal leaves no empty thread behind.
     await app.tables.transact(lambda moment: build(moment, replace(venue, channel_id=0)))
-    name = replies.thread_name(ask.person.name)
+    name = replies.thread_name(table_id)
     try:
         thread = replace(
             venue, channel_id=await app.rest.open_thread(venue.channel_id, name), channel_name=name

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.delivery.painter import attachment
+from bot.delivery.studio import draw_replay
 from bot.handlers.ask import Ask
 from bot.tables import lobby, seating
 from bot.tables.moment import Refusal
@@ -15,7 +16,7 @@ from data import people, tables
 from data.records import Options, Status, Table
 from engine import Colour
 from engine.log import Entry, replay
-from rendering import REPLAY_FILENAME, Scene, draw_replay
+from rendering import REPLAY_FILENAME, Scene
 
 MOST_REPLAYS_WAITING = 5
 

@@ -9,6 +9,7 @@ from data.records import Applicant, Ending, Inbox, News, Pace, Participant, Pref
 from engine import Colour
 
 IDLE_WHEN_UNTIMED = 10 * MINUTE
+ASK_AGAIN_AFTER = 10 * MINUTE
 MAX_APPLICANTS = 5
 
 
@@ -92,12 +93,15 @@ def _apply(table: Table, moment: Moment, person: Person, colour: Colour | None) 
     if promised := [seat for seat in wanted if seat.promised_to == person.id]:
         _sit(table, moment, promised[0], person.id, person.name)
         return
-    if any(each.user_id == person.id for each in table.applicants):
+    if any(
+        each.user_id == person.id and moment.now - each.asked_at < ASK_AGAIN_AFTER
+        for each in table.applicants
+    ):
         raise Refusal(refusals.ALREADY_ASKED)
     lobby.check_room_for(moment, person.id)
-    table.applicants = [*table.applicants, Applicant(person.id, person.name, wanted[0].colour)][
-        -MAX_APPLICANTS:
-    ]
+    others = [each for each in table.applicants if each.user_id != person.id]
+    applicant = Applicant(person.id, person.name, wanted[0].colour, moment.now)
+    table.applicants = [*others, applicant][-MAX_APPLICANTS:]
 
 
 def answer_applicant(table: Table, moment: Moment, person: Person, user_id: int, admit: bool) -> Applicant:

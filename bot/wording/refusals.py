@@ -31,7 +31,7 @@ NOT_YOUR_REMATCH = (
     "Only someone who finished that game can call a rematch. `/aggravation new` opens your own."
 )
 BOT_REMOVED = "This game is on hold, because I was removed from its server. It goes on if I'm invited back."
-ALREADY_ASKED = "You have already asked for a seat. The host has yet to answer."
+ALREADY_ASKED = "You have already asked for a seat. If the host hasn't answered in ten minutes, ask again."
 REQUEST_LAPSED = "That request has been answered or has lapsed. They can ask again with `/aggravation join`."
 APPLICANT_AT_LIMIT = "They now sit at too many tables. They can leave one and then you can let them in."
 NOT_A_PLAYER = "That person has no seat in this game. Leave out `player` and I'll find the idle seat."

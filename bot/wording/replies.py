@@ -82,8 +82,9 @@ def opened_in_thread(thread_id: int) -> str:
     return f"A table of Aggravation is open in <#{thread_id}>. Come and join!"
 
 
-def thread_name(host: str) -> str:
-    return f"Aggravation with {host}"
+def thread_name(table_id: int) -> str:
+    # Not the host's name, which forget-me could not take back.
+    return f"Aggravation table {table_id % 1000}"
 
 
 def rematch_opened(table: Table) -> str:

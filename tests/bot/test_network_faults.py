@@ -8,6 +8,7 @@ import pytest
 from tests.loopback.people import Party, answered, buttons, turn_shown
 from tests.loopback.process import until
 from tests.loopback.server import Fault
+from tests.loopback.world import EPHEMERAL
 
 
 def channel(party):
@@ -140,3 +141,25 @@ async def test_a_gateway_closed_for_good_is_reopened(discord, party):
     await discord.gateway.drop(code=4011)
     await until(lambda: discord.gateway.identifies == 2)
     assert await party.play(2) == 2
+
+
+async def test_an_answer_that_hangs_does_not_hold_up_the_table(discord, party):
+    discord.faults.append(Fault("POST", "/callback", "hang"))
+    user_id, hand = party.offer()
+    await party.send_tap(user_id, hand, party.choose(hand))
+    await until(lambda: party.caught_up(1))
+    assert discord.faults[0].times == 0
+
+
+async def test_someone_elses_button_and_an_unknown_one_are_explained(bot, party):
+    owner, hand = party.offer()
+    (other,) = set(party.people) - {owner}
+    for button, explanation in (
+        (party.choose(hand), "another player's"),
+        ({"custom_id": "ag:undo:1"}, "out of date"),
+    ):
+        answer = await party.tap(other, party.posts[0], button)
+        assert explanation in answer.text
+        assert answer.message["flags"] & EPHEMERAL
+    assert "outdated form" in (await party.command(other, "aggravation undo")).text
+    assert bot.table(party.table_id).turns_played == 0

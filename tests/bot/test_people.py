@@ -60,6 +60,9 @@ async def test_a_newcomer_needs_the_hosts_yes(rig):
     await rig.ann.click(refusal, label="No")
     request = (await rig.command(rig.cat, "aggravation join")).response
     assert f"<@{rig.ann.id}>" in request.content
+    assert "already asked" in refused(await rig.command(rig.cat, "aggravation join"))
+    await rig.wait(10 * MINUTE)
+    request = (await rig.command(rig.cat, "aggravation join")).response
     assert "Only the host" in refused(await rig.cat.click(request, label="Yes, let them in"))
     assert rig.dms(rig.cat) == []
     await rig.ann.click(request, label="Yes, let them in")

@@ -1,11 +1,12 @@
 """The installed `aggravation run` as its own process: starting, stopping, dying and being refused."""
 
 import asyncio
-import resource
 import sqlite3
+import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
+import psutil
 import pytest
 
 from bot.client import login_delay
@@ -16,6 +17,8 @@ from tests.loopback.kills import survive_kills
 from tests.loopback.people import Party, buttons, turn_shown
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import TOKEN, Discord, Fault
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 GUILDS_INTENT = 1
 
@@ -162,12 +165,12 @@ async def test_a_locked_database_refuses_the_play_and_loses_nothing(bot, party):
     await party.play(2)
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 async def test_a_full_disk_refuses_the_play_and_loses_nothing(bot, party):
     user_id, hand = party.offer()
-    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
+    psutil.Process(bot.process.pid).rlimit(psutil.RLIMIT_FSIZE, (4096, psutil.RLIM_INFINITY))
     assert "disk is full" in (await party.tap(user_id, hand, party.choose(hand))).text
-    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    psutil.Process(bot.process.pid).rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
     assert bot.table(party.table_id).turns_played == 0
     await party.play(2)
 
@@ -207,3 +210,21 @@ async def test_a_dm_button_on_shard_0_moves_a_game_on_shard_1(tmp_path):
             ]
         finally:
             await bot.kill()
+
+
+async def test_the_drawing_process_is_replaced_if_it_dies_and_never_outlives_the_bot(bot, party):
+    def drawing_process():
+        (child,) = psutil.Process(bot.process.pid).children()
+        return child
+
+    def is_gone(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    drawing_process().kill()
+    await party.play(2)
+    await until(lambda: party.caught_up(2))
+    replacement = drawing_process()
+    await bot.kill()
+    await until(lambda: is_gone(replacement))

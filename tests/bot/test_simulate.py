@@ -1,15 +1,12 @@
 import json
 import os
-from importlib import import_module
 
 import pytest
 import typer
 from typer.testing import CliRunner
 
+from bot.cli import simulate as command
 from engine import HOUSE_RULES, Board, DrawMode, Rules, Shortcut
-
-# In the package, the command's function hides the module of the same name.
-command = import_module("bot.cli.simulate")
 
 
 def run(arguments: str):

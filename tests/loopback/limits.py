@@ -3,6 +3,7 @@
 import time
 from collections import deque
 
+import orjson
 from aiohttp import web
 
 GLOBAL_PER_SECOND = 50
@@ -48,7 +49,5 @@ def too_many(wait, is_global=False, code=0):
 
 
 def answer(body, status=200):
-    response = web.json_response(body, status=status)
     # discord.py parses a body only if the type has no charset.
-    response.headers["Content-Type"] = "application/json"
-    return response
+    return web.Response(body=orjson.dumps(body), status=status, content_type="application/json")

@@ -72,7 +72,7 @@ class BotProcess:
         return None
 
     async def kill(self):
-        await self.stop(signal.SIGKILL)
+        await self.stop(getattr(signal, "SIGKILL", signal.SIGTERM))
 
     async def command(self, *arguments, **settings):
         """Another `aggravation` command beside it: (exit status, output)."""

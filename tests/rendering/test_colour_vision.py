@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from engine import Colour
-from rendering import SYMBOLS
 from rendering.canvas import Canvas
 from rendering.marbles import silhouette
 from rendering.palette import BOARD, DARK, FELT, INDEX, LIVERIES, RED, VIOLET, WHITE
@@ -74,7 +73,7 @@ def test_marbles_numbers_and_marks_stand_out(vision):
     assert min(contrast(WHITE, ink, vision) for ink in (RED, VIOLET)) >= 4
 
 
-def test_each_colour_has_its_own_shape_and_symbol():
+def test_each_colour_has_its_own_shape():
     def covered(colour):
         canvas = Canvas.filled(80, 80, FELT)
         canvas.paint(silhouette(colour, 53), WHITE, (40, 40))
@@ -82,7 +81,6 @@ def test_each_colour_has_its_own_shape_and_symbol():
 
     for a, b in combinations(map(covered, Colour), 2):
         assert (a ^ b).sum() > 0.05 * (a | b).sum()
-    assert len(set(SYMBOLS.values())) == len(Colour)
 
 
 if __name__ == "__main__":
