@@ -31,17 +31,14 @@ async def edit_database(bot, work):
 
 
 def play_to(table, moment, rng, turn):
+    """Random play up to a turn. A game that would end sooner is dealt again."""
     while table.turns_played < turn:
         game = table.game
-        # Never the winning play, so that the game lasts.
-        lasting = [
-            each
-            for each in game.turn_view.actions
-            if not any(
-                game.position.after(getattr(each, "steps", ())).finished(c) for c in game.position.colours
-            )
-        ]
-        turns.lay(table, moment, rng.choice(lasting or game.turn_view.actions), PlayedBy.PERSON)
+        action = rng.choice(game.turn_view.actions)
+        if game.apply(action, moment.shuffle)[0].over:
+            turns.deal(table, moment, game.position.rules)
+        else:
+            turns.lay(table, moment, action, PlayedBy.PERSON)
 
 
 def store_games(count, server_ids):
