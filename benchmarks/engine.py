@@ -1,6 +1,7 @@
 """Random playouts on one core, through the same calls that the bot makes."""
 
 import random
+import statistics
 import time
 
 from engine import HOUSE_RULES, Board, Game, Rules, shuffler
@@ -13,8 +14,8 @@ TABLES = {
 }
 
 
-def turns_a_second(rules: Rules, players: int, least_turns: int = 200_000) -> float:
-    rng, turns = random.Random(1), 0
+def turns_a_second(rules: Rules, players: int, least_turns: int, seed: int) -> float:
+    rng, turns = random.Random(seed), 0
     shuffle, began = shuffler(rng), time.process_time()
     while turns < least_turns:
         game, _ = Game.deal(rules, rules.board.default_seats(players), shuffle)
@@ -25,9 +26,14 @@ def turns_a_second(rules: Rules, players: int, least_turns: int = 200_000) -> fl
 
 
 def main() -> None:
-    for name, (rules, players) in TABLES.items():
-        speed = turns_a_second(rules, players, 50_000 if rules.house else 200_000)
-        print(f"{name}: {speed:,.0f} turns a second")
+    # Short runs taken in rotation, because a shared machine's speed drifts.
+    speeds: dict[str, list[float]] = {name: [] for name in TABLES}
+    for seed in range(15):
+        for name, (rules, players) in TABLES.items():
+            speeds[name].append(turns_a_second(rules, players, 4_000 if rules.house else 30_000, seed))
+    for name, runs in speeds.items():
+        spread = f"{min(runs):,.0f} to {max(runs):,.0f}"
+        print(f"{name}: median {statistics.median(runs):,.0f} turns a second ({spread})")
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ async def per_turn(path, way, dms, seconds_a_turn, computers=0):
                 await rig.wait(seconds_a_turn)
             await rig.take_turn(way)
         turns = (await rig.table()).turns_played
-        return f"{len(rig.limited(before)) / turns:.2f} over {turns} turns"
+        return f"{len(rig.limited(before)) / turns:.3f} over {turns} turns"
 
 
 def main():

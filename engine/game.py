@@ -17,6 +17,7 @@ from engine.refusals import IllegalPlay
 from engine.rules import DrawMode, Rules
 
 _RANK = itemgetter(0)
+_DISCARDS = {rank: Discard(rank) for rank in Rank}
 Cards = tuple[Card, ...]
 Cut = tuple[tuple[Colour, Card], ...]
 
@@ -54,7 +55,7 @@ class SeatView:
     @property
     def actions(self) -> Sequence[Action]:
         """The legal plays or, with none, each possible discard."""
-        return self.plays or [Discard(rank) for rank in dict.fromkeys(self.ranks)]
+        return self.plays or [_DISCARDS[rank] for rank in dict.fromkeys(map(_RANK, self.hand))]
 
 
 def seating_problem(rules: Rules, colours: Sequence[Colour]) -> str | None:

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -25,6 +25,9 @@ log = logging.getLogger(__name__)
 STALLED_AFTER = 3 * MINUTE
 _LONGEST_HOLD = 4
 """An answer that takes longer has probably hung, and must not hold up its table."""
+_STARTING_AT_ONCE = 7
+_STARTING_LASTS = 0.2
+"""A backlog is let in a few tables at a time. One that is waiting on Discord soon stops counting."""
 _FEW_ANSWERS = 4
 _WAIT_PER_ANSWER = 0.004
 _LONGEST_WAIT = 0.08
@@ -61,6 +64,7 @@ class Courier:
         self._failing: dict[int, int] = {}
         """The server of each table that is waiting to retry."""
         self._retry_now: set[int] = set()
+        self._starting = asyncio.Semaphore(_STARTING_AT_ONCE)
         self._no_progress_since: float | None = None
         self.workers = Workers(self._deliver, service.clock, log)
         service.listeners.append(lambda table: self._request(table.id))
@@ -122,17 +126,31 @@ class Courier:
             _doubted(each) if each.audience == audience and not each.is_new else each for each in waiting
         ]
 
-    async def _give_way(self) -> None:
-        """When the processor is the limit, boards wait and skip, so that answers stay quick."""
-        await self._means.painter.caught_up()
-        if (answering := len(self._holds)) > _FEW_ANSWERS:
-            await asyncio.sleep(min(answering * _WAIT_PER_ANSWER, _LONGEST_WAIT))
+    @asynccontextmanager
+    async def _admitted(self) -> AsyncIterator[None]:
+        """Wait for room. When the processor is the limit, boards wait and skip, and answers stay quick."""
+        async with self._limiter.admission():
+            await self._means.painter.caught_up()
+            if (answering := len(self._holds)) > _FEW_ANSWERS:
+                await asyncio.sleep(min(answering * _WAIT_PER_ANSWER, _LONGEST_WAIT))
+            await self._starting.acquire()
+        loop = asyncio.get_running_loop()
+        released = loop.create_future()
+        released.add_done_callback(lambda _: self._starting.release())
+        timer = loop.call_later(_STARTING_LASTS, released.cancel)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            released.cancel()
 
     async def _deliver(self, table_id: int) -> None:
         if self._no_progress_since is None:
             self._no_progress_since = self._service.clock.now()
-        async with self._limiter.admission():
-            await self._give_way()
+        async with self._admitted():
+            await self._reconcile(table_id)
+
+    async def _reconcile(self, table_id: int) -> None:
         self.workers.take_request(table_id)
         if self._is_held(table_id):
             self._held_back.add(table_id)
