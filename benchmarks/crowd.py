@@ -5,7 +5,7 @@ import statistics
 import tempfile
 import time
 from collections import Counter, deque
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import psutil
 
@@ -99,22 +99,27 @@ class Crowd:
         return True
 
     async def drive(self, parties, per_second, seconds, way_of):
-        """Start turns on a fixed schedule, going round the tables."""
+        """Start turns on a fixed schedule, going round the tables and past any whose DM has yet to come."""
         idle, began = deque(parties), time.monotonic()
 
-        async def take(party):
-            try:
-                self.tally["not ready"] += not await way_of(party)(party)
-            except TimeoutError:
-                return
-            if not party.won:
-                idle.append(party)
+        async def take():
+            for _ in range(min(len(idle), 10)):
+                party = idle.popleft()
+                played = await way_of(party)(party)
+                if not party.won:
+                    idle.append(party)
+                if played or not idle:
+                    return
+                self.tally["passed over"] += 1
+
+        async def take_or_lose():
+            with suppress(TimeoutError):
+                await take()
 
         async with asyncio.TaskGroup() as group:
             for number in range(int(per_second * seconds)):
                 await asyncio.sleep(began + number / per_second - time.monotonic())
-                if idle:
-                    group.create_task(take(idle.popleft()))
+                group.create_task(take_or_lose())
         return time.monotonic() - began
 
 

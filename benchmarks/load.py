@@ -74,6 +74,7 @@ async def measure(per_second, seconds, *, limited):
     print(
         f"""  offered {per_second} turns a second for {seconds} s; half the tables by DM, half in the channel
   played {turns:,} turns, {turns / took:.1f} a second; stored {stored:,}
+  {sum(crowd.turns[party] for party in by_dm):,} of them by DM
   the bot's CPU: {1000 * cpu / turns:.1f} ms a turn
   {len(times):,} answers, {crowd.tally["unanswered"]} missing
   answered in: median {statistics.median(times):.0f} ms, 99% {percentile(times, 99):.0f} ms
@@ -86,12 +87,12 @@ async def measure(per_second, seconds, *, limited):
     )
 
 
-def main(seconds=300):
-    print("Rate limits off:")
-    run_fast(measure(52, seconds, limited=False))
-    print("Rate limits on:")
-    run_fast(measure(35, seconds, limited=True))
+def main(*runs):
+    """`off`, `on` or, by default, both."""
+    for limits in runs or ("off", "on"):
+        print(f"Rate limits {limits}:")
+        run_fast(measure({"off": 52, "on": 35}[limits], 300, limited=limits == "on"))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -37,9 +37,12 @@ def refusal(text: str, table_id: int | None = None) -> Draft:
 
 def with_legal_plays(reason: str, table: Table) -> str:
     view = table.dealt.turn_view
-    labels = [action_label(view, action) for action in view.actions[:_MOST_PLAYS_LISTED]]
-    more = " The buttons have them all." if len(view.actions) > len(labels) else ""
-    return f"🚫 {reason}\nNothing was played. You can: {'; '.join(labels)}.{more}"
+    if len(view.actions) > _MOST_PLAYS_LISTED:
+        return f"🚫 {reason}\nNothing was played. Your plays are on the buttons below."
+    labels = "; ".join(
+        action_label(view, action) for action in sorted(view.actions, key=lambda each: each.rank)
+    )
+    return f"🚫 {reason}\nNothing was played. You can: {labels}."
 
 
 def awaiting(table: Table) -> str:

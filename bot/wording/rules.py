@@ -62,7 +62,7 @@ def card_uses(rules: Rules, rank: Rank) -> str:
 def card_key(rules: Rules, ranks: set[Rank]) -> str:
     """What the cards do whose face doesn't say."""
     uses = ((rank, card_uses(rules, rank)) for rank in sorted(ranks))
-    return " · ".join(f"{rank.label}: {use}" for rank, use in uses if use != rank.symbol)
+    return " · ".join(f"{rank.name.capitalize()}: {use}" for rank, use in uses if use != rank.symbol)
 
 
 def summary(rules: Rules, pace: Pace) -> str:
