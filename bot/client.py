@@ -93,7 +93,7 @@ class AggravationBot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         await upkeep.match_servers(self.app.tables, {guild.id for guild in self.guilds})
-        log.info("Ready in %d servers. Type /aggravation new in a channel.", len(self.guilds))
+        log.info("Ready (servers: %d). Type /aggravation new in a channel.", len(self.guilds))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

@@ -10,7 +10,6 @@ from rendering.palette import TRANSPARENT, Pixels, as_image, nearest, palette
 from rendering.picture import compose
 from rendering.scene import Scene
 
-
 MAX_BYTES = 7_500_000
 MAX_FRAMES = 600
 FINAL_HOLD_MS = 6000
