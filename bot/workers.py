@@ -25,9 +25,6 @@ class Workers:
     def __len__(self) -> int:
         return len(self._tasks)
 
-    def is_running(self, table_id: int) -> bool:
-        return table_id in self._tasks
-
     def start(self, table_id: int) -> None:
         """Run the job unless it is running, or resting after a failure."""
         _, rest_until = self._resting.get(table_id, (0, 0))

@@ -24,7 +24,6 @@ Powers: TypeAlias = tuple[tuple[Power, ...], ...]
 
 HOME_SLOTS = len(HOME_LINE)
 RANKS = len(Rank)
-ALL_RANKS = (1 << RANKS) - 1
 PURSUED = 1 << RANKS
 """A spare bit of a mask: the marble is beyond one card's reach, but within two."""
 NEVER = HAND_SIZE
