@@ -17,6 +17,7 @@ Db: TypeAlias = sqlite3.Connection
 """What the query functions take. It is valid only inside `Store.read` or `Store.write`."""
 
 BUSY_SECONDS = 1.0
+_SCRUB_WAITS_MS = 500
 
 T = TypeVar("T")
 
@@ -110,8 +111,19 @@ class Store:
         return await self._writer.run(transaction)
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds copies of deleted rows."""
-        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+        """Empty the write-ahead log, which still holds copies of deleted rows.
+
+        It waits for reads under way, but not for as long as a backup may take: plays are queued behind it.
+        """
+
+        def empty_log(db: Db) -> None:
+            db.execute(f"PRAGMA busy_timeout = {_SCRUB_WAITS_MS}")
+            try:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            finally:
+                db.execute("PRAGMA busy_timeout = 0")
+
+        await self._writer.run(empty_log)
 
 
 def _claim(path: Path, migrations: Sequence[str]) -> FileLock:

@@ -100,3 +100,5 @@ async def match_servers(service: Tables, present: set[int]) -> None:
 async def purge(service: Tables) -> None:
     while await service.transact(lambda moment: retention.purge_some(moment.db, moment.wall), durable=False):
         pass
+    # Also finishes a `forget` whose own scrub a backup held up.
+    await service.store.scrub()

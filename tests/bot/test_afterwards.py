@@ -2,11 +2,13 @@
 
 import io
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from PIL import Image
 
-from bot.tables.clock import DAY
+from bot.tables.clock import DAY, HOUR
 from bot.wording import names
 from data import people
 from tests.bot.rig import refused, said
@@ -97,6 +99,23 @@ async def test_leaving_is_a_loss_even_if_the_game_is_then_ended(rig):
     await rig.command(rig.ben, "aggravation leave")
     await rig.ann.click((await rig.command(rig.ann, "aggravation end")).response, label="Yes, end it")
     assert ((await standing(rig, rig.ann)).games, (await standing(rig, rig.ben)).games) == (0, 1)
+
+
+async def test_forget_me_during_a_backup_is_finished_within_the_hour(rig, tmp_path):
+    rig.people[0] = rig.ann = rig.member("Wilhelmina")
+    await rig.game(2, pace="untimed")
+    asked = await rig.command(rig.ann, "aggravation forget-me")
+
+    def traces():
+        return [path for path in tmp_path.iterdir() if b"Wilhelmina" in path.read_bytes()]
+
+    with closing(sqlite3.connect(rig.settings.database, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM tables").fetchall()
+        await rig.ann.click(asked.response, label="Yes, forget me")
+        assert traces()
+    await rig.wait(HOUR)
+    assert not traces()
 
 
 async def test_forget_me_leaves_no_trace_in_the_file(rig, tmp_path):

@@ -34,6 +34,18 @@ async def test_one_writes_rollback_never_touches_anothers_rows(store):
     assert await store.read(lambda db: db.execute("PRAGMA journal_mode").fetchone()) == ("wal",)
 
 
+async def test_a_scrub_waits_for_a_read_under_way(store, tmp_path):
+    await store.write(lambda db: db.execute("INSERT INTO people (id, preferences) VALUES (1, 'a secret')"))
+    (log,) = tmp_path.glob("*/bot.db-wal")
+    with closing(sqlite3.connect(log.with_name("bot.db"), isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM people").fetchall()
+        await store.write(lambda db: people.delete(db, 1))
+        asyncio.get_running_loop().call_later(0.05, reader.rollback)
+        await store.scrub()
+    assert not [path for path in log.parent.iterdir() if b"a secret" in path.read_bytes()]
+
+
 async def test_a_full_database_names_the_cause_and_recovers(store):
     def fill(db):
         for user_id in range(10_000):
