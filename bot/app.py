@@ -9,6 +9,7 @@ import discord
 
 from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
+from bot.delivery.members import Members
 from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
 from bot.delivery.rest import Rest
@@ -36,6 +37,7 @@ class App:
         self.clock = clock
         self.tables = Tables(store, clock, shuffler(rng), settings.computer_pause)
         self.rest = Rest(client, limiter)
+        self.members = Members(client, self.rest, clock)
         self._sweep_buckets = self.rest.sweep_buckets_on_request()
         self.painter = Painter("answers")
         self._board_painter = Painter("boards")
@@ -45,7 +47,7 @@ class App:
         self.panels = Panels(clock, self._board_painter)
         self.courier = Courier(self.tables, self.rest, limiter, self._board_painter, self.panels)
         self.scheduler = Scheduler(
-            self.tables, self.rest.is_member, self.thinker, random.Random(rng.random())
+            self.tables, self.members.is_member, self.thinker, random.Random(rng.random())
         )
         self._next_heartbeat = self._next_purge = 0.0
         self._purging: asyncio.Task[None] | None = None

@@ -74,7 +74,7 @@ async def new(ask: Ask, computers: int = 0, **given: Any) -> None:
 async def rematch(ask: Ask, past: Table) -> None:
     app, table_id, from_dm = ask.app, lobby.new_table_id(), ask.person.in_dm
     _check_permissions(ask)
-    if from_dm and not await app.rest.is_member(past.venue.server_id, ask.person.id):
+    if from_dm and not await app.members.is_member(past.venue.server_id, ask.person.id):
         raise Refusal(refusals.NOT_IN_SERVER)
     venue = past.venue if from_dm else ask.venue
     with app.courier.hold(table_id) as hold:

@@ -41,7 +41,7 @@ async def check_membership(ask: Ask, table: Table) -> None:
         return
     if seat.membership_checked_at is not None and app.clock.now() - seat.membership_checked_at < HOUR:
         return
-    is_member = await app.rest.is_member(table.venue.server_id, person.id)
+    is_member = await app.members.is_member(table.venue.server_id, person.id)
 
     def note(table: Table, moment: Moment) -> None:
         seat = turns.playing_seat(table, person)

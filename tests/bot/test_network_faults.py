@@ -123,12 +123,23 @@ async def test_a_hanging_request_is_given_up_and_repeated(discord, party):
 
 
 async def test_a_slow_handler_is_deferred_and_then_answered(discord, party):
+    discord.gateway.answers_member_queries = False
     discord.faults.append(Fault("GET", "/members/", 429, retry_after=3.2))
     user_id, hand = party.offer()
     tap = await party.tap(user_id, hand, party.choose(hand))
     # The stand-in refuses a first answer after 3 s, so a finished one was deferred in time.
     assert "**You**" in tap.text
     await until(lambda: party.caught_up(1))
+
+
+@pytest.mark.parametrize(("answers", "queries", "requests"), [(True, 2, 0), (False, 1, 2)])
+async def test_members_are_looked_up_on_the_gateway_unless_it_stays_silent(
+    discord, party, answers, queries, requests
+):
+    discord.gateway.answers_member_queries = answers
+    assert await party.play(2) == 2
+    assert discord.gateway.member_queries == queries
+    assert sum("/members/" in path for _, path, _ in discord.requests) == requests
 
 
 async def test_play_goes_on_after_a_gateway_reconnect(discord, party):

@@ -1,10 +1,13 @@
 """Whole games through the real discord.py, checking after every turn what each person can see."""
 
 import json
+from functools import partial
 from itertools import cycle
 
 import pytest
 
+from bot.delivery.members import ASKS_A_MINUTE
+from bot.tables.clock import HOUR, MINUTE
 from bot.wording.names import face
 from engine import HOUSE_RULES
 from engine.log import replay
@@ -95,20 +98,38 @@ async def test_buttons_sent_before_a_restart_still_work(rig):
 
 
 @pytest.mark.parametrize(
-    ("way", "dms", "most"),
-    [("dm", True, 3), ("dm command", True, 4), ("panel", True, 4), ("command", True, 4), ("panel", False, 2)],
+    ("way", "dms", "seconds_a_turn", "cost"),
+    [
+        ("dm", True, 0, 3),
+        ("dm", True, HOUR, 4),
+        ("dm command", True, 0, 4),
+        ("panel", True, 0, 4),
+        ("panel", True, HOUR, 4),
+        ("command", True, 0, 4),
+        ("panel", False, 0, 2),
+    ],
 )
-async def test_requests_a_turn(rig, way, dms, most):
+async def test_requests_a_turn(rig, way, dms, seconds_a_turn, cost):
     for person in rig.people[:4]:
         await rig.command(person, "aggravation preferences", dms=dms)
-    await rig.game(4)
-    before = rig.mark()
-    for _ in range(24):
+    await rig.game(4, pace="untimed")
+    for turn in range(28):
+        if turn == 4:
+            before = rig.mark()
+        if seconds_a_turn:
+            await rig.wait(seconds_a_turn)
         await rig.take_turn(way)
-    methods = [each.method for each in rig.limited(before)]
-    membership_checks = methods.count("GET")
-    assert membership_checks == (4 if way.startswith("dm") else 0)
-    assert 2 * 24 <= len(methods) - membership_checks <= most * 24 + (way == "dm")
+    assert len(rig.limited(before)) == cost * 24
+
+
+async def test_member_checks_past_the_gateways_allowance_cost_a_request(rig):
+    check = partial(rig.bot.app.members.is_member, rig.guild.id, rig.ann.id)
+    before = rig.mark()
+    assert all([await check() for _ in range(ASKS_A_MINUTE + 3)])
+    assert len(rig.limited(before)) == 3
+    await rig.wait(MINUTE)
+    assert await check()
+    assert len(rig.limited(before)) == 3
 
 
 async def test_a_computers_turn_costs_two_requests(rig):

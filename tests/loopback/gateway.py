@@ -21,6 +21,8 @@ class Gateway:
         self.sessions = {}
         self.identifies = self.resumes = 0
         self.accepting = True
+        self.answers_member_queries = True
+        self.member_queries = 0
 
     def shard_of(self, guild_id):
         return (guild_id >> 22) % self.shards if guild_id else 0
@@ -69,6 +71,23 @@ class Gateway:
             while session.unsent:
                 await socket.send_str(session.unsent.pop(0))
             await self.dispatch(shard, "RESUMED", {})
+        elif frame["op"] == 8:
+            await self._find_members(data)
+
+    async def _find_members(self, query):
+        self.member_queries += 1
+        if not self.answers_member_queries:
+            return
+        guild_id = int(query["guild_id"])
+        found = self.discord.guilds[guild_id] & set(map(int, query["user_ids"]))
+        chunk = {
+            "guild_id": str(guild_id),
+            "members": [self.discord.member(each) for each in found],
+            "chunk_index": 0,
+            "chunk_count": 1,
+            "nonce": query["nonce"],
+        }
+        await self.dispatch(self.shard_of(guild_id), "GUILD_MEMBERS_CHUNK", chunk)
 
     async def _identify(self, socket, data):
         discord, shard = self.discord, data["shard"][0]
