@@ -1,9 +1,9 @@
-"""Runs the benchmarks named, or all of the quick-enough ones: python -m benchmarks [NAME ...]."""
+"""Runs the benchmarks named, or all those of docs/performance.md: python -m benchmarks [NAME ...]."""
 
 import subprocess
 import sys
 
-USUAL = ["requests", "drawing", "engine", "shards", "growth", "load", "kills"]
+USUAL = ["requests", "drawing", "engine", "shards", "growth", "load", "kills", "soak"]
 
 for name in sys.argv[1:] or USUAL:
     print(f"\n== {name}", flush=True)
