@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import discord
 
+from bot import memory
 from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
 from bot.delivery.members import Members
@@ -69,6 +70,7 @@ class App:
                 self._next_heartbeat = now + HEARTBEAT_EVERY
                 self.panels.drop_expired()
                 self._sweep_buckets()
+                memory.give_back()
                 beat = heartbeat.Heartbeat(now, self.clock.wall(), self.courier.stalled)
                 await self.store.write(lambda db: heartbeat.save(db, beat), durable=False)
         except StorageError as error:

@@ -6,6 +6,7 @@ event loop, which made drawing several times slower just when the bot was busies
 
 import atexit
 import contextlib
+import itertools
 import os
 import pickle
 import signal
@@ -14,8 +15,10 @@ import sys
 import threading
 
 import rendering
+from bot import memory
 
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from bot.delivery.studio import serve; serve()"
+_GIVE_BACK_EVERY = 200
 
 
 class DrawingFailed(Exception):
@@ -76,9 +79,11 @@ def serve() -> None:
     # Ctrl-C reaches the whole process group, and the bot may still have boards to finish.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with contextlib.suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-        while True:
+        for drawn in itertools.count(1):
             function, argument = pickle.load(sys.stdin.buffer)
             sys.stdout.buffer.write(pickle.dumps(getattr(rendering, function)(argument)))
             sys.stdout.buffer.flush()
+            if drawn % _GIVE_BACK_EVERY == 0:
+                memory.give_back()
     # Without the usual last flush, which would complain of the pipe that has just closed.
     os._exit(0)
