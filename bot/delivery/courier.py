@@ -3,20 +3,21 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from bot.delivery.limiter import Limiter
 from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
+from bot.delivery.receipts import Receipt
 from bot.delivery.reconcile import Means, Reconciliation
 from bot.delivery.rest import Rest
 from bot.tables.clock import MINUTE
 from bot.tables.service import Tables
 from bot.workers import Workers
 from data import posts, servers, tables
-from data.posts import Post, Shown
+from data.errors import StorageError
+from data.posts import Post
 from data.records import Table
 from data.store import Db
 
@@ -34,18 +35,9 @@ _LONGEST_WAIT = 0.08
 """Still admits tables as fast as Discord's own limit could serve them."""
 
 
-class Receipt(NamedTuple):
-    """What an answer put in front of an audience, so that delivery need not send it again."""
-
-    audience: int
-    channel_id: int
-    message_id: int
-    shown: Shown
-    is_new: bool
-
-
 @dataclass(eq=False)
 class Hold:
+    table_id: int
     since: float
     receipts: list[Receipt] = field(default_factory=list)
     edited_meanwhile: set[int] = field(default_factory=set)
@@ -91,7 +83,7 @@ class Courier:
     @contextmanager
     def hold(self, table_id: int) -> Iterator[Hold]:
         """Put off a table's delivery while an interaction is answered, since the answer may do part of it."""
-        hold = Hold(self._service.clock.now())
+        hold = Hold(table_id, self._service.clock.now())
         self._holds.setdefault(table_id, []).append(hold)
         try:
             yield hold
@@ -99,13 +91,20 @@ class Courier:
             self._holds[table_id].remove(hold)
             for receipt in hold.receipts:
                 crossed = receipt.audience in hold.edited_meanwhile and not receipt.is_new
-                self._receipts.setdefault(table_id, []).append(_doubted(receipt) if crossed else receipt)
+                self._receipts.setdefault(table_id, []).append(receipt.doubted() if crossed else receipt)
                 self._held_back.add(table_id)
             if not self._holds[table_id]:
                 del self._holds[table_id]
             if table_id in self._held_back:
                 self._held_back.discard(table_id)
                 self._request(table_id)
+
+    async def keep(self, hold: Hold, receipt: Receipt) -> None:
+        """A new message is stored at once too, or a crash during a backlog would orphan it."""
+        hold.receipts.append(receipt)
+        if receipt.is_new:
+            with suppress(StorageError):
+                await self._service.store.write(lambda db: receipt.store(db, hold.table_id), durable=False)
 
     def _is_held(self, table_id: int) -> bool:
         now = self._service.clock.now()
@@ -123,7 +122,7 @@ class Courier:
             hold.edited_meanwhile.add(audience)
         waiting = self._receipts.get(table_id, [])
         waiting[:] = [
-            _doubted(each) if each.audience == audience and not each.is_new else each for each in waiting
+            each.doubted() if each.audience == audience and not each.is_new else each for each in waiting
         ]
 
     @asynccontextmanager
@@ -163,8 +162,8 @@ class Courier:
         outage = False
         if table is not None:
             delivery = Reconciliation(self._means, table, known, keep_boards=keep_boards)
-            for audience, channel_id, message_id, shown, is_new in receipts:
-                delivery.adopt(audience, channel_id, message_id, shown, is_new=is_new)
+            for receipt in receipts:
+                delivery.adopt(receipt)
             retry_now = table_id in self._retry_now
             self._retry_now.discard(table_id)
             if await delivery.run(retry_now=retry_now) is not None:
@@ -175,10 +174,6 @@ class Courier:
             self._receipts[table_id] = later
         if not outage:
             self._no_progress_since = self._service.clock.now() if len(self.workers) > 1 else None
-
-
-def _doubted(receipt: Receipt) -> Receipt:
-    return receipt._replace(shown=Shown())
 
 
 def _load(db: Db, table_id: int) -> tuple[Table | None, dict[int, Post], bool]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from bot.delivery import faults
 from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
+from bot.delivery.receipts import Receipt
 from bot.delivery.rest import Rest
 from bot.tables import deadlines, upkeep
 from bot.tables.clock import MINUTE
@@ -51,17 +52,10 @@ class Reconciliation:
         self.outage = False
         """Whether Discord failed to answer, as opposed to refusing."""
 
-    def adopt(self, audience: int, channel_id: int, message_id: int, shown: Shown, *, is_new: bool) -> None:
+    def adopt(self, receipt: Receipt) -> None:
         """Take in a message that an answer to an interaction has just sent or changed."""
-        post = self._posts.setdefault(audience, Post())
-        if is_new and message_id > (post.message_id or 0):
-            post.litter += [post.message_id] if post.message_id else []
-            post.channel_id, post.message_id = channel_id, message_id
-        elif is_new and message_id != post.message_id:
-            post.litter.append(message_id)
-        if post.message_id == message_id:
-            post.shown = shown if is_new else replace(post.shown, digest=shown.digest)
-        self._unsaved.add(audience)
+        receipt.apply_to(self._posts.setdefault(receipt.audience, Post()))
+        self._unsaved.add(receipt.audience)
 
     async def run(self, *, retry_now: bool) -> float | None:
         """Returns when to try again, if anything failed."""

@@ -6,8 +6,9 @@ from typing import Any
 import discord
 
 from bot.delivery import faults
-from bot.delivery.courier import Hold, Receipt
+from bot.delivery.courier import Hold
 from bot.delivery.panels import Answered
+from bot.delivery.receipts import Receipt
 from bot.handlers.ask import Ask
 from bot.tables import lobby, seats
 from bot.tables.moment import Moment, Refusal
@@ -33,15 +34,18 @@ def _check_permissions(ask: Ask, *, opening_thread: bool = False) -> None:
         raise Refusal(refusals.missing_permissions(missing))
 
 
-def _keep_receipt(hold: Hold, table: Table, answered: Answered, digest: str, *, is_new: bool) -> None:
+async def _keep_receipt(
+    ask: Ask, hold: Hold, table: Table, answered: Answered, digest: str, *, is_new: bool
+) -> None:
     if answered.message_id:
         shown = Shown(digest, table.call)
-        hold.receipts.append(Receipt(CHANNEL, table.venue.channel_id, answered.message_id, shown, is_new))
+        receipt = Receipt(CHANNEL, table.venue.channel_id, answered.message_id, shown, is_new)
+        await ask.app.courier.keep(hold, receipt)
 
 
 async def _post_lobby(ask: Ask, hold: Hold, table: Table) -> None:
     draft = board.channel_post(table, ask.app.clock)
-    _keep_receipt(hold, table, await ask.public(draft), draft.digest, is_new=True)
+    await _keep_receipt(ask, hold, table, await ask.public(draft), draft.digest, is_new=True)
 
 
 async def new(ask: Ask, computers: int = 0, **given: Any) -> None:
@@ -92,7 +96,8 @@ async def change_lobby(ask: Ask, table: Table, change: Change) -> None:
     with ask.app.courier.hold(table.id) as hold:
         table = await ask.app.tables.change(table.id, change)
         draft = board.channel_post(table, ask.app.clock)
-        _keep_receipt(hold, table, await ask.update(replace(draft, ping=())), draft.digest, is_new=False)
+        answered = await ask.update(replace(draft, ping=()))
+        await _keep_receipt(ask, hold, table, answered, draft.digest, is_new=False)
 
 
 async def join(ask: Ask, table: Table, team: str | None = None) -> None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.delivery.courier import Receipt
+from bot.delivery.receipts import Receipt
 from bot.delivery.reconcile import takes_dms
 from bot.handlers.ask import Ask
 from bot.tables import menus, seats, turns, typed
@@ -95,8 +95,8 @@ async def show_panel(
             answered = await (ask.public(draft) if is_dm_message else ask.private(draft))
         if is_dm_message and answered.message_id and ask.interaction.channel_id:
             shown = Shown(hand.panel(table, user_id, app.clock).digest)
-            hold.receipts.append(
-                Receipt(user_id, ask.interaction.channel_id, answered.message_id, shown, not tapped)
+            await app.courier.keep(
+                hold, Receipt(user_id, ask.interaction.channel_id, answered.message_id, shown, not tapped)
             )
             app.panels.track_dm(answered)
     if not is_dm_message and (redundant := app.panels.track(table, user_id, answered)):

@@ -162,3 +162,17 @@ async def test_the_limiter_spaces_requests_and_admits_tables_in_order():
     assert order == list(range(10))
     # A floor, so a slow machine can't fail it.
     assert loop.time() - began >= (40 - 4) / 200
+
+
+async def test_messages_sent_as_answers_survive_a_restart_that_comes_before_delivery(rig):
+    await rig.bot.app.courier.workers.stop()
+    await rig.lobby(2)
+    await rig.restart()
+    await rig.ann.click(rig.post(), label="Start")
+    assert [post.content.endswith("Turn 1") for post in rig.public()] == [True]
+
+    await rig.bot.app.courier.workers.stop()
+    player = await rig.take_turn("dm command")
+    _, answer = rig.dms(player)
+    await rig.restart()
+    assert [each.id for each in rig.dms(player)] == [answer.id]
