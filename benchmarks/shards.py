@@ -11,9 +11,9 @@ async def measure():
         party = Party(discord, discord.add_guild(shard=1, shards=2))
         await bot.start()
         await party.open(quick=True)
-        before = [discord.gateway.sessions[shard].sequence for shard in (0, 1)]
+        before = [discord.gateway.sessions[shard].interactions for shard in (0, 1)]
         turns = await party.play(5000)
-        events = [discord.gateway.sessions[shard].sequence - before[shard] for shard in (0, 1)]
+        events = [discord.gateway.sessions[shard].interactions - before[shard] for shard in (0, 1)]
     print(f"A game of {turns} turns on shard 1: {events[0]} taps came on shard 0, {events[1]} on shard 1")
 
 

@@ -199,12 +199,12 @@ async def test_a_dm_button_on_shard_0_moves_a_game_on_shard_1(tmp_path):
             await bot.start()
             await party.open()
             await until(lambda: party.caught_up(0))
-            before = [discord.gateway.sessions[shard].sequence for shard in (0, 1)]
+            before = [discord.gateway.sessions[shard].interactions for shard in (0, 1)]
             user_id, hand = party.offer()
             await party.tap(user_id, hand, buttons(hand, "ag:pick")[0])
             await until(lambda: party.caught_up(1))
             assert discord.gateway.shard_of(guild_id) == 1
-            assert [discord.gateway.sessions[shard].sequence for shard in (0, 1)] == [
+            assert [discord.gateway.sessions[shard].interactions for shard in (0, 1)] == [
                 before[0] + 1,
                 before[1],
             ]

@@ -11,6 +11,7 @@ class Session:
     id: str
     socket: web.WebSocketResponse
     sequence: int = 0
+    interactions: int = 0
     unsent: list = field(default_factory=list)
 
 
@@ -34,6 +35,7 @@ class Gateway:
     async def dispatch(self, shard, event, data):
         session = self.sessions[shard]
         session.sequence += 1
+        session.interactions += event == "INTERACTION_CREATE"
         frame = json.dumps({"op": 0, "t": event, "s": session.sequence, "d": data})
         try:
             await session.socket.send_str(frame)
