@@ -113,6 +113,7 @@ async def test_requests_a_turn(rig, way, dms, seconds_a_turn, cost):
     for person in rig.people[:4]:
         await rig.command(person, "aggravation preferences", dms=dms)
     await rig.game(4, pace="untimed")
+    dealt = rig.mark()
     for turn in range(28):
         if turn == 4:
             before = rig.mark()
@@ -120,6 +121,9 @@ async def test_requests_a_turn(rig, way, dms, seconds_a_turn, cost):
             await rig.wait(seconds_a_turn)
         await rig.take_turn(way)
     assert len(rig.limited(before)) == cost * 24
+    assert len(rig.limited(dealt)) <= cost * 28 + (way == "dm")
+    membership_checks = len(rig.bot.app.members._asked_at[0])
+    assert membership_checks == ((28 if seconds_a_turn else 4) if way.startswith("dm") else 0)
 
 
 async def test_member_checks_past_the_gateways_allowance_cost_a_request(rig):
