@@ -15,6 +15,7 @@ from data import tables
 from tests.loopback.limits import Limits
 
 GAMES = 500
+TURNS_A_SECOND = {"off": 52, "on": 35}
 
 
 def undelivered(bot):
@@ -91,7 +92,7 @@ def main(*runs):
     """`off`, `on` or, by default, both."""
     for limits in runs or ("off", "on"):
         print(f"Rate limits {limits}:")
-        run_fast(measure({"off": 52, "on": 35}[limits], 300, limited=limits == "on"))
+        run_fast(measure(TURNS_A_SECOND[limits], 300, limited=limits == "on"))
 
 
 if __name__ == "__main__":
