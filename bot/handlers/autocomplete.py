@@ -9,7 +9,8 @@ from discord.app_commands import Choice as Entry
 
 from bot.app import App
 from bot.handlers.ask import DEFER_AFTER, Ask
-from bot.handlers.turn import WAIT, chosen_value, on_turn
+from bot.handlers.turn import on_turn
+from bot.handlers.typed import WAIT, chosen_value
 from bot.tables import menus, typed
 from bot.tables.menus import Choice
 from bot.tables.moment import Refusal

@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.app import App
-from bot.handlers import autocomplete, lobby, reference, settings, table, turn
+from bot.handlers import autocomplete, lobby, reference, settings, table, turn, typed
 from bot.handlers.ask import Ask, guarded
 from bot.tables.moment import Refusal
 from bot.wording import refusals
@@ -67,8 +67,8 @@ _SERVER = [
 
 _Declared = dict[str, tuple[Callable[..., Awaitable[None]], list[Option]]]
 _TOP_LEVEL: _Declared = {
-    "play": (turn.play, [Option("move", str, required=True)]),
-    "discard": (turn.discard, [Option("card", str, required=True)]),
+    "play": (typed.play, [Option("move", str, required=True)]),
+    "discard": (typed.discard, [Option("card", str, required=True)]),
     "draw": (turn.draw, []),
     "hand": (turn.show_hand, []),
     "board": (turn.show_board, []),

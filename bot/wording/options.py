@@ -83,7 +83,7 @@ OPTIONS = {
     "player": "Whose seat, if several people are idle",
     "newcomer": "Someone who may then take the seat without asking",
     "person": "Whose record; yours if left out",
-    "move": "Pick from the list, or type a card and a marble, like 7 2",
+    "move": "Pick, or type like 7 2",
     "card": "The card to throw away",
     "threads": "Give each game its own thread",
     "keep_boards": "Keep old boards instead of removing them",
