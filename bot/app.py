@@ -3,17 +3,21 @@
 import asyncio
 import logging
 import random
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import discord
 
-from bot import memory
+from bot import discord_internals, memory
 from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
 from bot.delivery.members import Members
 from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
+from bot.delivery.pending import PendingAnswers
 from bot.delivery.rest import Rest
+from bot.delivery.shares import Shares
 from bot.settings import Settings
 from bot.tables import upkeep
 from bot.tables.clock import HOUR, Clock
@@ -26,7 +30,15 @@ from engine import shuffler
 
 log = logging.getLogger(__name__)
 
-HEARTBEAT_EVERY = 5
+
+@contextmanager
+def logged_failures() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        log.error("the database is failing: %s", error)
+    except Exception:
+        log.exception("the tick failed")
 
 
 class App:
@@ -39,44 +51,60 @@ class App:
         self.tables = Tables(store, clock, shuffler(rng), settings.computer_pause)
         self.rest = Rest(client, limiter)
         self.members = Members(client, self.rest, clock)
-        self._sweep_buckets = self.rest.sweep_buckets_on_request()
+        self._sweep_buckets = discord_internals.manage_buckets(client)
         self.painter = Painter("answers")
         self._board_painter = Painter("boards")
         self.thinker = ThreadPoolExecutor(1, "thinker")
         self.animator = ThreadPoolExecutor(1, "replays")
-        self.replays_waiting = 0
-        self.panels = Panels(clock, self._board_painter)
-        self.courier = Courier(self.tables, self.rest, limiter, self._board_painter, self.panels)
+        self.replays = Shares()
+        answers = PendingAnswers(clock)
+        self.panels = Panels(clock, self._board_painter, answers)
+        self.courier = Courier(self.tables, self.rest, limiter, self._board_painter, self.panels, answers)
         self.scheduler = Scheduler(
             self.tables, self.members.is_member, self.thinker, random.Random(rng.random())
         )
-        self._next_heartbeat = self._next_purge = 0.0
+        self._next_purge = 0.0
+        self._is_serving = False
         self._purging: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         self.clock.resume_from((await self.store.read(heartbeat.read)).clock)
+        await upkeep.announce_restore(self.tables)
 
-    async def tick(self) -> None:
+    async def tick(self, *, may_purge: bool = True) -> None:
         """Called several times a second while Discord is connected. It never raises."""
+        if self.store.failing:
+            self.stand_still()
+            return
         self.clock.tick()
+        if not self._is_serving:
+            self._is_serving = True
+            self.tables.excuse()
         now = self.clock.now()
-        try:
+        with logged_failures():
             await self.scheduler.tick()
             await self.courier.tick()
-            if now >= self._next_purge and (self._purging is None or self._purging.done()):
+            if may_purge and now >= self._next_purge and (self._purging is None or self._purging.done()):
                 self._next_purge = now + HOUR
                 self._purging = asyncio.create_task(self._purge())
-            if now >= self._next_heartbeat:
-                self._next_heartbeat = now + HEARTBEAT_EVERY
-                self.panels.drop_expired()
-                self._sweep_buckets()
-                memory.give_back()
-                beat = heartbeat.Heartbeat(now, self.clock.wall(), self.courier.stalled)
-                await self.store.write(lambda db: heartbeat.save(db, beat), durable=False)
-        except StorageError as error:
-            log.error("the database is failing: %s", error)
-        except Exception:
-            log.exception("the tick failed")
+
+    def stand_still(self) -> None:
+        """Called instead of `tick` while nobody can play. The clock runs only by being ticked."""
+        self._is_serving = False
+
+    async def beat(self, connected_on: float | None) -> None:
+        """Called every few seconds, connected or not.
+
+        Its write also finds out when a full disk has room again.
+        """
+        self.panels.drop_expired()
+        self._sweep_buckets()
+        memory.give_back()
+        progress, wall = self.courier.progress, self.clock.wall()
+        self.store.show_life(wall)
+        beat = heartbeat.Heartbeat(self.clock.now(), connected_on, progress.stalled, wall, progress.fault)
+        with logged_failures():
+            await self.store.write(lambda db: heartbeat.save(db, beat), durable=False)
 
     async def _purge(self) -> None:
         try:

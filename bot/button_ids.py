@@ -26,13 +26,14 @@ class Verb(StrEnum):
     HINT = "hint"
     RESUME = "resume"
     RETRY_DM = "dm"
-    END = "end"
+    END = "end"  # optionally "resign" or "vote"
     ADMIT = "admit"  # person, 0 or 1
     REMATCH = "rematch"
     REPLAY = "replay"
     PREFER = "prefer"  # no table; preference, 0 or 1
     FORGET = "forget"  # no table; person
     CANCEL = "cancel"  # no table
+    COMMAND = "do"  # a command's name, then its option: the answer to "Which game?"
 
 
 def button_id(verb: Verb, *arguments: object) -> str:

@@ -3,23 +3,24 @@
 import asyncio
 import logging
 import random
+from collections.abc import Awaitable
 
 import discord
-import yarl
-from discord.ext import tasks
-from discord.gateway import DiscordWebSocket
 
-from bot.app import App
-from bot.handlers import buttons, commands
+from bot import discord_internals
+from bot.app import App, logged_failures
+from bot.handlers import buttons, commands, registration
 from bot.permissions import invite_link
 from bot.settings import Settings
 from bot.tables import upkeep
 from bot.tables.clock import Clock
+from data.errors import StorageError
 from data.store import Store
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
+_TICKS_A_HEARTBEAT = 20
 
 
 def login_delay(total: int, remaining: int, reset_after: float) -> float:
@@ -47,20 +48,23 @@ class AggravationBot(discord.AutoShardedClient):
         self.tree = commands.build_tree(self, self.app)
         self._uses_stand_in = settings.api_url is not None
         self._connected: set[int] = set()
-        self._ticker = tasks.loop(seconds=TICK_SECONDS)(self._tick)
+        self._heard_on: float | None = None
+        self._ready_shards: set[int] = set()
+        self._matched_shards: set[int] = set()
+        """Those whose servers have been compared with the stored ones since their session began."""
+        self._ticker = discord_internals.SteadyLoop(self._tick_and_beat, TICK_SECONDS)
+        discord_internals.drop_servers_left_between_sessions(self)
 
     async def setup_hook(self) -> None:
         await self.app.start()
-        await self.tree.sync()
-        log.info(
-            "Commands registered. Invite the bot to a server with: %s", invite_link(self.application_id or 0)
-        )
+        if await registration.register(self.tree):
+            log.info("Commands registered.")
+        log.info("Invite the bot to a server with: %s", invite_link(self.application_id or 0))
         self._ticker.start()
 
     async def launch_shards(self) -> None:
         shards, address, limit = await self.http.get_bot_gateway()
-        # discord.py would use this address for the first connection only.
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address)
+        discord_internals.use_gateway(address)
         self.shard_count = shards
         if delay := login_delay(limit["total"], limit["remaining"], limit["reset_after"] / 1000):
             log.warning(
@@ -74,25 +78,61 @@ class AggravationBot(discord.AutoShardedClient):
         await self.app.stop()
         await super().close()
 
+    async def _tick_and_beat(self) -> None:
+        with logged_failures():
+            await self._tick()
+        if self._ticker.current_loop % _TICKS_A_HEARTBEAT == 0:
+            await self.app.beat(self._heard_on)
+
     async def _tick(self) -> None:
+        silences = [discord_internals.gateway_silence(self, shard_id) for shard_id in self._connected]
         # While a shard is down its players can't play, so the clock stands still.
-        if len(self._connected) == self.shard_count:
-            await self.app.tick()
+        if len(silences) != self.shard_count or any(is_dead for _, is_dead in silences):
+            self.app.stand_still()
+            return
+        self._heard_on = self.app.clock.wall() - max(seconds for seconds, _ in silences)
+        if not self.app.store.failing:
+            await self._match_servers()
+        await self.app.tick(may_purge=len(self._matched_shards) == self.shard_count)
+
+    async def _match_servers(self) -> None:
+        """Catch up with whatever happened while a shard had no session."""
+        if shards := self._ready_shards - self._matched_shards:
+            await upkeep.match_servers(
+                self.app.tables,
+                {guild.id for guild in self.guilds},
+                lambda server_id: self._shard_of(server_id) in shards,
+            )
+            await upkeep.match_allowed_channels(self.app.tables, self._channels_of)
+            self._matched_shards |= shards & self._ready_shards
+
+    def _shard_of(self, server_id: int) -> int:
+        return (server_id >> 22) % (self.shard_count or 1)
+
+    def _channels_of(self, server_id: int) -> set[int] | None:
+        guild = self.get_guild(server_id)
+        return {channel.id for channel in guild.channels} if guild and not guild.unavailable else None
 
     async def on_shard_connect(self, shard_id: int) -> None:
         if self._uses_stand_in:
-            self._get_websocket(shard_id=shard_id).gateway = DiscordWebSocket.DEFAULT_GATEWAY
+            discord_internals.resume_at_default_gateway(self, shard_id)
+        self._ready_shards.discard(shard_id)
+        self._matched_shards.discard(shard_id)
         await self.on_shard_resumed(shard_id)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._ready_shards.add(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._connected.add(shard_id)
         await self._tick()
+        await self.app.beat(self._heard_on)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._connected.discard(shard_id)
 
     async def on_ready(self) -> None:
-        await upkeep.match_servers(self.app.tables, {guild.id for guild in self.guilds})
+        await self._match_servers()
         log.info("Ready (servers: %d). Type /aggravation new in a channel.", len(self.guilds))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -100,13 +140,26 @@ class AggravationBot(discord.AutoShardedClient):
             await buttons.route(self.app, interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await upkeep.server_joined(self.app.tables, guild.id)
+        await self._record(guild, upkeep.server_joined(self.app.tables, guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await upkeep.server_left(self.app.tables, guild.id)
+        await self._record(guild, upkeep.server_left(self.app.tables, guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await upkeep.channel_deleted(self.app.tables, channel.guild.id, channel.id)
+        await self._record(
+            channel.guild, upkeep.channel_deleted(self.app.tables, channel.guild.id, channel.id)
+        )
+
+    async def _record(self, guild: discord.Guild, change: Awaitable[None]) -> None:
+        """Discord says these things only once, so one that can't be saved is caught up with later."""
+        try:
+            await change
+        except StorageError as error:
+            log.error("server %d: %s", guild.id, error)
+            self._matched_shards.discard(guild.shard_id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.app.courier.retry(server_id=thread.guild.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await upkeep.channel_deleted(self.app.tables, event.guild_id, event.thread_id)

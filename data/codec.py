@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from data.errors import StorageError
+from data.errors import DamagedRecord
 
 T = TypeVar("T")
 
@@ -17,10 +17,17 @@ class Codec(Generic[T]):
     def dump(self, value: T) -> str:
         return self._adapter.dump_json(value).decode()
 
-    def load(self, text: str) -> T:
+    def load(self, text: str | bytes) -> T:
         try:
             return self._adapter.validate_json(text)
         except ValidationError as error:
             # Pydantic's own message quotes the input, which may hold cards.
             where = ".".join(map(str, error.errors()[0]["loc"]))
-            raise StorageError(f"a stored {self._name} is damaged at '{where}'") from None
+            raise DamagedRecord(f"a stored {self._name} is damaged at '{where}'") from None
+
+    def load_or(self, text: str | bytes | None, default: T) -> T:
+        """For small records that the bot can do without. `aggravation check` names the damaged ones."""
+        try:
+            return self.load(text) if text else default
+        except DamagedRecord:
+            return default

@@ -7,6 +7,16 @@ class StorageError(Exception):
     """The database could not do what was asked, and has changed nothing."""
 
 
+class DamagedRecord(StorageError):
+    """A row whose text is not the record that it should be."""
+
+
+class DamagedTable(DamagedRecord):
+    def __init__(self, table_id: int, cause: str) -> None:
+        super().__init__(cause)
+        self.table_id = table_id
+
+
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "the database is locked by another program",
     sqlite3.SQLITE_LOCKED: "the database is locked by another program",

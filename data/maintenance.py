@@ -8,14 +8,16 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from data import heartbeat
+from data import damage, heartbeat
 from data.errors import StorageError, storage_error
-from data.schema import read_only, stored_version
+from data.schema import MIGRATIONS, migrate, read_only, stored_version
+from data.store import lenient_text, lock_file
 
 
 class Summary(NamedTuple):
     version: int
     open_tables: int
+    damaged: tuple[str, ...] = ()
 
 
 @contextmanager
@@ -29,6 +31,20 @@ def _existing(path: Path) -> Iterator[sqlite3.Connection]:
         raise storage_error(error) from error
     except OSError as error:
         raise StorageError(error.strerror or str(error)) from error
+
+
+@contextmanager
+def _up_to_date(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """The database as this release would see it. An older one is migrated in a temporary copy."""
+    db.text_factory = lenient_text
+    if db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),):
+        yield db
+        return
+    with closing(sqlite3.connect("", isolation_level=None)) as copy:
+        copy.text_factory = lenient_text
+        db.backup(copy)
+        migrate(copy)
+        yield copy
 
 
 def _check_intact(db: sqlite3.Connection) -> None:
@@ -51,13 +67,22 @@ def inspect(path: Path) -> Summary | None:
     with _existing(path) as db:
         _check_intact(db)
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        (open_tables,) = db.execute("SELECT count(*) FROM tables WHERE ended_on IS NULL").fetchone()
-    return Summary(version, open_tables)
+        with _up_to_date(db) as current:
+            (open_tables,) = current.execute("SELECT count(*) FROM tables WHERE ended_on IS NULL").fetchone()
+            return Summary(version, open_tables, tuple(damage.find(current)))
 
 
 def last_heartbeat(path: Path) -> heartbeat.Heartbeat:
-    with _existing(path) as db:
-        return heartbeat.read(db)
+    with _existing(path) as db, _up_to_date(db) as current:
+        return heartbeat.read(current)
+
+
+def last_sign_of_life(path: Path) -> float:
+    """When a bot with this database open last said so, in Unix time."""
+    try:
+        return lock_file(path).stat().st_mtime
+    except OSError:
+        return 0
 
 
 def back_up(path: Path, copy: Path) -> None:

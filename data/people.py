@@ -6,6 +6,8 @@ from data.codec import Codec
 from data.records import Preferences
 from data.store import Db
 
+_FIRST_MU, _FIRST_SIGMA = 25, 25 / 3
+
 
 @dataclass(slots=True)
 class Standing:
@@ -16,8 +18,13 @@ class Standing:
     wins: int = 0
     computer_games: int = 0
     computer_wins: int = 0
-    mu: float = 25
-    sigma: float = 25 / 3
+    mu: float = _FIRST_MU
+    sigma: float = _FIRST_SIGMA
+
+    @property
+    def is_rated(self) -> bool:
+        """False while their only games were in seats taken over from someone else."""
+        return (self.mu, self.sigma) != (_FIRST_MU, _FIRST_SIGMA)
 
     @property
     def rating(self) -> int:
@@ -31,7 +38,7 @@ _STANDING = Codec(Standing)
 
 def preferences(db: Db, user_id: int) -> Preferences:
     row = db.execute("SELECT preferences FROM people WHERE id = ?", (user_id,)).fetchone()
-    return _PREFERENCES.load(row[0]) if row and row[0] else Preferences()
+    return _PREFERENCES.load_or(row and row[0], Preferences())
 
 
 def save_preferences(db: Db, user_id: int, chosen: Preferences) -> None:
@@ -58,12 +65,12 @@ def save_dm_channel_id(db: Db, user_id: int, channel_id: int | None) -> None:
 def standing(db: Db, server_id: int, user_id: int) -> Standing:
     query = "SELECT standing FROM standings WHERE server_id = ? AND user_id = ?"
     row = db.execute(query, (server_id, user_id)).fetchone()
-    return _STANDING.load(row[0]) if row else Standing()
+    return _STANDING.load_or(row and row[0], Standing())
 
 
 def standings(db: Db, server_id: int) -> dict[int, Standing]:
     rows = db.execute("SELECT user_id, standing FROM standings WHERE server_id = ?", (server_id,))
-    return {user_id: _STANDING.load(text) for user_id, text in rows}
+    return {user_id: _STANDING.load_or(text, Standing()) for user_id, text in rows}
 
 
 def save_standing(db: Db, server_id: int, user_id: int, record: Standing) -> None:

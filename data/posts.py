@@ -1,12 +1,22 @@
 """What each audience of a table has been shown."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from data.codec import Codec
 from data.store import Db
 
 CHANNEL = 0
 """The audience of a table's channel. Any other audience is a person's id, and means their DM."""
+
+
+class Stage(StrEnum):
+    """What a DM is about. A new stage can deserve a new message, since an edit notifies nobody."""
+
+    LOBBY = "lobby"
+    HAND = "hand"
+    UNSEATED = "unseated"
+    RESULT = "result"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +27,7 @@ class Shown:
     since_turn: int = 0
     """Where the message's list of moves begins."""
     disposable: bool = True
+    stage: Stage | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +48,8 @@ class Post:
     """Replaced messages that are still to be deleted."""
     failures: int = 0
     retry_at: float | None = None
+    alerted: int = -1
+    """The last call of which this person was notified, here or by a mention."""
 
 
 _POST = Codec(Post)
@@ -44,7 +57,7 @@ _POST = Codec(Post)
 
 def of_table(db: Db, table_id: int) -> dict[int, Post]:
     rows = db.execute("SELECT audience, post FROM posts WHERE table_id = ?", (table_id,))
-    return {audience: _POST.load(post) for audience, post in rows}
+    return {audience: _POST.load_or(post, Post()) for audience, post in rows}
 
 
 def save(db: Db, table_id: int, audience: int, post: Post) -> None:

@@ -1,7 +1,7 @@
 """A table as it is stored.
 
-These classes, and the engine values inside them, are written as JSON. A new field needs a default;
-any other change needs a migration. Fields named *_at are on the bot's clock, *_on in Unix time.
+These classes, and the engine values inside them, are written as JSON. Any change to them, even a new
+field, needs a migration. Fields named *_at are on the bot's clock, *_on in Unix time.
 """
 
 from dataclasses import dataclass, field
@@ -26,6 +26,7 @@ class Status(StrEnum):
 class Ending(StrEnum):
     WON = "won"
     STOPPED = "stopped"
+    RESIGNED = "resigned"
     ABANDONED = "abandoned"
     EXPIRED = "expired"
     CHANNEL_DELETED = "channel_deleted"
@@ -43,6 +44,7 @@ class Call(StrEnum):
     TURN = "turn"
     REMINDER = "reminder"
     EXPIRY = "expiry"
+    REMATCH = "rematch"
 
 
 class Inbox(StrEnum):
@@ -66,6 +68,7 @@ class News(StrEnum):
     AWAY = "away"
     BACK = "back"
     NEW_HOST = "new_host"
+    RESTORED = "restored"
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +125,9 @@ class Seat:
     membership_checked_at: float | None = None
     hits_given: int = 0
     hits_taken: int = 0
+    promised_at: float = 0
+    seen_at: float | None = None
+    """When its person last did something at this table."""
 
 
 @dataclass(slots=True)
@@ -133,6 +139,23 @@ class Participant:
     colour: Colour
     from_the_deal: bool
     left_at: float | None = None
+    has_played: bool = False
+    """Whether they have laid a card themselves, without which the game doesn't count for them."""
+    forfeited: bool = False
+    """Whether their leaving is a loss."""
+    left_because: News | None = None
+
+
+@dataclass(slots=True)
+class Sitting:
+    """A run of turns for which one person had a seat. A computer had it for any other turn."""
+
+    colour: Colour
+    user_id: int | None
+    """None once they have been forgotten."""
+    first_turn: int
+    end_turn: int | None = None
+    """The first turn after they left."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +177,8 @@ class Notice:
     news: News
     colour: Colour
     turn: int
+    user_id: int | None = None
+    """Who it was about, unless they have been forgotten."""
 
 
 @dataclass(slots=True, repr=False)
@@ -196,6 +221,13 @@ class Table:
     started_on: float | None = None
     ended_on: float | None = None
     ending: Ending | None = None
+    resigned: Colour | None = None
+
+    sittings: list[Sitting] = field(default_factory=list)
+    forgot_someone: bool = False
+    """Somebody who saw a hand has been forgotten, so any newcomer could be them."""
+    channel_refuses: bool = False
+    """Discord turned down the last post in the channel."""
 
     @property
     def people(self) -> list[Seat]:
@@ -210,6 +242,29 @@ class Table:
     @property
     def turns_played(self) -> int:
         return self.game.turns_played if self.game else 0
+
+    @property
+    def recent_turns(self) -> list[tuple[int, Played]]:
+        return list(enumerate(self.recent, self.turns_played - len(self.recent)))
+
+    @property
+    def winners(self) -> tuple[Colour, ...]:
+        """A resignation gives the game away only where there is one other side to give it to."""
+        position = self.dealt.position
+        if self.resigned is None:
+            return position.winners
+        others = [side for side in position.sides if self.resigned not in side]
+        return others[0] if len(others) == 1 else ()
+
+    def sitting(self, colour: Colour, turn: int) -> Sitting | None:
+        for each in self.sittings:
+            if (
+                each.colour == colour
+                and each.first_turn <= turn
+                and (each.end_turn is None or turn < each.end_turn)
+            ):
+                return each
+        return None
 
     def seat(self, colour: Colour) -> Seat:
         return next(seat for seat in self.seats if seat.colour == colour)

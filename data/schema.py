@@ -6,6 +6,7 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+from data import upgrades
 from data.errors import StorageError
 
 APPLICATION_ID = int.from_bytes(b"AGGR")
@@ -54,6 +55,8 @@ def migrate(db: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS) -> N
     """Apply the missing migrations, all or none."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version < len(migrations):
+        for name, function in upgrades.FUNCTIONS.items():
+            db.create_function(name, -1, function, deterministic=True)
         scripts = "\n".join(migrations[version:])
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(migrations)};"
         try:

@@ -14,6 +14,8 @@ class ServerSettings:
     """Where games may be opened; empty means anywhere."""
     threads: bool = False
     keep_boards: bool = False
+    channels_deleted: bool = False
+    """Every allowed channel has been deleted, which is no reason to allow all the others."""
 
 
 _SETTINGS = Codec(ServerSettings)
@@ -22,13 +24,18 @@ _OPTIONS = Codec(Options)
 
 def settings(db: Db, server_id: int) -> ServerSettings:
     row = db.execute("SELECT settings FROM servers WHERE id = ?", (server_id,)).fetchone()
-    return _SETTINGS.load(row[0]) if row and row[0] else ServerSettings()
+    return _SETTINGS.load_or(row and row[0], ServerSettings())
 
 
 def mark_present(db: Db, server_id: int) -> None:
     db.execute(
         "INSERT INTO servers (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET removed_on = NULL", (server_id,)
     )
+
+
+def is_removed(db: Db, server_id: int) -> bool:
+    query = "SELECT 1 FROM servers WHERE id = ? AND removed_on IS NOT NULL"
+    return db.execute(query, (server_id,)).fetchone() is not None
 
 
 def mark_removed(db: Db, server_id: int, when: float) -> None:
@@ -43,6 +50,13 @@ def presence(db: Db) -> dict[int, bool]:
     }
 
 
+def allowed_channels(db: Db) -> dict[int, frozenset[int]]:
+    """For each server that keeps its games to some channels."""
+    rows = db.execute("SELECT id, settings FROM servers WHERE settings IS NOT NULL")
+    found = {server_id: _SETTINGS.load_or(text, ServerSettings()).channel_ids for server_id, text in rows}
+    return {server_id: channel_ids for server_id, channel_ids in found.items() if channel_ids}
+
+
 def save_settings(db: Db, server_id: int, chosen: ServerSettings) -> None:
     mark_present(db, server_id)
     db.execute("UPDATE servers SET settings = ? WHERE id = ?", (_SETTINGS.dump(chosen), server_id))
@@ -50,7 +64,7 @@ def save_settings(db: Db, server_id: int, chosen: ServerSettings) -> None:
 
 def last_options(db: Db, channel_id: int) -> Options | None:
     row = db.execute("SELECT options FROM channel_options WHERE channel_id = ?", (channel_id,)).fetchone()
-    return _OPTIONS.load(row[0]) if row else None
+    return _OPTIONS.load_or(row[0], Options()) if row else None
 
 
 def save_last_options(db: Db, server_id: int, channel_id: int, options: Options) -> None:

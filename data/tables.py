@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from data.codec import Codec
-from data.records import Table
+from data.errors import DamagedRecord, DamagedTable
+from data.records import Status, Table
 from data.store import Db
 from engine.log import Entry
 
@@ -11,8 +12,26 @@ _TABLE = Codec(Table)
 _ENTRY = Codec(Entry)
 
 
+def _is_consistent(table: Table) -> bool:
+    if table.game is None:
+        return table.status is not Status.PLAYING
+    colours = table.game.position.colours
+    return table.game.turn in colours and tuple(seat.colour for seat in table.seats) == colours
+
+
+def decode(table_id: int, state: str | bytes) -> Table:
+    try:
+        table = _TABLE.load(state)
+    except DamagedRecord as error:
+        raise DamagedTable(table_id, str(error)) from None
+    if table.id != table_id or not _is_consistent(table):
+        raise DamagedTable(table_id, "a stored Table contradicts itself")
+    return table
+
+
 def _select(db: Db, clauses: str, *values: object) -> list[Table]:
-    return [_TABLE.load(state) for (state,) in db.execute(f"SELECT state FROM tables {clauses}", values)]
+    intact = "(SELECT * FROM tables WHERE NOT set_aside)"
+    return [decode(*row) for row in db.execute(f"SELECT id, state FROM {intact} {clauses}", values)]
 
 
 def _ids(db: Db, query: str, *values: object) -> list[int]:
@@ -27,10 +46,22 @@ def open_in_channel(db: Db, channel_id: int) -> Table | None:
     return next(iter(_select(db, "WHERE channel_id = ? AND ended_on IS NULL", channel_id)), None)
 
 
+def open_under_channel(db: Db, server_id: int, channel_id: int) -> list[Table]:
+    return _select(db, "WHERE server_id = ? AND ended_on IS NULL AND parent_id = ?", server_id, channel_id)
+
+
+def revision(db: Db, table_id: int) -> int | None:
+    return next(iter(_ids(db, "SELECT revision FROM tables WHERE id = ?", table_id)), None)
+
+
+def is_set_aside(db: Db, table_id: int) -> bool:
+    return bool(_ids(db, "SELECT id FROM tables WHERE id = ? AND set_aside", table_id))
+
+
 def last_game(db: Db, server_id: int, channel_id: int) -> Table | None:
     """The dealt game that ended last in a channel or in one of its threads."""
-    clauses = """WHERE server_id = ? AND ended_on IS NOT NULL AND json_extract(state, '$.log_length') > 0
-        AND ? IN (channel_id, json_extract(state, '$.venue.parent_id')) ORDER BY ended_on DESC LIMIT 1"""
+    clauses = """WHERE server_id = ? AND ended_on IS NOT NULL AND ? IN (channel_id, parent_id)
+        AND EXISTS (SELECT 1 FROM log WHERE table_id = id) ORDER BY ended_on DESC LIMIT 1"""
     return next(iter(_select(db, clauses, server_id, channel_id)), None)
 
 
@@ -47,13 +78,16 @@ def ids_naming(db: Db, user_id: int) -> list[int]:
     return _ids(db, "SELECT table_id FROM members WHERE user_id = ?", user_id)
 
 
+def open_ids(db: Db) -> list[int]:
+    return _ids(db, "SELECT id FROM tables WHERE ended_on IS NULL")
+
+
 def open_ids_in_server(db: Db, server_id: int) -> list[int]:
     return _ids(db, "SELECT id FROM tables WHERE server_id = ? AND ended_on IS NULL", server_id)
 
 
 def open_ids_under_channel(db: Db, server_id: int, channel_id: int) -> list[int]:
-    query = """SELECT id FROM tables WHERE server_id = ? AND ended_on IS NULL
-        AND ? IN (channel_id, json_extract(state, '$.venue.parent_id'))"""
+    query = "SELECT id FROM tables WHERE server_id = ? AND ended_on IS NULL AND ? IN (channel_id, parent_id)"
     return _ids(db, query, server_id, channel_id)
 
 
@@ -69,7 +103,7 @@ def save(db: Db, table: Table, due_at: float | None, *, deliver: bool = True) ->
     """Store a table. `deliver` marks it as having news for its audiences."""
     table.revision += deliver
     db.execute(
-        """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, 0, ?) ON CONFLICT (id) DO UPDATE SET
+        """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, 0) ON CONFLICT (id) DO UPDATE SET
             deliver_at = CASE WHEN revision = excluded.revision THEN deliver_at ELSE 0 END,
             revision = excluded.revision, ended_on = excluded.ended_on, due_at = excluded.due_at,
             state = excluded.state""",
@@ -81,6 +115,7 @@ def save(db: Db, table: Table, due_at: float | None, *, deliver: bool = True) ->
             table.ended_on,
             due_at,
             _TABLE.dump(table),
+            table.venue.parent_id,
         ),
     )
 

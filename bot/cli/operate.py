@@ -28,6 +28,7 @@ _TOKEN_REFUSED = (
     "https://discord.com/developers/applications, press Reset Token and use the new one."
 )
 _SILENT_FOR_TOO_LONG = 60
+_UNSAVED_FOR_TOO_LONG = 15
 
 
 def fail(message: str) -> NoReturn:
@@ -140,6 +141,13 @@ def _check_database(settings: Settings) -> tuple[bool, str]:
         found = maintenance.inspect(settings.database)
     except StorageError as error:
         return False, _database_problem(settings, error)
+    if found and found.damaged:
+        listed = "".join(f"\n- {name}" for name in found.damaged)
+        return False, (
+            f"Database: usable ({settings.database}, open tables: "
+            f"{found.open_tables}), but these are damaged. "
+            f"The bot sets such a table aside and keeps it, and uses the defaults for the rest.{listed}"
+        )
     state = f"schema {found.version}, open tables: {found.open_tables}" if found else "to be created"
     return True, f"Database: fine ({settings.database}, {state})."
 
@@ -171,8 +179,24 @@ def health() -> None:
     settings = _settings()
     with _database_errors(settings):
         beat = maintenance.last_heartbeat(settings.database)
-    if beat.connected_on is None or time.time() - beat.connected_on > _SILENT_FOR_TOO_LONG:
+
+    def is_recent(when: float | None, seconds: float = _SILENT_FOR_TOO_LONG) -> bool:
+        # A time in the future is from before the machine's clock stepped back.
+        return when is not None and abs(time.time() - when) <= seconds
+
+    if not is_recent(beat.connected_on):
+        if not is_recent(maintenance.last_sign_of_life(settings.database)):
+            fail(
+                "Unhealthy: the bot is not running, or has hung. "
+                "It has not heard from Discord's gateway for a minute."
+            )
+        if not is_recent(beat.saved_on, _UNSAVED_FOR_TOO_LONG):
+            fail(
+                "Unhealthy: the bot is running but can't write to its database. "
+                "Is the disk full, or the file locked?"
+            )
         fail("Unhealthy: the bot has not been connected to Discord's gateway in the last minute.")
     if beat.delivery_stalled:
-        fail("Unhealthy: boards are waiting, and none has been delivered for minutes.")
+        cause = f" The last fault: {beat.delivery_fault}." if beat.delivery_fault else ""
+        fail(f"Unhealthy: boards are waiting, and none has been delivered for minutes.{cause}")
     typer.echo("Healthy.")

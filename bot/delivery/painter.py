@@ -52,8 +52,9 @@ def _components(row: Row) -> list[dict[str, Any]]:
         ).to_dict()
         for each in row.entries
     ]
-    least, most = (0, len(options)) if row.several else (1, 1)
-    counts = {"min_values": least, "max_values": most}
+    counts = {"min_values": 1, "max_values": 1}
+    if row.several:
+        counts = {"min_values": 0, "max_values": len(options), "required": False}
     return [
         {"type": _SELECT, "custom_id": row.id, "placeholder": row.placeholder, "options": options, **counts}
     ]
@@ -93,7 +94,7 @@ class Painter:
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, users=pinged or False, replied_user=False
         )
-        return Finished(draft.text, _Rows(draft.rows), files, mentions)
+        return Finished(draft.text_pinging(draft.ping), _Rows(draft.rows), files, mentions)
 
     async def caught_up(self) -> None:
         """Wait until everything asked for so far has been drawn."""

@@ -8,6 +8,7 @@ import discord
 
 from bot.delivery import faults
 from bot.delivery.painter import Finished, Painter
+from bot.delivery.pending import PendingAnswers, Target
 from bot.tables.clock import MINUTE, Clock
 from bot.wording.draft import Draft
 from bot.wording.hand import panel
@@ -70,7 +71,8 @@ class _Panel:
 class Panels:
     """Each player's newest private panel. Only a cache: after a restart, the next tap makes another."""
 
-    def __init__(self, clock: Clock, painter: Painter) -> None:
+    def __init__(self, clock: Clock, painter: Painter, answers: PendingAnswers) -> None:
+        self._answers = answers
         self._clock = clock
         self._painter = painter
         self._private: dict[tuple[int, int], _Panel] = {}
@@ -79,12 +81,14 @@ class Panels:
     def _draft(self, table: Table, user_id: int, message: Answered) -> Draft:
         return panel(table, user_id, self._clock, in_dm=message.interaction.guild_id is None)
 
-    def track(self, table: Table, user_id: int, message: Answered) -> Answered | None:
+    def track(self, table: Table, user_id: int, message: Answered, *, is_known: bool) -> Answered | None:
         """Keep this panel current from now on. Returns the one that it makes redundant."""
         old = self._private.get((table.id, user_id))
-        digest = self._draft(table, user_id, message).digest
+        digest, revision = (
+            (self._draft(table, user_id, message).digest, table.revision) if is_known else ("", -1)
+        )
         self._private[table.id, user_id] = _Panel(
-            message.for_keeping(), digest, table.revision, self._clock.wall() + TOKEN_LASTS
+            message.for_keeping(), digest, revision, self._clock.wall() + TOKEN_LASTS
         )
         return old.message if old and old.message.message_id != message.message_id else None
 
@@ -100,7 +104,8 @@ class Panels:
     async def refresh(self, table: Table) -> None:
         for user_id in table.members():
             shown = self._private.get((table.id, user_id))
-            if shown is None or shown.revision >= table.revision:
+            target = Target(table.id, user_id, is_panel=True)
+            if shown is None or shown.revision >= table.revision or self._answers.is_busy(target):
                 continue
             draft = self._draft(table, user_id, shown.message)
             if draft.digest == shown.digest:
@@ -109,8 +114,10 @@ class Panels:
             # The player may have tapped it while the picture was being drawn.
             if self._private.get((table.id, user_id)) is shown:
                 shown.digest, shown.revision = draft.digest, table.revision
-                with contextlib.suppress(*faults.FAULTS):
+                with self._answers.writing(target) as write, contextlib.suppress(*faults.FAULTS):
                     await asyncio.wait_for(shown.message.edit(message), _PATIENCE)
+                if write.crossed and (newest := self._private.get((table.id, user_id))):
+                    newest.digest, newest.revision = "", -1
 
     def drop_expired(self) -> None:
         now = self._clock.wall()

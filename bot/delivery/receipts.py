@@ -14,22 +14,31 @@ class Receipt(NamedTuple):
     message_id: int
     shown: Shown
     is_new: bool
+    revision: int
+    """Of the table that it shows."""
+    pinged: tuple[int, ...] = ()
 
     def doubted(self) -> "Receipt":
-        return self._replace(shown=Shown())
+        """For a message whose text is not known, since an edit failed or two crossed."""
+        return self if self.is_new else self._replace(shown=replace(self.shown, digest=""))
 
-    def apply_to(self, post: Post) -> None:
+    def apply_to(self, known: dict[int, Post]) -> None:
         """Applying it twice does no harm."""
+        post = known.setdefault(self.audience, Post())
         if self.message_id == post.message_id:
             if not self.is_new:
-                post.shown = replace(post.shown, digest=self.shown.digest)
+                stage = self.shown.stage if self.shown.digest else post.shown.stage
+                post.shown = replace(post.shown, digest=self.shown.digest, stage=stage)
         elif self.is_new and self.message_id > (post.message_id or 0):
             post.litter += [post.message_id] if post.message_id else []
             post.channel_id, post.message_id, post.shown = self.channel_id, self.message_id, self.shown
         elif self.is_new and self.message_id not in post.litter:
             post.litter.append(self.message_id)
+        for user_id in self.pinged:
+            known.setdefault(user_id, Post()).alerted = self.shown.call
 
     def store(self, db: Db, table_id: int) -> None:
-        post = posts.of_table(db, table_id).get(self.audience, Post())
-        self.apply_to(post)
-        posts.save(db, table_id, self.audience, post)
+        known = posts.of_table(db, table_id)
+        self.apply_to(known)
+        for audience in (self.audience, *self.pinged):
+            posts.save(db, table_id, audience, known[audience])

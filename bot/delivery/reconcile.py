@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from bot.delivery import faults
 from bot.delivery.painter import Painter
 from bot.delivery.panels import Panels
-from bot.delivery.receipts import Receipt
+from bot.delivery.pending import PendingAnswers, Target
+from bot.delivery.progress import Progress
 from bot.delivery.rest import Rest
-from bot.tables import deadlines, upkeep
+from bot.tables import alerts, deadlines, upkeep
 from bot.tables.clock import MINUTE
 from bot.tables.moment import Moment
 from bot.tables.service import Tables
@@ -19,12 +20,13 @@ from bot.wording.draft import Draft
 from bot.wording.hand import panel
 from bot.workers import backoff
 from data import people, posts, tables
-from data.posts import CHANNEL, Pending, Post, Shown
-from data.records import Call, Ending, Inbox, Pause, Seat, Status, Table
+from data.posts import CHANNEL, Pending, Post, Shown, Stage
+from data.records import Ending, Inbox, News, Pause, Seat, Status, Table
 
 log = logging.getLogger(__name__)
 
 GIVE_UP_ON_ENDED_AFTER = 50
+_LOOK_AGAIN_AFTER = 1
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,16 @@ class Means:
     rest: Rest
     painter: Painter
     panels: Panels
-    on_edited: Callable[[int, int], None]
-    """Told the table and audience of each edit that has landed."""
+    answers: PendingAnswers
+    progress: Progress
 
 
-def takes_dms(seat: Seat) -> bool:
-    return seat.preferences.dms and seat.inbox is Inbox.OPEN
+def stage_of(table: Table, user_id: int) -> Stage:
+    if table.seat_of(user_id) is None:
+        return Stage.UNSEATED
+    if table.game is None:
+        return Stage.LOBBY
+    return Stage.RESULT if table.status is Status.ENDED else Stage.HAND
 
 
 class Reconciliation:
@@ -49,44 +55,62 @@ class Reconciliation:
         self._posts = known
         self._keep_boards = keep_boards
         self._unsaved: set[int] = set()
-        self.outage = False
-        """Whether Discord failed to answer, as opposed to refusing."""
+        self._put_off: set[int] = set()
+        """The audiences to which an answer is on its way."""
 
-    def adopt(self, receipt: Receipt) -> None:
-        """Take in a message that an answer to an interaction has just sent or changed."""
-        receipt.apply_to(self._posts.setdefault(receipt.audience, Post()))
-        self._unsaved.add(receipt.audience)
-
-    async def run(self, *, retry_now: bool) -> float | None:
-        """Returns when to try again, if anything failed."""
+    async def run(self, *, retry_now: bool) -> bool:
+        """True if anything failed, and is to be tried again."""
         table = self._table
         if retry_now:
             for post in self._posts.values():
                 post.retry_at = None
-        to_alert = None if table.call_reason is Call.EXPIRY else table.seat_of(table.awaited_id)
-        if to_alert and (to_alert.plays_by_dm or not to_alert.preferences.mentions):
-            await self._alert_by_dm(to_alert)
+        self._adopt_receipts()
+        await self._alert_by_dm([seat for seat in self._unalerted() if alerts.prefers_dm(seat)])
         await self._attempt(CHANNEL, self._update_channel)
-        if to_alert:
-            await self._alert_by_dm(to_alert)
+        if CHANNEL not in self._put_off:
+            await self._alert_by_dm([seat for seat in self._unalerted() if alerts.takes_dms(seat)])
         await self._means.panels.refresh(table)
-        if table.game is not None:
-            for user_id in sorted(table.members(), key=lambda each: each != table.awaited_id):
-                await self._attempt(user_id, self._update_dm)
-        retry_at = min(
-            (post.retry_at for post in self._posts.values() if post.retry_at is not None), default=None
+        for user_id in sorted(
+            table.members().keys() | self._posts.keys() - {CHANNEL}, key=lambda each: each != table.awaited_id
+        ):
+            await self._attempt(user_id, self._update_dm)
+        retries = [post.retry_at for post in self._posts.values() if post.retry_at is not None]
+        again = [self._clock.now() + _LOOK_AGAIN_AFTER] if self._put_off else []
+        await self._save(
+            lambda moment: tables.mark_delivered(moment.db, table, min(retries + again, default=None))
         )
-        await self._save(lambda moment: tables.mark_delivered(moment.db, table, retry_at))
-        return retry_at
+        return bool(retries)
 
-    async def _alert_by_dm(self, seat: Seat) -> None:
+    def _adopt_receipts(self) -> None:
+        """Take in the messages that answers to interactions have just sent or changed."""
+        for receipt in self._means.answers.take_receipts(self._table.id, self._table.revision):
+            receipt.apply_to(self._posts)
+            self._unsaved.update((receipt.audience, *receipt.pinged))
+
+    def _unalerted(self) -> list[Seat]:
+        table = self._table
+        return [
+            seat
+            for seat in ([] if table.announced else alerts.to_alert(table))
+            if seat.user_id and self._posts.setdefault(seat.user_id, Post()).alerted != table.call
+        ]
+
+    async def _alert_by_dm(self, seats: list[Seat]) -> None:
         async def alert(audience: int, post: Post) -> None:
-            await self._send(audience, post, *self._hand(audience), alerts=True)
+            await self._send(audience, post, *self._hand(audience), alerts=(audience,))
 
-        if not self._table.announced and takes_dms(seat) and seat.user_id:
-            await self._attempt(seat.user_id, alert)
+        for seat in seats:
+            if seat.user_id:
+                await self._attempt(seat.user_id, alert)
 
     async def _attempt(self, audience: int, update: Callable[[int, Post], Awaitable[None]]) -> None:
+        answers = self._means.answers
+        self._adopt_receipts()
+        if answers.is_busy(Target(self._table.id, audience)) or answers.has_receipts(
+            self._table.id, audience
+        ):
+            self._put_off.add(audience)
+            return
         post = self._posts.setdefault(audience, Post())
         if post.retry_at is not None and post.retry_at > self._clock.now():
             return
@@ -99,6 +123,8 @@ class Reconciliation:
             if post.failures:
                 post.failures, post.retry_at = 0, None
                 self._unsaved.add(audience)
+            if audience == CHANNEL:
+                await self._note_channel(refuses=False)
 
     async def _update_channel(self, audience: int, post: Post) -> None:
         table, seen = self._table, post.shown
@@ -107,45 +133,59 @@ class Reconciliation:
             return
         is_new_call = seen.call != table.call
         since = min(seen.turn, board.last_round(table)) if is_new_call else seen.since_turn
-        draft = board.channel_post(table, self._clock, since)
+        # The post that gets through is the proof that the channel takes posts.
+        draft = board.channel_post(replace(table, channel_refuses=False), self._clock, since)
         disposable = table.game is None or not self._keep_boards
         shown = Shown(draft.digest, table.call, table.turns_played, since, disposable)
         post.channel_id = table.venue.channel_id
-        may_edit = not (is_new_call or post.pending)
+        # Whoever can be neither mentioned nor sent a DM has asked for that, and the board is their alert.
+        alerted = tuple(
+            seat.user_id
+            for seat in self._unalerted()
+            if seat.user_id
+            and not (seat.user_id in self._put_off and alerts.prefers_dm(seat))
+            and (seat.user_id in draft.ping or not alerts.takes_dms(seat))
+        )
+        may_edit = not (is_new_call or post.pending or alerted)
         # A finished game's post is not worth posting again if someone has deleted it.
         if may_edit and (await self._edit(audience, post, draft, shown) or table.status is Status.ENDED):
             return
-        await self._send(audience, post, draft, shown, alerts=not table.announced)
+        await self._send(audience, post, draft, shown, alerts=alerted)
 
     def _hand(self, user_id: int) -> tuple[Draft, Shown]:
         draft = panel(self._table, user_id, self._clock)
-        return draft, Shown(draft.digest, self._table.call)
+        return draft, Shown(draft.digest, self._table.call, stage=stage_of(self._table, user_id))
+
+    def _is_news(self, user_id: int, post: Post, stage: Stage | None) -> bool:
+        """Whether the DM needs a new message.
+
+        An edit notifies nobody, and they may never look at the channel.
+        """
+        if stage is post.shown.stage:
+            return False
+        seat, past = self._table.seat_of(user_id), self._table.participant(user_id)
+        if seat is None:
+            return past is not None and past.left_because is News.REPLACED and post.message_id is not None
+        return stage is Stage.HAND or (stage is Stage.RESULT and seat.plays_by_dm)
 
     async def _update_dm(self, user_id: int, post: Post) -> None:
         table, seat = self._table, self._table.seat_of(user_id)
-        if seat and not takes_dms(seat):
+        if seat and not alerts.takes_dms(seat):
             if seat.inbox is not Inbox.OPEN:
                 post.litter.clear()
             elif post.message_id:
                 post.litter.append(post.message_id)
                 post.message_id, post.shown = None, Shown()
             return
-        draft, shown = self._hand(user_id)
-        is_playing = seat is not None and table.status is Status.PLAYING
-        # An edit notifies nobody, and someone who plays by DM may never look at the channel.
-        bring_result = (
-            seat is not None
-            and seat.plays_by_dm
-            and not is_playing
-            and post.shown.call != table.call
-            and post.shown.digest != shown.digest
-        )
-        may_edit = not (post.pending or bring_result)
-        if may_edit and (await self._edit(user_id, post, draft, shown) or not is_playing):
+        if post.message_id is None and not post.pending and (seat is None or table.game is None):
             return
-        # Only a first hand and a result are worth a notification that isn't a turn's one alert.
-        notify = bring_result or (post.message_id is None and table.awaited_id != user_id)
-        await self._send(user_id, post, draft, shown, alerts=False, silent=not notify)
+        draft, shown = self._hand(user_id)
+        is_news = self._is_news(user_id, post, shown.stage)
+        may_edit = not (post.pending or is_news)
+        if may_edit and (await self._edit(user_id, post, draft, shown) or shown.stage is not Stage.HAND):
+            return
+        # Whoever is awaited has had their turn's one alert.
+        await self._send(user_id, post, draft, shown, silent=not is_news or table.awaited_id == user_id)
 
     async def _edit(self, audience: int, post: Post, draft: Draft, shown: Shown) -> bool:
         """False if there is no message that can be edited."""
@@ -154,26 +194,35 @@ class Reconciliation:
         if post.shown.digest != shown.digest:
             message = await self._means.painter.finish(replace(draft, ping=()))
             try:
-                await self._means.rest.edit(post.channel_id, post.message_id, message)
+                with self._means.answers.writing(Target(self._table.id, audience)) as write:
+                    await self._means.rest.edit(post.channel_id, post.message_id, message)
             except faults.FAULTS as fault:
                 if faults.needs_new_message(fault):
                     return False
                 # It may have landed, so nothing is known of what the message says now.
                 post.shown = replace(post.shown, digest="")
                 raise
-            finally:
-                self._means.on_edited(self._table.id, audience)
-            post.shown = shown
+            self._means.progress.clear()
+            post.shown = replace(shown, digest="") if write.crossed else shown
             self._unsaved.add(audience)
         return True
 
     async def _send(
-        self, audience: int, post: Post, draft: Draft, shown: Shown, *, alerts: bool, silent: bool = False
+        self,
+        audience: int,
+        post: Post,
+        draft: Draft,
+        shown: Shown,
+        *,
+        alerts: tuple[int, ...] = (),
+        silent: bool = False,
     ) -> None:
         channel_id = post.channel_id = post.channel_id or await self._dm_channel(audience)
         is_repeat = post.pending is not None
         pending = post.pending = post.pending or Pending(secrets.token_hex(12), shown)
-        message = await self._means.painter.finish(draft if alerts else replace(draft, ping=()))
+        message = await self._means.painter.finish(
+            replace(draft, ping=tuple(each for each in draft.ping if each in alerts))
+        )
         self._unsaved.add(audience)
         await self._save()
         try:
@@ -184,8 +233,9 @@ class Reconciliation:
             if faults.is_refusal(fault) and not is_repeat:
                 post.pending = None
             raise
+        self._means.progress.clear()
         # Discord answers a repeated nonce with the earlier message, which may show an earlier turn.
-        is_earlier = is_repeat and pending.shown != shown and content.strip() != draft.text.strip()
+        is_earlier = is_repeat and pending.shown != shown and content.strip() != message.content.strip()
         if post.message_id and post.shown.disposable:
             post.litter.append(post.message_id)
         post.message_id, post.shown, post.pending = message_id, pending.shown if is_earlier else shown, None
@@ -193,7 +243,10 @@ class Reconciliation:
         if is_earlier and pending.shown.call != shown.call:
             await self._send(audience, post, draft, shown, alerts=alerts, silent=silent)
             return
-        await self._save(self._note_announced if alerts else None)
+        for user_id in alerts:
+            self._posts[user_id].alerted = self._table.call
+        self._unsaved.update(alerts)
+        await self._save(self._note_announced if alerts and not self._unalerted() else None)
         if is_earlier:
             await self._edit(audience, post, draft, shown)
 
@@ -230,8 +283,12 @@ class Reconciliation:
     async def _failed(self, audience: int, post: Post, fault: Exception) -> None:
         table, refused = self._table, faults.is_refusal(fault)
         self._unsaved.add(audience)
-        self.outage |= not refused
         post.failures += 1
+        # A channel that has been refusing for days says nothing of the bot's health.
+        if not faults.is_closed_inbox(fault) and (post.failures == 1 or not refused):
+            self._means.progress.failed(faults.describe(fault))
+        if not refused and not table.announced:
+            self._means.service.excuse(table.id, 1.5 * MINUTE)
         wait = max(
             backoff(post.failures, *((2, 10 * MINUTE) if refused else (1, MINUTE))),
             getattr(fault, "retry_after", 0),
@@ -248,8 +305,19 @@ class Reconciliation:
             await self._save(lambda moment: people.save_dm_channel_id(moment.db, audience, None))
         elif table.status is Status.ENDED and post.failures >= GIVE_UP_ON_ENDED_AFTER:
             post.retry_at, outcome = None, "giving up"
+        elif audience == CHANNEL and refused and table.status is not Status.ENDED:
+            await self._note_channel(refuses=True)
         where = "the channel" if audience == CHANNEL else "a DM"
         log.warning("table %d: couldn't update %s: %s; %s", table.id, where, faults.describe(fault), outcome)
+
+    async def _note_channel(self, *, refuses: bool) -> None:
+        def note(table: Table, _: Moment) -> None:
+            table.channel_refuses = refuses
+
+        if self._table.channel_refuses != refuses:
+            self._table.channel_refuses = refuses
+            await self._save()
+            await self._means.service.change(self._table.id, note)
 
     async def _close_inbox(self, user_id: int) -> None:
         def close(table: Table, _: Moment | None) -> None:

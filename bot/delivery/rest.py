@@ -1,7 +1,5 @@
 """Every rate-limited request that the running bot makes."""
 
-import logging
-from collections.abc import Callable
 from typing import Any
 
 import aiohttp
@@ -11,8 +9,6 @@ from discord.http import MultipartParameters, Route, handle_message_parameters
 from bot.delivery import faults
 from bot.delivery.limiter import Limiter
 from bot.delivery.painter import Finished
-
-log = logging.getLogger(__name__)
 
 _TIMEOUT = aiohttp.ClientTimeout(total=15)
 _MESSAGE = "/channels/{channel_id}/messages/{message_id}"
@@ -27,16 +23,6 @@ class Rest:
     def __init__(self, client: discord.Client, limiter: Limiter) -> None:
         self._client = client
         self._limiter = limiter
-
-    def sweep_buckets_on_request(self) -> Callable[[], None]:
-        """Returns discord.py's sweep of idle rate-limit buckets, to be called now and then.
-
-        Left alone, it walks every bucket whenever a channel gets a new one.
-        """
-        http = self._client.http
-        sweep = http._try_clear_expired_ratelimits
-        http._try_clear_expired_ratelimits = lambda: None  # type: ignore[method-assign]
-        return sweep
 
     async def _request(self, route: Route, **options: Any) -> Any:
         await self._limiter.slot()
@@ -90,14 +76,12 @@ class Rest:
         }
         return int((await self._request(route, json=thread))["id"])
 
-    async def is_member(self, server_id: int, user_id: int) -> bool:
-        """False only on Discord's word: an outage must not cost anyone their seat."""
+    async def member(self, server_id: int, user_id: int) -> Any:
+        """Discord's description of a member, or None on its word that they have left."""
+        route = Route("GET", "/guilds/{guild_id}/members/{user_id}", guild_id=server_id, user_id=user_id)
         try:
-            await self._request(
-                Route("GET", "/guilds/{guild_id}/members/{user_id}", guild_id=server_id, user_id=user_id)
-            )
-        except faults.FAULTS as fault:
-            if faults.code(fault) in (faults.UNKNOWN_MEMBER, faults.UNKNOWN_USER):
-                return False
-            log.warning("server %d: couldn't check a member: %s", server_id, faults.describe(fault))
-        return True
+            return await self._request(route)
+        except discord.NotFound as fault:
+            if fault.code in (faults.UNKNOWN_MEMBER, faults.UNKNOWN_USER):
+                return None
+            raise

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import TypeVar
 
 import discord
 
@@ -12,13 +13,16 @@ from bot.app import App
 from bot.delivery import faults
 from bot.delivery.painter import Finished
 from bot.delivery.panels import Answered
-from bot.tables.moment import Person, Refusal
+from bot.tables.moment import Moment, Person, Refusal
 from bot.wording import names, refusals, replies
 from bot.wording.draft import Draft
+from data import tables
 from data.errors import StorageError
 from data.records import Status, Table, Venue
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 DEFER_AFTER = 1.5
 """Half of the 3 s that Discord allows, leaving the rest for the network."""
@@ -33,6 +37,7 @@ class Ask:
             names.cleaned(interaction.user.display_name),
             moderator=interaction.permissions.manage_messages or interaction.permissions.administrator,
             in_dm=interaction.guild_id is None,
+            username=names.cleaned(interaction.user.name),
         )
         self.table: Table | None = None
         """The table concerned, once known, for the log and for a refusal's button."""
@@ -50,6 +55,9 @@ class Ask:
         guild, channel = self.interaction.guild, self.interaction.channel
         if guild is None or channel is None:
             raise Refusal(refusals.SERVER_ONLY)
+        if self.interaction.client.get_guild(guild.id) is None:
+            link = permissions.invite_link(self.interaction.application_id)
+            raise Refusal(refusals.bot_not_in_server(link))
         return Venue(
             guild.id,
             channel.id,
@@ -62,7 +70,10 @@ class Ask:
         if self.person.in_dm:
             return []
         return permissions.missing(
-            self.interaction.app_permissions, in_thread=self.in_thread, opening_thread=opening_thread
+            self.interaction.app_permissions,
+            in_thread=self.in_thread,
+            opening_thread=opening_thread,
+            in_voice=isinstance(self.interaction.channel, discord.VoiceChannel | discord.StageChannel),
         )
 
     def _about(self, table: Table) -> Table:
@@ -81,21 +92,36 @@ class Ask:
         venue = self.venue
         if table := await self.app.tables.in_channel(venue.channel_id):
             return self._about(table)
+        in_threads = await self.app.store.read(
+            lambda db: tables.open_under_channel(db, venue.server_id, venue.channel_id)
+        )
         seated = await self.app.tables.seating(self.person.id)
         nearby = [each for each in seated if each.venue.server_id == venue.server_id]
+        if in_threads:
+            raise Refusal(
+                refusals.tables_in_threads(
+                    [each for each in in_threads if each.seat_of(self.person.id)] or in_threads
+                )
+            )
         raise Refusal(refusals.playing_elsewhere(nearby) if nearby else refusals.NO_TABLE)
 
-    async def games(self) -> list[Table]:
+    async def games(self, *, lobbies_too: bool = False) -> list[Table]:
         """The tables that a turn's command could mean: the channel's, or in a DM all of the person's."""
         if not self.person.in_dm:
             return [await self.table_here()]
         games = [
-            each for each in await self.app.tables.seating(self.person.id) if each.status is Status.PLAYING
+            each
+            for each in await self.app.tables.seating(self.person.id)
+            if lobbies_too or each.status is Status.PLAYING
         ]
         if not games:
             raise Refusal(refusals.NO_GAMES)
         self.table = games[0] if len(games) == 1 else None
         return games
+
+    async def act(self, table: Table, change: Callable[[Table, Moment], T]) -> tuple[Table, T]:
+        self.table, result = await self.app.tables.act(table.id, self.person, change)
+        return self.table, result
 
     async def defer(self) -> None:
         async with self._answering:
@@ -163,6 +189,10 @@ class Ask:
                 wait=True,
             )
             return Answered(interaction, followup.id, is_followup=True)
+
+
+def person_of(member: discord.Member) -> Person:
+    return Person(member.id, names.cleaned(member.display_name), username=names.cleaned(member.name))
 
 
 async def guarded(

@@ -34,6 +34,7 @@ _AT_A_TABLE: dict[Verb, Handler] = {
     Verb.RETRY_DM: turn.retry_dm,
     Verb.RESUME: table.resume_at,
     Verb.END: table.end_confirmed,
+    Verb.COMMAND: table.command_at,
     Verb.ADMIT: table.admit,
     Verb.RULES: reference.rules_at,
     Verb.REPLAY: reference.replay_of,

@@ -13,6 +13,7 @@ from bot.app import App
 from bot.handlers import autocomplete, lobby, reference, settings, table, turn, typed
 from bot.handlers.ask import Ask, guarded
 from bot.tables.moment import Refusal
+from bot.tables.server_settings import RESETTABLE
 from bot.wording import refusals
 from bot.wording.house_rules import HOUSE_WORDING
 from bot.wording.options import COMMANDS, LOBBY_OPTIONS, OPTIONS, PREFERENCES
@@ -63,6 +64,7 @@ _SERVER = [
     *(Option(name, bool) for name in ("threads", "keep_boards")),
     *(Option(name, _CHANNEL) for name in ("allow_channel", "remove_channel")),
     Option("all_channels", bool),
+    Option("reset", str, RESETTABLE),
 ]
 
 _Declared = dict[str, tuple[Callable[..., Awaitable[None]], list[Option]]]
@@ -78,12 +80,12 @@ _GROUPED: _Declared = {
     "new": (lobby.new, [Option("computers", app_commands.Range[int, 0, 5]), *_RULES]),
     "join": (table.join, [Option("colour", str, tuple(colour.name.lower() for colour in Colour))]),
     "start": (lobby.start, []),
-    "leave": (table.leave, []),
+    "leave": (table.command("leave", lobbies_too=True), []),
     "replace": (table.replace, [Option("player", discord.User), Option("newcomer", discord.User)]),
-    "end": (table.end, []),
-    "pause": (table.pause, []),
-    "resume": (table.resume, []),
-    "pace": (table.pace, [_listed("pace", required=True)]),
+    "end": (table.command("end", lobbies_too=True), []),
+    "pause": (table.command("pause", lobbies_too=False), []),
+    "resume": (table.command("resume", lobbies_too=False), []),
+    "pace": (table.command("pace", lobbies_too=True), [_listed("pace", required=True)]),
     "help": (reference.show_help, []),
     "rules": (reference.show_rules, []),
     "stats": (reference.stats, [Option("person", discord.User)]),

@@ -1,7 +1,6 @@
 """A person's preferences and data, and a server's settings."""
 
 import contextlib
-from dataclasses import replace
 from typing import Any
 
 from discord.app_commands import AppCommandChannel
@@ -9,13 +8,11 @@ from discord.app_commands import AppCommandChannel
 from bot.delivery import faults
 from bot.handlers.ask import Ask
 from bot.handlers.lobby import read_choices
-from bot.tables import lobby, upkeep
+from bot.tables import upkeep
 from bot.tables.moment import Refusal
+from bot.tables.server_settings import SWITCHES, Changes, change
 from bot.wording import refusals, replies
 from bot.wording.options import PREFERENCES
-from data import servers
-from data.servers import ServerSettings
-from data.store import Db
 
 
 async def preferences(ask: Ask, **changes: bool) -> None:
@@ -56,24 +53,14 @@ async def server_settings(
     allow_channel: AppCommandChannel | None = None,
     remove_channel: AppCommandChannel | None = None,
     all_channels: bool = False,
+    reset: str | None = None,
     **given: Any,
 ) -> None:
     server_id, granted = ask.venue.server_id, ask.interaction.permissions
     if not (granted.manage_guild or granted.administrator):
         raise Refusal(refusals.MANAGERS_ONLY)
-    switches = {name: given.pop(name) for name in ("threads", "keep_boards") if name in given}
-
-    def save(db: Db) -> ServerSettings:
-        old = servers.settings(db, server_id)
-        channel_ids = set() if all_channels else set(old.channel_ids)
-        channel_ids |= {allow_channel.id} if allow_channel else set()
-        channel_ids -= {remove_channel.id} if remove_channel else set()
-        options = lobby.with_choices(old.options, read_choices(given))
-        new = replace(old, options=options, channel_ids=frozenset(channel_ids), **switches)
-        servers.save_settings(db, server_id, new)
-        if given:
-            # Or each channel's last rules would hide the new defaults.
-            servers.clear_last_options(db, server_id)
-        return new
-
-    await ask.private(replies.server_settings(await ask.app.store.write(save)))
+    switches = {name: given.pop(name) for name in SWITCHES if name in given}
+    allow, remove = allow_channel.id if allow_channel else None, remove_channel.id if remove_channel else None
+    changes = Changes(read_choices(given), switches, allow, remove, all_channels, reset)
+    before, after = await ask.app.store.write(lambda db: change(db, server_id, changes))
+    await ask.private(replies.server_settings(after, before))

@@ -5,10 +5,12 @@ import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bot.delivery.panels import Answered
 from bot.delivery.receipts import Receipt
-from bot.delivery.reconcile import takes_dms
-from bot.handlers.ask import Ask
-from bot.tables import menus, seats, turns
+from bot.delivery.reconcile import stage_of
+from bot.handlers.ask import Ask, person_of
+from bot.tables import menus, presence, seats, turns
+from bot.tables.alerts import takes_dms
 from bot.tables.clock import HOUR
 from bot.tables.menus import Choice, Group
 from bot.tables.moment import Moment, Refusal
@@ -17,7 +19,7 @@ from bot.wording.draft import lines
 from data import people
 from data.errors import StorageError
 from data.posts import Shown
-from data.records import Inbox, News, Status, Table
+from data.records import Inbox, News, Pause, Status, Table
 from engine import Action
 from engine.players import advise
 
@@ -25,20 +27,31 @@ from engine.players import advise
 async def check_membership(ask: Ask, table: Table) -> None:
     """In a DM, at most hourly: someone who has left the server, or been banned, loses their seat."""
     app, person, seat = ask.app, ask.person, table.seat_of(ask.person.id)
-    if not person.in_dm or seat is None or table.status is not Status.PLAYING:
+    if (
+        not person.in_dm
+        or seat is None
+        or table.status is not Status.PLAYING
+        or table.pause is Pause.BOT_REMOVED
+    ):
         return
     if seat.membership_checked_at is not None and app.clock.now() - seat.membership_checked_at < HOUR:
         return
-    is_member = await app.members.is_member(table.venue.server_id, person.id)
+    found = await app.members.find(table.venue.server_id, [person.id])
+    is_member = person.id not in found.departed
 
     def note(table: Table, moment: Moment) -> None:
         seat = turns.playing_seat(table, person)
         seat.membership_checked_at = moment.now
+        if member := found.members.get(person.id):
+            presence.rename(table, person_of(member))
         if not is_member:
             seats.vacate(table, moment, seat, News.LEFT_SERVER)
 
-    ask.table = await app.tables.change(table.id, note)
-    if not is_member:
+    if is_member:
+        # Nothing to deliver yet: the action that follows does that.
+        await app.tables.transact(lambda moment: app.tables.apply(moment, table.id, note, deliver=False))
+    else:
+        ask.table = await app.tables.change(table.id, note)
         raise Refusal(refusals.LEFT_SERVER)
 
 
@@ -49,9 +62,10 @@ async def arrive(ask: Ask, table: Table) -> Table:
     await check_membership(ask, table)
     if not seat.away:
         return table
-    return await ask.app.tables.change(
-        table.id, lambda table, now: seats.come_back(table, now, turns.playing_seat(table, ask.person))
+    table, _ = await ask.act(
+        table, lambda table, now: seats.come_back(table, now, turns.playing_seat(table, ask.person))
     )
+    return table
 
 
 async def show_panel(
@@ -68,7 +82,9 @@ async def show_panel(
     tell_of_dms = seat is not None and seat.inbox is Inbox.CLOSED_UNTOLD
     missing = ask.missing_permissions()
     notes = lines(
-        note, hand.DMS_CLOSED if tell_of_dms else None, refusals.cannot_post(missing) if missing else None
+        note,
+        hand.DMS_CLOSED if tell_of_dms else None,
+        refusals.cannot_post(missing) if missing and not table.channel_refuses else None,
     )
     draft = hand.panel(
         table, user_id, app.clock, in_dm=ask.person.in_dm, note=notes, offer=offer, with_board=with_board
@@ -76,18 +92,30 @@ async def show_panel(
     is_dm_message = ask.person.in_dm and (
         not tapped.flags.ephemeral if tapped else seat is not None and takes_dms(seat) and not note
     )
-    with app.courier.hold(table.id) as hold:
+
+    async def send() -> Answered:
         if tapped and (tapped.flags.ephemeral or ask.person.in_dm):
-            answered = await ask.update(draft)
-        else:
-            answered = await (ask.public(draft) if is_dm_message else ask.private(draft))
-        if is_dm_message and answered.message_id and ask.interaction.channel_id:
-            shown = Shown(hand.panel(table, user_id, app.clock).digest)
-            await app.courier.keep(
-                hold, Receipt(user_id, ask.interaction.channel_id, answered.message_id, shown, not tapped)
-            )
+            return await ask.update(draft)
+        return await (ask.public(draft) if is_dm_message else ask.private(draft))
+
+    if is_dm_message:
+        shown = Shown(hand.panel(table, user_id, app.clock).digest, stage=stage_of(table, user_id))
+        receipt = Receipt(
+            user_id,
+            ask.interaction.channel_id or 0,
+            tapped.id if tapped else 0,
+            shown,
+            not tapped,
+            table.revision,
+        )
+
+        async def send_and_track() -> Answered:
+            answered = await send()
             app.panels.track_dm(answered)
-    if not is_dm_message and (redundant := app.panels.track(table, user_id, answered)):
+            return answered
+
+        await app.courier.answer(table.id, receipt, send_and_track)
+    elif redundant := await app.courier.answer_with_panel(table, user_id, send):
         ask.afterwards.append(redundant.delete)
     if tell_of_dms:
         await _note_told(ask, table)
@@ -104,21 +132,17 @@ async def _note_told(ask: Ask, table: Table) -> None:
 
 
 async def open_hand(ask: Ask, table: Table, *, with_board: bool = False) -> None:
-    with ask.app.courier.hold(table.id):
-        table = await arrive(ask, table)
-        as_text = turns.playing_seat(table, ask.person).preferences.text_board
-        await show_panel(ask, table, with_board=with_board or as_text)
+    table = await arrive(ask, table)
+    as_text = turns.playing_seat(table, ask.person).preferences.text_board
+    await show_panel(ask, table, with_board=with_board or as_text)
 
 
 async def take_turn(ask: Ask, table: Table, action: Action) -> None:
     """Commit the action for the turn that `table` shows, then answer."""
     turn = table.turns_played
-    with ask.app.courier.hold(table.id):
-        await arrive(ask, table)
-        table = await ask.app.tables.change(
-            table.id, lambda table, now: turns.play(table, now, ask.person, turn, action)
-        )
-        await show_panel(ask, table)
+    await arrive(ask, table)
+    table, _ = await ask.act(table, lambda table, now: turns.play(table, now, ask.person, turn, action))
+    await show_panel(ask, table)
 
 
 async def pick(ask: Ask, table: Table, turn: int, code: str, colour: int | None = None) -> None:
@@ -156,12 +180,9 @@ async def _one_game(
 
 
 async def draw_at(ask: Ask, table: Table, turn: int | None = None) -> None:
-    with ask.app.courier.hold(table.id):
-        await check_membership(ask, table)
-        table = await ask.app.tables.change(
-            table.id, lambda table, now: turns.draw(table, now, ask.person, turn)
-        )
-        await show_panel(ask, table)
+    await check_membership(ask, table)
+    table, _ = await ask.act(table, lambda table, now: turns.draw(table, now, ask.person, turn))
+    await show_panel(ask, table)
 
 
 def _owing_a_draw(ask: Ask, games: list[Table]) -> list[Table]:
@@ -210,5 +231,5 @@ async def retry_dm(ask: Ask, table: Table) -> None:
     def reopen(table: Table, _: Moment) -> None:
         turns.playing_seat(table, ask.person).inbox = Inbox.OPEN
 
-    with ask.app.courier.hold(table.id):
-        await show_panel(ask, await ask.app.tables.change(table.id, reopen), note=replies.TRYING_DM)
+    table, _ = await ask.act(table, reopen)
+    await show_panel(ask, table, note=replies.TRYING_DM)

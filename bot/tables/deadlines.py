@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.tables import turns
+from bot.tables import presence, turns
 from bot.tables.clock import DAY, HOUR, MINUTE
 from bot.tables.moment import Moment, Person, Refusal
 from bot.wording import refusals
@@ -113,6 +113,8 @@ def resume(table: Table, moment: Moment, person: Person) -> None:
     _check_at_table(table, person)
     if not table.pause:
         raise Refusal(refusals.NOT_PAUSED)
+    if table.pause is Pause.BOT_REMOVED:
+        raise Refusal(refusals.BOT_REMOVED)
     if seat := table.seat_of(person.id):
         seat.away, seat.missed = False, 0
     elif all(seat.away for seat in table.people):
@@ -122,10 +124,9 @@ def resume(table: Table, moment: Moment, person: Person) -> None:
 
 
 def set_pace(table: Table, moment: Moment, person: Person, pace: Pace) -> None:
-    if person.id != table.host_id:
-        raise Refusal(refusals.host_only(table))
     if table.status is Status.ENDED:
         raise Refusal(refusals.TABLE_CLOSED)
+    presence.check_host(table, moment, person)
     if pace is not table.options.pace:
         table.options = replace(table.options, pace=pace)
         if table.status is Status.PLAYING:

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.tables import seating, turns
+from bot.tables import presence, seating, turns
 from bot.tables.moment import Moment, Person, Refusal
 from bot.wording import refusals
 from data import people, servers, tables
-from data.records import Ending, Options, Pause, Seat, Status, Table, Venue
+from data.records import Call, Ending, Options, Seat, Status, Table, Venue
 from data.store import Db
-from engine import HOUSE_RULES, Colour
+from engine import HOUSE_RULES, Board, Colour
 
 MAX_TABLES_PER_PERSON = 25
 MAX_TABLES_PER_SERVER = 1000
@@ -38,7 +38,12 @@ def check_room_for(moment: Moment, user_id: int) -> None:
 def _check_may_open(moment: Moment, venue: Venue, host: Person) -> None:
     if tables.open_in_channel(moment.db, venue.channel_id):
         raise Refusal(refusals.CHANNEL_TAKEN)
-    allowed = servers.settings(moment.db, venue.server_id).channel_ids
+    if servers.is_removed(moment.db, venue.server_id):
+        raise Refusal(refusals.NOWHERE_TO_REMATCH)
+    settings = servers.settings(moment.db, venue.server_id)
+    if settings.channels_deleted:
+        raise Refusal(refusals.ALLOWED_CHANNELS_DELETED)
+    allowed = settings.channel_ids
     if allowed and venue.parent_id not in allowed:
         raise Refusal(refusals.wrong_channel(allowed))
     if len(tables.open_ids_in_server(moment.db, venue.server_id)) >= MAX_TABLES_PER_SERVER:
@@ -51,9 +56,9 @@ def _empty_table(moment: Moment, table_id: int, venue: Venue, host: Person, opti
     return Table(table_id, venue, options, secrets.token_hex(16), host.id, moment.now)
 
 
-def _seat_for(moment: Moment, user_id: int, name: str) -> Seat:
-    preferences = people.preferences(moment.db, user_id)
-    return Seat(user_id=user_id, name=name, preferences=preferences)
+def _seat_for(table: Table, moment: Moment, person: Person) -> Seat:
+    name, preferences = presence.distinct_name(table, person), people.preferences(moment.db, person.id)
+    return Seat(user_id=person.id, name=name, preferences=preferences, seen_at=moment.now)
 
 
 def usual_options(db: Db, venue: Venue) -> Options:
@@ -72,31 +77,44 @@ def open_table(
     )
     if computers >= seating.capacity(table.options):
         raise Refusal(refusals.TOO_MANY_FOR_CROSS)
-    table.seats = [_seat_for(moment, host.id, host.name)]
+    table.seats = [_seat_for(table, moment, host)]
     table.seats += [Seat(level=table.options.level) for _ in range(computers)]
     seating.arrange(table.options, table.seats)
     return table
 
 
-def open_rematch(moment: Moment, table_id: int, venue: Venue, host: Person, past: Table) -> Table:
-    """The same seats and rules. A seat whose person left, or is at their limit of tables, stays empty."""
-    if past.pause is Pause.BOT_REMOVED or past.ending is Ending.CHANNEL_DELETED:
+def open_rematch(
+    moment: Moment,
+    table_id: int,
+    venue: Venue,
+    host: Person,
+    past: Table,
+    guests: Mapping[int, Person | None] | None = None,
+) -> Table:
+    """The same seats and rules, less anyone who left the game or is at their limit of tables.
+
+    `guests` has what is known of the players now: None for one who can no longer play in this channel.
+    """
+    if past.ending is Ending.CHANNEL_DELETED:
         raise Refusal(refusals.NOWHERE_TO_REMATCH)
     if past.seat_of(host.id) is None:
         raise Refusal(refusals.NOT_YOUR_REMATCH)
+    known = {**(guests or {}), **({} if host.in_dm else {host.id: host})}
+    if known.get(host.id, host) is None:
+        raise Refusal(refusals.SHUT_OUT)
     table = _empty_table(moment, table_id, venue, host, past.options)
     for old in past.seats:
         if old.user_id is None:
-            if old.vacant or old.anonymous:
-                continue
-            seat = Seat(level=old.level)
-        elif tables.seat_count(moment.db, old.user_id) < MAX_TABLES_PER_PERSON:
-            seat = _seat_for(moment, old.user_id, old.name)
-        else:
+            if not (old.vacant or old.anonymous):
+                table.seats.append(Seat(level=old.level, colour_wish=old.colour))
             continue
-        seat.colour_wish = old.colour
-        table.seats.append(seat)
+        person = known.get(old.user_id, Person(old.user_id, old.name))
+        if person and tables.seat_count(moment.db, person.id) < MAX_TABLES_PER_PERSON:
+            seat = _seat_for(table, moment, person)
+            seat.colour_wish, seat.seen_at = old.colour, moment.now if person.id == host.id else None
+            table.seats.append(seat)
     seating.arrange(table.options, table.seats)
+    turns.call(table, Call.REMATCH)
     return table
 
 
@@ -105,10 +123,9 @@ def _check_lobby(table: Table) -> None:
         raise Refusal(refusals.ALREADY_STARTED if table.status is Status.PLAYING else refusals.TABLE_CLOSED)
 
 
-def _check_host(table: Table, person: Person) -> None:
+def _check_host(table: Table, moment: Moment, person: Person) -> None:
     _check_lobby(table)
-    if person.id != table.host_id:
-        raise Refusal(refusals.host_only(table))
+    presence.check_host(table, moment, person)
 
 
 def _rearrange(table: Table, moment: Moment) -> None:
@@ -129,7 +146,7 @@ def join(
             if not computers:
                 raise Refusal(refusals.TABLE_FULL)
             del table.seats[computers[-1]]
-        seat = _seat_for(moment, person.id, person.name)
+        seat = _seat_for(table, moment, person)
         table.seats.append(seat)
     elif colour is None and team is None:
         raise Refusal(refusals.ALREADY_SEATED)
@@ -138,7 +155,26 @@ def join(
     _rearrange(table, moment)
 
 
+def _wished_team(board: Board, seat: Seat) -> int | None:
+    return seat.team_wish if seat.colour_wish is None else seating.team_of(board, seat.colour_wish)
+
+
+def _swap_teams(table: Table, board: Board, seat: Seat, team: int) -> None:
+    """Where the team is full, trade places with its newest member, sparing one who picked a colour."""
+    members = [each for each in table.people if _wished_team(board, each) == team]
+    if len(members) >= 2 and _wished_team(board, seat) is not None:
+        other = min(reversed(members), key=lambda each: each.colour_wish is not None)
+        other.colour_wish, other.team_wish = None, _wished_team(board, seat)
+
+
 def _grant_wish(table: Table, seat: Seat, colour: Colour | None, team: int | None) -> None:
+    board = seating.rules_for(table.options, table.seats).board
+    if team is not None and colour is None:
+        if team >= board // 2:
+            raise Refusal(refusals.NO_SUCH_TEAM)
+        if _wished_team(board, seat) == team:
+            return
+        _swap_teams(table, board, seat, team)
     seat.colour_wish, seat.team_wish = colour, team
     for other in table.seats:
         if other.user_id is None:
@@ -159,7 +195,7 @@ def give_up_seat(table: Table, moment: Moment, seat: Seat) -> None:
 
 def add_computer(table: Table, moment: Moment, person: Person, seen: int) -> None:
     """`seen` is how many computers the host could see, so that a double tap adds only one."""
-    _check_host(table, person)
+    _check_host(table, moment, person)
     if seen != len(table.seats) - len(table.people):
         raise Refusal(refusals.ALREADY_ADDED)
     if len(table.seats) >= seating.capacity(table.options):
@@ -170,7 +206,7 @@ def add_computer(table: Table, moment: Moment, person: Person, seen: int) -> Non
 
 def remove(table: Table, moment: Moment, person: Person, user_id: int | None, level: str = "") -> None:
     """Remove a person or, with no id, a computer of the given level."""
-    _check_host(table, person)
+    _check_host(table, moment, person)
     for seat in reversed(table.seats):
         if seat.user_id == user_id and (user_id is not None or seat.level == level):
             give_up_seat(table, moment, seat)
@@ -179,7 +215,7 @@ def remove(table: Table, moment: Moment, person: Person, user_id: int | None, le
 
 
 def choose(table: Table, moment: Moment, person: Person, choices: Choices) -> None:
-    _check_host(table, person)
+    _check_host(table, moment, person)
     table.options = with_choices(table.options, choices)
     if len(table.seats) > seating.capacity(table.options):
         raise Refusal(refusals.TOO_MANY_FOR_CROSS)
@@ -190,7 +226,7 @@ def choose(table: Table, moment: Moment, person: Person, choices: Choices) -> No
 
 
 def start(table: Table, moment: Moment, person: Person) -> None:
-    _check_host(table, person)
+    _check_host(table, moment, person)
     if len(table.seats) < 2:
         raise Refusal(refusals.NEED_TWO)
     if table.options.teams and len(table.seats) not in seating.TEAM_SIZES:

@@ -20,6 +20,8 @@ class Person:
     name: str
     moderator: bool = False
     in_dm: bool = False
+    username: str = ""
+    """Unique on Discord, unlike the name."""
 
 
 class Refusal(Exception):

@@ -5,26 +5,37 @@ from openskill.models import PlackettLuce
 from bot.tables.moment import Moment
 from data import people
 from data.people import Standing
-from data.records import Participant, Table
+from data.records import Ending, Participant, Table
 
 _MODEL = PlackettLuce()
 _WON, _LOST, _LEFT = range(3)
 
 
+def _lost_by_quitting(table: Table, player: Participant) -> bool:
+    return player.forfeited or (player.left_at is None and player.colour == table.resigned)
+
+
+def _has_result(table: Table, player: Participant) -> bool:
+    """Quitting is a loss however the game ends. For those who stayed, it has to be won or played out."""
+    if not player.has_played:
+        return False
+    if _lost_by_quitting(table, player):
+        return True
+    return player.left_at is None and (player.colour in table.winners or table.ending is Ending.WON)
+
+
 def record(table: Table, moment: Moment) -> None:
-    """Leaving is a loss however the game ends. Those who stayed get a result only if someone won."""
-    winners, server_id = table.dealt.position.winners, table.venue.server_id
+    server_id = table.venue.server_id
     before = {
         each.user_id: people.standing(moment.db, server_id, each.user_id) for each in table.participants
     }
     for each in table.participants:
-        left = each.left_at is not None
-        if not (winners or left):
+        if not _has_result(table, each):
             continue
         standing = people.standing(moment.db, server_id, each.user_id)
         seat = table.seat_of(each.user_id)
         standing.name = seat.name if seat else each.name
-        won = each.colour in winners and not left
+        won = each.colour in table.winners and each.left_at is None
         if table.had_computers:
             standing.computer_games += 1
             standing.computer_wins += won
@@ -42,8 +53,8 @@ def _rated(table: Table, player: Participant, before: dict[int, Standing]) -> tu
     dealt_to = {each.colour: before[each.user_id] for each in table.participants if each.from_the_deal}
     own = position.side(player.colour)
     sides = [own, *(side for side in position.sides if player.colour not in side)]
-    ranks = [_WON if side[0] in position.winners else _LOST for side in sides]
-    if player.left_at is not None:
+    ranks = [_WON if side[0] in table.winners else _LOST for side in sides]
+    if _lost_by_quitting(table, player):
         ranks[0] = _LEFT
     # Someone who has been forgotten counts as a new player.
     skills = [[dealt_to.get(colour, Standing()) for colour in side] for side in sides]

@@ -18,8 +18,8 @@ from engine.players import Level, choose
 
 log = logging.getLogger(__name__)
 
-IsMember = Callable[[int, int], Awaitable[bool]]
-"""Whether a person, the second id, is still in a server. True when that can't be found out."""
+IsMember = Callable[[int, int], Awaitable[bool | None]]
+"""Whether a person, the second id, is still in a server. None when Discord can't be reached."""
 
 
 class Scheduler:
@@ -38,7 +38,9 @@ class Scheduler:
 
     def _due(self, table: Table, now: float) -> Due | None:
         coming = deadlines.next_due(table, self._service.computer_pause)
-        return coming[1] if coming and coming[0] <= now else None
+        if coming is None or coming[0] > now:
+            return None
+        return None if coming[1] is Due.TIMEOUT and self._service.is_excused(table.id) else coming[1]
 
     def _on_change(self, table: Table) -> None:
         if self._due(table, self._service.clock.now()):
@@ -50,15 +52,22 @@ class Scheduler:
         except Refusal:
             return
         due = self._due(seen, self._service.clock.now())
-        action, in_server = None, True
+        if due is None:
+            return
+        action: Action | None = None
+        in_server: bool | None = True
         if due is Due.TIMEOUT and seen.awaited_id is not None:
             in_server = await self._is_member(seen.venue.server_id, seen.awaited_id)
+        if in_server is None:
+            # Then their play can't reach us either.
+            self._service.excuse(table_id)
+            return
         if due in (Due.TIMEOUT, Due.AUTOMATIC_TURN):
             action = await self._think(seen)
 
         def carry_out(table: Table, moment: Moment) -> None:
             # Someone may have played, paused or come back while the computer was thinking.
-            if due is None or self._due(table, moment.now) is not due or table.call != seen.call:
+            if self._due(table, moment.now) is not due or table.call != seen.call:
                 return
             if not in_server:
                 seats.vacate(table, moment, table.seat(table.dealt.turn), News.LEFT_SERVER)

@@ -1,16 +1,27 @@
 """People coming and going once the cards are dealt."""
 
-from bot.tables import lobby, turns
-from bot.tables.clock import MINUTE
+from dataclasses import replace as with_fields
+
+from bot.tables import lobby, presence, turns
+from bot.tables.clock import DAY, MINUTE
 from bot.tables.moment import Moment, Person, Refusal
 from bot.wording import refusals
 from data import people
-from data.records import Applicant, Ending, Inbox, News, Pace, Participant, Preferences, Seat, Status, Table
+from data.records import Applicant, Inbox, News, Participant, Preferences, Seat, Sitting, Status, Table
 from engine import Colour
 
-IDLE_WHEN_UNTIMED = 10 * MINUTE
 ASK_AGAIN_AFTER = 10 * MINUTE
+PROMISE_LASTS = DAY
 MAX_APPLICANTS = 5
+
+
+def is_opposed(table: Table, seat: Seat) -> bool:
+    """Whether there is anybody left to lose to: false once the people on the other sides have all gone."""
+    side = table.dealt.position.side(seat.colour)
+    rivals = [each for each in table.seats if each.colour not in side]
+    if any(each.user_id is not None and not each.away for each in rivals):
+        return True
+    return not any(each.vacant or each.away for each in rivals)
 
 
 def leave(table: Table, moment: Moment, person: Person) -> None:
@@ -30,19 +41,17 @@ def vacate(table: Table, moment: Moment, seat: Seat, news: News) -> None:
     elif participant := table.participant(user_id):
         if table.dealt.may_draw == seat.colour:
             turns.draw_for(table, moment, seat.colour)
-        participant.left_at = moment.now
+        turns.add_notice(table, news, seat)
+        participant.left_at, participant.left_because = moment.now, news
+        participant.forfeited = is_opposed(table, seat)
+        if sitting := table.sitting(seat.colour, table.turns_played):
+            sitting.end_turn = table.turns_played
+            if sitting.first_turn == sitting.end_turn:
+                table.sittings.remove(sitting)
         seat.user_id, seat.name, seat.vacant, seat.level = None, "", True, table.options.level
         seat.away, seat.missed, seat.preferences = False, 0, Preferences()
-        turns.add_notice(table, news, seat)
     table.end_votes = {voter: when for voter, when in table.end_votes.items() if voter != user_id}
-    if not table.people:
-        table.host_id = None
-        turns.end(table, moment, Ending.ABANDONED)
-    elif table.host_id == user_id:
-        host = min(table.people, key=lambda each: each.away)
-        table.host_id = host.user_id
-        if table.status is Status.PLAYING:
-            turns.add_notice(table, News.NEW_HOST, host)
+    presence.keep_a_host(table, moment)
 
 
 def come_back(table: Table, moment: Moment, seat: Seat) -> None:
@@ -53,18 +62,32 @@ def come_back(table: Table, moment: Moment, seat: Seat) -> None:
         turns.note_activity(table, moment)
 
 
+def _promise(seat: Seat, now: float) -> int | None:
+    return seat.promised_to if now - seat.promised_at < PROMISE_LASTS else None
+
+
+def _free_seats(table: Table, user_id: int, now: float) -> list[Seat]:
+    """Those that this person could have: first any promised to them, then the least asked for."""
+    free = [seat for seat in table.seats if seat.vacant and _promise(seat, now) in (None, user_id)]
+    asked_for = [each.colour for each in table.applicants if each.user_id != user_id]
+    return sorted(free, key=lambda seat: (seat.promised_to != user_id, asked_for.count(seat.colour)))
+
+
 def _sit(table: Table, moment: Moment, seat: Seat, user_id: int, name: str) -> None:
     lobby.check_room_for(moment, user_id)
     seat.user_id, seat.name, seat.vacant, seat.promised_to, seat.anonymous = user_id, name, False, None, False
     seat.preferences, seat.inbox = people.preferences(moment.db, user_id), Inbox.OPEN
-    seat.plays_by_dm, seat.membership_checked_at = False, None
-    if participant := table.participant(user_id):
-        participant.left_at = None
-    else:
-        table.participants.append(Participant(user_id, name, seat.colour, from_the_deal=False))
-    table.applicants = [
-        each for each in table.applicants if each.user_id != user_id and each.colour != seat.colour
-    ]
+    seat.plays_by_dm, seat.membership_checked_at, seat.seen_at = False, None, moment.now
+    participant = table.participant(user_id) or Participant(user_id, name, seat.colour, from_the_deal=False)
+    participant.name, participant.left_at, participant.left_because, participant.forfeited = (
+        name,
+        None,
+        None,
+        False,
+    )
+    table.participants = [*(each for each in table.participants if each is not participant), participant]
+    table.sittings.append(Sitting(seat.colour, user_id, table.turns_played))
+    table.applicants = [each for each in table.applicants if each.user_id != user_id]
     turns.add_notice(table, News.SAT_DOWN, seat)
     turns.note_activity(table, moment)
 
@@ -78,20 +101,26 @@ def join(table: Table, moment: Moment, person: Person, colour: Colour | None) ->
             raise Refusal(refusals.ALREADY_PLAYING)
         come_back(table, moment, seat)
     elif past := table.participant(person.id):
-        if colour not in (None, past.colour) or not table.seat(past.colour).vacant:
-            raise Refusal(refusals.own_seat_only(table.seat(past.colour)))
-        _sit(table, moment, table.seat(past.colour), person.id, person.name)
+        seat = table.seat(past.colour)
+        if colour not in (None, past.colour) or not seat.vacant:
+            raise Refusal(refusals.own_seat_only(seat))
+        if _promise(seat, moment.now):
+            raise Refusal(refusals.SEAT_PROMISED)
+        _sit(table, moment, seat, person.id, presence.distinct_name(table, person))
     else:
         _apply(table, moment, person, colour)
 
 
 def _apply(table: Table, moment: Moment, person: Person, colour: Colour | None) -> None:
-    vacant = [seat for seat in table.seats if seat.vacant]
-    wanted = [seat for seat in vacant if colour in (None, seat.colour)]
+    free, name = _free_seats(table, person.id, moment.now), presence.distinct_name(table, person)
+    wanted = [seat for seat in free if colour in (None, seat.colour)]
+    if not free and any(seat.vacant for seat in table.seats):
+        raise Refusal(refusals.SEAT_PROMISED)
     if not wanted:
-        raise Refusal(refusals.no_vacancy([seat.colour for seat in vacant]))
-    if promised := [seat for seat in wanted if seat.promised_to == person.id]:
-        _sit(table, moment, promised[0], person.id, person.name)
+        raise Refusal(refusals.no_vacancy([seat.colour for seat in free]))
+    # After somebody has been forgotten, even a promised seat goes through the host, who is warned.
+    if wanted[0].promised_to == person.id and not table.forgot_someone:
+        _sit(table, moment, wanted[0], person.id, name)
         return
     if any(
         each.user_id == person.id and moment.now - each.asked_at < ASK_AGAIN_AFTER
@@ -100,31 +129,28 @@ def _apply(table: Table, moment: Moment, person: Person, colour: Colour | None) 
         raise Refusal(refusals.ALREADY_ASKED)
     lobby.check_room_for(moment, person.id)
     others = [each for each in table.applicants if each.user_id != person.id]
-    applicant = Applicant(person.id, person.name, wanted[0].colour, moment.now)
-    table.applicants = [*others, applicant][-MAX_APPLICANTS:]
+    table.applicants = [*others, Applicant(person.id, name, wanted[0].colour, moment.now)][-MAX_APPLICANTS:]
 
 
 def answer_applicant(table: Table, moment: Moment, person: Person, user_id: int, admit: bool) -> Applicant:
-    if person.id != table.host_id:
-        raise Refusal(refusals.host_only(table))
+    """If the seat that they asked for has gone meanwhile, they get another."""
+    turns.check_running(table)
+    presence.check_host(table, moment, person)
     applicant = next((each for each in table.applicants if each.user_id == user_id), None)
     if applicant is None:
         raise Refusal(refusals.REQUEST_LAPSED)
     table.applicants.remove(applicant)
-    if admit:
-        try:
-            _sit(table, moment, table.seat(applicant.colour), applicant.user_id, applicant.name)
-        except Refusal:
-            raise Refusal(refusals.APPLICANT_AT_LIMIT) from None
-    return applicant
-
-
-def _is_idle(table: Table, moment: Moment, seat: Seat) -> bool:
-    if seat.missed:
-        return True
-    if table.options.pace is not Pace.UNTIMED or table.awaited_id != seat.user_id:
-        return False
-    return table.waiting_since is not None and moment.now - table.waiting_since >= IDLE_WHEN_UNTIMED
+    if not admit:
+        return applicant
+    free = _free_seats(table, user_id, moment.now)
+    if not free:
+        raise Refusal(refusals.NO_SEAT_FOR_APPLICANT)
+    seat = min(free, key=lambda each: each.colour != applicant.colour)
+    try:
+        _sit(table, moment, seat, user_id, applicant.name)
+    except Refusal:
+        raise Refusal(refusals.APPLICANT_AT_LIMIT) from None
+    return with_fields(applicant, colour=seat.colour)
 
 
 def replace(
@@ -132,18 +158,21 @@ def replace(
 ) -> Colour:
     """Hand an idle person's seat to a computer, and promise it to an heir if one is named."""
     turns.check_running(table)
-    if person.id != table.host_id and not person.moderator:
-        raise Refusal(refusals.host_or_moderator(table))
+    presence.check_host(table, moment, person)
     if idler_id is not None and table.seat_of(idler_id) is None:
         raise Refusal(refusals.NOT_A_PLAYER)
+    # Whoever is asking is evidently there.
     idle = [
-        seat for seat in table.people if idler_id in (None, seat.user_id) and _is_idle(table, moment, seat)
+        seat
+        for seat in table.people
+        if (seat.user_id == idler_id if idler_id else seat.user_id != person.id)
+        and presence.is_idle(table, seat, moment.now)
     ]
     if len(idle) != 1:
         raise Refusal(refusals.which_idler(idle) if idle else refusals.NOBODY_IDLE)
     if table.participant(heir_id):
         raise Refusal(refusals.HEIR_HAS_SEEN_CARDS)
     vacate(table, moment, idle[0], News.REPLACED)
-    idle[0].promised_to = heir_id
+    idle[0].promised_to, idle[0].promised_at = heir_id, moment.now
     turns.note_activity(table, moment)
     return idle[0].colour

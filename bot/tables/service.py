@@ -3,17 +3,20 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from bot.tables import deadlines
-from bot.tables.clock import Clock
-from bot.tables.moment import Moment, Refusal
+from bot.tables import deadlines, presence, stopping
+from bot.tables.clock import MINUTE, Clock
+from bot.tables.moment import Moment, Person, Refusal
 from bot.wording import refusals
 from data import heartbeat, servers, tables
+from data.errors import StorageError
 from data.records import Status, Table
 from data.store import Db, Store
 from engine import Shuffle
 
 T = TypeVar("T")
 Change = Callable[[Table, Moment], object]
+
+GRACE = MINUTE
 
 
 class Tables:
@@ -24,6 +27,16 @@ class Tables:
         self.listeners: list[Callable[[Table], None]] = []
         """Told of each change once it is committed."""
         self._shuffle = shuffle
+        self._excused_until: dict[int | None, float] = {}
+
+    def excuse(self, table_id: int | None = None, seconds: float = GRACE) -> None:
+        """Time nobody out for a while, at one table or all: a fault may have kept them from playing."""
+        now = self.clock.now()
+        self._excused_until = {key: until for key, until in self._excused_until.items() if until > now}
+        self._excused_until[table_id] = now + seconds
+
+    def is_excused(self, table_id: int) -> bool:
+        return any(self._excused_until.get(key, 0) > self.clock.now() for key in (None, table_id))
 
     async def get(self, table_id: int) -> Table:
         return await self.store.read(lambda db: _existing(db, table_id))
@@ -36,7 +49,13 @@ class Tables:
 
     async def transact(self, work: Callable[[Moment], T], *, durable: bool = True) -> T:
         now, wall = self.clock.now(), self.clock.wall()
-        return await self.store.write(lambda db: work(Moment(db, now, wall, self._shuffle)), durable=durable)
+        try:
+            return await self.store.write(
+                lambda db: work(Moment(db, now, wall, self._shuffle)), durable=durable
+            )
+        except StorageError:
+            self.excuse()
+            raise
 
     async def create(self, build: Callable[[Moment], Table]) -> Table:
         return self._tell([await self.transact(lambda moment: self.add(moment, build(moment)))])[0]
@@ -51,6 +70,17 @@ class Tables:
         self._tell([table])
         return table, result
 
+    async def act(
+        self, table_id: int, person: Person, change: Callable[[Table, Moment], T]
+    ) -> tuple[Table, T]:
+        """As `change_for`, for something that a person does."""
+
+        def seen_and_done(table: Table, moment: Moment) -> T:
+            presence.note_seen(table, moment, person)
+            return change(table, moment)
+
+        return await self.change_for(table_id, seen_and_done)
+
     async def change_all(self, select: Callable[[Moment], Iterable[int]], change: Change) -> list[Table]:
         """Apply one change to several tables, in one transaction with whatever `select` writes."""
         changed = await self.transact(
@@ -62,6 +92,7 @@ class Tables:
         """Store a new table, inside a transaction that is already open."""
         servers.mark_present(moment.db, table.venue.server_id)
         self._save(table, moment, members_before={})
+        _remember_options(table, moment)
         return table
 
     def apply(
@@ -69,10 +100,14 @@ class Tables:
     ) -> tuple[Table, T]:
         """Load, change and save, inside a transaction that is already open."""
         table = _existing(moment.db, table_id)
-        members, was_lobby = table.members(), table.status is Status.LOBBY
+        members, options = table.members(), table.options
         result = change(table, moment)
-        deadlines.keep_in_step(table, moment)
-        self._save(table, moment, members, deliver=deliver, remember_options=was_lobby)
+        for settle in (presence.keep_a_host, stopping.count_votes, deadlines.keep_in_step):
+            if table.status is not Status.ENDED:
+                settle(table, moment)
+        self._save(table, moment, members, deliver=deliver)
+        if table.status is Status.LOBBY and table.options != options:
+            _remember_options(table, moment)
         return table, result
 
     def _save(
@@ -82,15 +117,11 @@ class Tables:
         members_before: dict[int, bool],
         *,
         deliver: bool = True,
-        remember_options: bool = True,
     ) -> None:
         due = deadlines.next_due(table, self.computer_pause)
         tables.save(moment.db, table, due[0] if due else None, deliver=deliver)
         if table.members() != members_before:
             tables.save_members(moment.db, table)
-        if remember_options and table.status is not Status.ENDED:
-            for channel_id in {table.venue.channel_id, table.venue.parent_id}:
-                servers.save_last_options(moment.db, table.venue.server_id, channel_id, table.options)
         # So that after a crash the clock never reads earlier than a time stored in a table.
         heartbeat.save_clock(moment.db, moment.now)
 
@@ -101,8 +132,15 @@ class Tables:
         return changed
 
 
+def _remember_options(table: Table, moment: Moment) -> None:
+    for channel_id in {table.venue.channel_id, table.venue.parent_id}:
+        servers.save_last_options(moment.db, table.venue.server_id, channel_id, table.options)
+
+
 def _existing(db: Db, table_id: int) -> Table:
     table = tables.get(db, table_id)
     if table is None:
-        raise Refusal(refusals.TABLE_FORGOTTEN)
+        raise Refusal(
+            refusals.TABLE_DAMAGED if tables.is_set_aside(db, table_id) else refusals.TABLE_FORGOTTEN
+        )
     return table

@@ -1,35 +1,106 @@
 """Ending a game before anybody has won."""
 
-from bot.tables import turns
+from enum import StrEnum
+
+from bot.tables import presence, seats, turns
 from bot.tables.clock import DAY
 from bot.tables.moment import Moment, Person, Refusal
 from bot.wording import refusals
-from data.records import Ending, Status, Table
+from data.records import Ending, Pause, Status, Table
 
 VOTE_LASTS = DAY
+DESERTED_AFTER = DAY
+
+
+class Way(StrEnum):
+    """What a person's yes does."""
+
+    END = "end"
+    RESIGN = "resign"
+    VOTE = "vote"
+
+
+def _voters(table: Table) -> set[int | None]:
+    return {seat.user_id for seat in table.people if not seat.away}
 
 
 def votes_needed(table: Table) -> int:
-    return len(table.people) // 2 + 1
+    return len(_voters(table)) // 2 + 1
 
 
 def votes(table: Table, now: float) -> set[int]:
-    return {voter for voter, when in table.end_votes.items() if now - when < VOTE_LASTS}
+    voters = _voters(table)
+    return {voter for voter, when in table.end_votes.items() if voter in voters and now - when < VOTE_LASTS}
+
+
+def _is_deserted(table: Table, now: float) -> bool:
+    """Then anyone may free the channel."""
+    if table.status is Status.LOBBY:
+        return all(presence.is_silent(table, seat, now) for seat in table.people)
+    return table.pause is Pause.ALL_AWAY and now - table.turn_began_at >= DESERTED_AFTER
+
+
+def _rating_at_stake(table: Table, person: Person) -> bool:
+    seat = table.seat_of(person.id)
+    if seat is None or table.game is None or table.had_computers or not seats.is_opposed(table, seat):
+        return False
+    return all(each.has_played for each in table.participants if each.from_the_deal and each.left_at is None)
+
+
+def way_to_end(table: Table, person: Person, now: float) -> Way:
+    """The most that this person can do. Refuses outsiders."""
+    if table.status is Status.ENDED:
+        raise Refusal(refusals.TABLE_CLOSED)
+    if table.seat_of(person.id) is None:
+        if person.moderator or _is_deserted(table, now):
+            return Way.END
+        raise Refusal(refusals.MAY_NOT_END)
+    if 2 * len(votes(table, now) | {person.id}) > len(_voters(table) | {person.id}):
+        return Way.END
+    if not presence.may_host(table, person, now):
+        return Way.VOTE
+    return Way.RESIGN if _rating_at_stake(table, person) else Way.END
 
 
 def can_end_now(table: Table, person: Person, now: float) -> bool:
     """Whether this person's yes would end the game rather than count as a vote. Refuses outsiders."""
-    if table.status is Status.ENDED:
-        raise Refusal(refusals.TABLE_CLOSED)
-    if person.id == table.host_id or person.moderator:
-        return True
-    if table.seat_of(person.id) is None:
-        raise Refusal(refusals.MAY_NOT_END)
-    return len(votes(table, now) | {person.id}) >= votes_needed(table)
+    return way_to_end(table, person, now) is not Way.VOTE
 
 
 def end_or_vote(table: Table, moment: Moment, person: Person) -> None:
-    if can_end_now(table, person, moment.now):
-        turns.end(table, moment, Ending.STOPPED)
+    way, seat = way_to_end(table, person, moment.now), table.seat_of(person.id)
+    if way is Way.VOTE:
+        vote(table, moment, person)
+    elif way is Way.RESIGN and seat:
+        table.resigned = seat.colour
+        turns.end(table, moment, Ending.RESIGNED)
     else:
-        table.end_votes[person.id] = moment.now
+        turns.end(table, moment, Ending.STOPPED)
+
+
+def vote(table: Table, moment: Moment, person: Person) -> None:
+    seat = table.seat_of(person.id)
+    if table.status is Status.ENDED or seat is None:
+        raise Refusal(refusals.TABLE_CLOSED if seat else refusals.MAY_NOT_END)
+    seats.come_back(table, moment, seat)
+    table.end_votes[person.id] = moment.now
+
+
+def confirm(table: Table, moment: Moment, person: Person, agreed: Way) -> bool:
+    """Do what they agreed to.
+
+    False, with nothing done, if it would now be a resignation and they weren't told.
+    """
+    if agreed is Way.VOTE:
+        vote(table, moment, person)
+    elif agreed is Way.END and way_to_end(table, person, moment.now) is Way.RESIGN:
+        return False
+    else:
+        end_or_vote(table, moment, person)
+    return True
+
+
+def count_votes(table: Table, moment: Moment) -> None:
+    """After any change, since a voter who leaves or goes away changes the majority."""
+    if len(votes(table, moment.now)) >= votes_needed(table):
+        turns.end(table, moment, Ending.STOPPED)

@@ -4,7 +4,20 @@ from bot.tables import ratings
 from bot.tables.moment import Moment, Person, Refusal
 from bot.wording import refusals
 from data import tables
-from data.records import Call, Ending, News, Notice, Participant, Pause, Played, PlayedBy, Seat, Status, Table
+from data.records import (
+    Call,
+    Ending,
+    News,
+    Notice,
+    Participant,
+    Pause,
+    Played,
+    PlayedBy,
+    Seat,
+    Sitting,
+    Status,
+    Table,
+)
 from engine import Action, Colour, Game, IllegalPlay, Rules
 from engine.log import Entry, Recorder
 
@@ -17,7 +30,8 @@ def note_activity(table: Table, moment: Moment) -> None:
 
 
 def add_notice(table: Table, news: News, seat: Seat) -> None:
-    table.notices = [*table.notices, Notice(news, seat.colour, table.turns_played)][-RECENT_NOTICES:]
+    notice = Notice(news, seat.colour, table.turns_played, seat.user_id)
+    table.notices = [*table.notices, notice][-RECENT_NOTICES:]
 
 
 def call(table: Table, reason: Call) -> None:
@@ -49,16 +63,18 @@ def awaited(table: Table) -> int | None:
 
 def deal(table: Table, moment: Moment, rules: Rules) -> None:
     shuffle = Recorder(moment.shuffle)
-    table.seats.sort(key=lambda seat: seat.colour)
-    table.game, table.cuts = Game.deal(rules, [seat.colour for seat in table.seats], shuffle)
-    tables.append_log(moment.db, table, Entry(shuffles=shuffle.outcomes))
-    table.status, table.started_on = Status.PLAYING, moment.wall
-    table.had_computers = len(table.people) < len(table.seats)
+    # Before the seats are sorted, so that these stay in the order in which people sat down.
     table.participants = [
         Participant(seat.user_id, seat.name, seat.colour, from_the_deal=True)
         for seat in table.seats
         if seat.user_id is not None
     ]
+    table.seats.sort(key=lambda seat: seat.colour)
+    table.game, table.cuts = Game.deal(rules, [seat.colour for seat in table.seats], shuffle)
+    tables.append_log(moment.db, table, Entry(shuffles=shuffle.outcomes))
+    table.status, table.started_on = Status.PLAYING, moment.wall
+    table.had_computers = len(table.people) < len(table.seats)
+    table.sittings = [Sitting(seat.colour, seat.user_id, 0) for seat in table.people]
     table.end_votes.clear()
     note_activity(table, moment)
     begin_turn(table, moment)
@@ -93,8 +109,8 @@ def seat_on_turn(table: Table, person: Person, turn: int | None = None) -> Seat:
 def play(table: Table, moment: Moment, person: Person, turn: int, action: Action) -> None:
     seat = seat_on_turn(table, person, turn)
     seat.plays_by_dm, seat.missed, seat.away = person.in_dm, 0, False
-    if not person.in_dm:
-        seat.name = person.name
+    if participant := table.participant(person.id):
+        participant.has_played = True
     note_activity(table, moment)
     lay(table, moment, action, PlayedBy.PERSON)
 

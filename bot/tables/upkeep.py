@@ -1,14 +1,14 @@
 """Changes that reach many tables at once: a person's, a channel's or a server's."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from bot.tables import deadlines, seats, turns
 from bot.tables.moment import Moment
 from bot.tables.service import Tables
-from data import people, posts, retention, servers, tables
-from data.posts import Post
-from data.records import Ending, Inbox, News, Pause, Preferences, Status, Table
+from data import heartbeat, people, posts, retention, servers, tables
+from data.posts import Post, Shown
+from data.records import Call, Ending, Inbox, News, Notice, Pause, Preferences, Status, Table
 
 
 async def set_preferences(service: Tables, user_id: int, changes: Mapping[str, bool]) -> Preferences:
@@ -34,6 +34,7 @@ async def forget(service: Tables, user_id: int) -> list[Post]:
     live_hands: list[Post] = []
 
     def select(moment: Moment) -> list[int]:
+        live_hands.clear()
         people.delete(moment.db, user_id)
         return tables.ids_naming(moment.db, user_id)
 
@@ -46,6 +47,14 @@ async def forget(service: Tables, user_id: int) -> list[Post]:
             else:
                 live_hands.extend([post] if post else [])
                 seats.vacate(table, moment, seat, News.LEFT)
+        table.forgot_someone |= table.participant(user_id) is not None
+        table.notices = [
+            replace(each, user_id=None) if each.user_id == user_id else each for each in table.notices
+        ]
+        for sitting in table.sittings:
+            if sitting.user_id == user_id:
+                sitting.user_id = None
+        table.end_votes.pop(user_id, None)
         table.participants = [each for each in table.participants if each.user_id != user_id]
         table.applicants = [each for each in table.applicants if each.user_id != user_id]
         for each in table.seats:
@@ -62,10 +71,16 @@ async def forget(service: Tables, user_id: int) -> list[Post]:
 
 
 async def channel_deleted(service: Tables, server_id: int, channel_id: int) -> None:
-    await service.change_all(
-        lambda moment: tables.open_ids_under_channel(moment.db, server_id, channel_id),
-        lambda table, moment: turns.end(table, moment, Ending.CHANNEL_DELETED),
-    )
+    def select(moment: Moment) -> list[int]:
+        settings = servers.settings(moment.db, server_id)
+        if channel_id in settings.channel_ids:
+            left = settings.channel_ids - {channel_id}
+            servers.save_settings(
+                moment.db, server_id, replace(settings, channel_ids=left, channels_deleted=not left)
+            )
+        return tables.open_ids_under_channel(moment.db, server_id, channel_id)
+
+    await service.change_all(select, lambda table, moment: turns.end(table, moment, Ending.CHANNEL_DELETED))
 
 
 async def server_left(service: Tables, server_id: int) -> None:
@@ -90,11 +105,44 @@ async def server_joined(service: Tables, server_id: int) -> None:
     await service.change_all(select, wake)
 
 
-async def match_servers(service: Tables, present: set[int]) -> None:
-    """Catch up with servers that added or removed the bot while it was down."""
+async def match_servers(
+    service: Tables, present: set[int], concerns: Callable[[int], bool] = lambda server_id: True
+) -> None:
+    """Catch up with servers that added or removed the bot unheard. `concerns` limits it to one shard's."""
     for server_id, was_present in (await service.store.read(servers.presence)).items():
-        if was_present != (server_id in present):
+        if concerns(server_id) and was_present != (server_id in present):
             await (server_left if was_present else server_joined)(service, server_id)
+
+
+async def match_allowed_channels(
+    service: Tables, channels_of: Callable[[int], Collection[int] | None]
+) -> None:
+    """Catch up with allowed channels deleted unheard. `channels_of` gives None where it doesn't know."""
+    for server_id, allowed in (await service.store.read(servers.allowed_channels)).items():
+        if (existing := channels_of(server_id)) is not None:
+            for channel_id in allowed.difference(existing):
+                await channel_deleted(service, server_id, channel_id)
+
+
+async def announce_restore(service: Tables) -> None:
+    """After a backup is restored, Discord shows turns that are gone, so post everything afresh."""
+
+    def select(moment: Moment) -> list[int]:
+        return tables.open_ids(moment.db) if heartbeat.take_restored(moment.db) else []
+
+    def announce(table: Table, moment: Moment) -> None:
+        for audience, post in posts.of_table(moment.db, table.id).items():
+            if table.seat_of(audience):
+                posts.save(moment.db, table.id, audience, replace(post, shown=Shown(), pending=None))
+        if table.status is Status.LOBBY:
+            turns.call(table, Call.TURN)
+            return
+        for seat in table.people:
+            seat.plays_by_dm = False
+        table.notices = [*table.notices, Notice(News.RESTORED, table.dealt.turn, table.turns_played)]
+        turns.begin_turn(table, moment)
+
+    await service.change_all(select, announce)
 
 
 async def purge(service: Tables) -> None:

@@ -3,27 +3,30 @@
 from dataclasses import replace
 
 from bot.button_ids import Verb
-from bot.tables import deadlines, stopping
+from bot.tables import alerts, deadlines
 from bot.tables.clock import DAY, HOUR, MINUTE, Clock
-from bot.wording import names
-from bot.wording.draft import Draft, Style, button, fitted, lines
+from bot.wording import names, status
+from bot.wording.draft import MAX_TEXT, Draft, Style, button, fitted, lines
 from bot.wording.lobby import lobby
 from bot.wording.plays import move_line
 from bot.wording.position import alt_text, text_board
 from bot.wording.rules import NO_TABLE_TALK
-from data.records import Call, Ending, News, Pause, Status, Table
+from data.records import Ending, News, Pause, Status, Table
 from engine import Colour, DrawMode
 from rendering import Scene
 
 _NEWS = {
-    News.LEFT: "{colour}'s player left, so a computer has the seat. `/aggravation join` asks for it.",
-    News.LEFT_SERVER: "{colour}'s player is no longer in the server, so a computer has the seat.",
-    News.REPLACED: "{colour}'s idle seat went to a computer. `/aggravation join` asks for it.",
+    News.LEFT: "{name} left, so a computer plays {colour}. `/aggravation join` asks for the seat.",
+    News.LEFT_SERVER: "{name} is no longer in the server, so a computer plays {colour}.",
+    News.REPLACED: "{name} was idle, so {colour}'s seat was handed on.",
     News.SAT_DOWN: "{name} now plays {colour}.",
     News.AWAY: "{name} missed three turns, so the computer plays {colour} until they're back.",
     News.BACK: "{name} is back.",
     News.NEW_HOST: "{name} is now the host.",
+    News.RESTORED: "The game was restored from a backup, and goes on from here. Later plays are lost.",
 }
+_ROOM_FOR_NAMES = 400
+"""A name can be longer than the mention that it replaces."""
 PAUSES = {
     Pause.ASKED: "⏸️ **Paused.** The clock and the computer players wait for **Resume**.",
     Pause.ALL_AWAY: "⏸️ **Paused,** because everyone is away. It goes on when one of you is back.",
@@ -60,17 +63,16 @@ def with_board(draft: Draft, table: Table) -> Draft:
     return replace(draft, scene=scene, alt_text=alt_text(game.position, turn))
 
 
-def history(table: Table, since_turn: int, reader: Colour | None = None) -> list[str]:
+def history(table: Table, since_turn: int, reader_id: int | None = None) -> list[str]:
     """The moves and news from a turn on, oldest first."""
-    first = table.turns_played - len(table.recent)
     told = [
-        (turn, 1, move_line(table, played, reader))
-        for turn, played in enumerate(table.recent, first)
+        (turn, 1, move_line(table, turn, played, reader_id))
+        for turn, played in table.recent_turns
         if turn >= since_turn
     ]
     for notice in table.notices:
         text = _NEWS[notice.news].format(
-            colour=notice.colour.label, name=names.name(table.seat(notice.colour))
+            colour=notice.colour.label, name=names.of_person(table, notice.user_id)
         )
         told.append((notice.turn, 0, f"ℹ️ {text}"))
     if since_turn <= 0:
@@ -99,42 +101,60 @@ def expiry_line(table: Table, clock: Clock) -> str | None:
 def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -> Draft:
     game = table.dealt
     seat = table.seat(game.turn)
-    to_alert = table.people if table.call_reason is Call.EXPIRY else [seat] if table.awaited_id else []
-    ping = tuple(each.user_id for each in to_alert if each.user_id and each.preferences.mentions)
+    to_alert = alerts.to_alert(table)
+    ping = tuple(each.user_id for each in to_alert if each.user_id and alerts.may_mention(table, each))
     if table.awaited_id is None:
         headline = f"{names.DOTS[seat.colour]} **{seat.colour.label}'s turn:** {names.name(seat)}"
     else:
-        who = f"<@{seat.user_id}>" if seat.preferences.mentions else names.name(seat)
         still = "still " if table.reminded else ""
-        headline = f"{names.DOTS[seat.colour]} {who}, **{still}your turn** ({seat.colour.label})"
+        headline = f"{names.DOTS[seat.colour]} <@{seat.user_id}>, **{still}your turn** ({seat.colour.label})"
     expiry = expiry_line(table, clock)
-    votes = len(stopping.votes(table, clock.now()))
     text = fitted(
         lines(
             headline,
             clock_line(table, clock),
             table.pause and PAUSES[table.pause],
             expiry
-            and " ".join([expiry, *(f"<@{user_id}>" for user_id in ping if user_id != table.awaited_id)]),
-            f"🗳️ Votes to stop: {votes} of {stopping.votes_needed(table)}. `/aggravation end` adds yours."
-            if votes
-            else None,
+            and " ".join(
+                [
+                    expiry,
+                    *(
+                        f"<@{user_id}>"
+                        for user_id in names.mentionable(to_alert)
+                        if user_id != table.awaited_id
+                    ),
+                ]
+            ),
+            status.votes(table, clock),
         ),
         history(table, since_turn),
         lines(as_text, f"-# Turn {game.turns_played + 1}"),
+        MAX_TEXT - _ROOM_FOR_NAMES if as_text is None else MAX_TEXT,
     )
     buttons = [button("Play / My hand", Verb.HAND, table.id, style=Style.MAIN)]
     if game.position.rules.draw is DrawMode.MANUAL:
         buttons.append(button("Draw", Verb.DRAW, table.id, game.turns_played))
     if table.pause:
         buttons.append(button("Resume", Verb.RESUME, table.id, style=Style.GOOD))
-    return Draft(text, [[*buttons, button("How to play", Verb.HELP, table.id)]], ping=ping)
+    return Draft(
+        text,
+        [[*buttons, button("How to play", Verb.HELP, table.id)]],
+        ping=ping,
+        names=names.mentionable([seat, *to_alert]),
+    )
 
 
 def result_line(table: Table) -> str:
+    if table.resigned is not None:
+        resigned = f"{names.player(table.seat(table.resigned))} resigned."
+        return lines(_winners_line(table) if table.winners else None, resigned)
     if table.ending is not Ending.WON:
         return f"**{_ENDINGS[table.ending or Ending.STOPPED]}**"
-    winners = table.dealt.position.winners
+    return _winners_line(table)
+
+
+def _winners_line(table: Table) -> str:
+    winners = table.winners
     who = names.listed(names.name(table.seat(colour)) for colour in winners)
     if len(winners) > 1:
         return f"## 🏆 {names.team(winners)} wins!\nWell played, {who}."
@@ -151,16 +171,33 @@ def _duration(seconds: float) -> str:
 def _final(table: Table, as_text: str | None) -> Draft:
     took = _duration((table.ended_on or 0) - (table.started_on or 0))
     scores = [
-        f"{names.player(seat)}: {names.counted(seat.hits_given, 'hit')} given, {seat.hits_taken} taken"
+        f"{names.authors(table, seat)}: "
+        f"{names.counted(seat.hits_given, 'hit')} given, {seat.hits_taken} taken"
         for seat in table.seats
     ]
     text = fitted(
         result_line(table),
-        [move_line(table, played) for played in table.recent[-1:] if table.ending is Ending.WON],
+        [move_line(table, *last) for last in table.recent_turns[-1:] if table.ending is Ending.WON],
         lines(f"**{names.counted(table.turns_played, 'turn')}** in {took}", *scores, as_text),
     )
     rematch = [button("Rematch", Verb.REMATCH, table.id, style=Style.MAIN)] if table.people else []
     return Draft(text, [[*rematch, button("Replay", Verb.REPLAY, table.id)]])
+
+
+def dealt(table: Table) -> Draft:
+    """What the lobby turns into. It is a way to the cards even if the channel then refuses the board."""
+    return Draft("The cards are dealt.", [[button("Play / My hand", Verb.HAND, table.id, style=Style.MAIN)]])
+
+
+def names_on_turn(table: Table, turn: int) -> tuple[tuple[Colour, str], ...]:
+    """As `seat_names`, for whoever had each seat then."""
+
+    def name(colour: Colour) -> str:
+        sitting = table.sitting(colour, turn)
+        known = sitting and table.participant(sitting.user_id)
+        return known.name if known else names.FORMER_PLAYER if sitting else "Computer"
+
+    return tuple((seat.colour, name(seat.colour)) for seat in table.seats)
 
 
 def last_round(table: Table) -> int:

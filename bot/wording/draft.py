@@ -2,8 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
@@ -56,12 +56,22 @@ class Draft:
     ping: tuple[int, ...] = ()
     wanted_again: bool = False
     """Whether the picture is worth keeping for a while."""
+    names: Mapping[int, str] = field(default_factory=dict)
+    """The name of each person whom the text mentions."""
+
+    def text_pinging(self, pinged: Sequence[int]) -> str:
+        """A mention that doesn't ping can show as an unknown user, so it becomes the name."""
+        text = self.text
+        for user_id, name in self.names.items():
+            if user_id not in pinged:
+                text = text.replace(f"<@{user_id}>", name)
+        return shortened(text, MAX_TEXT)
 
     @cached_property
     def digest(self) -> str:
         """Equal for drafts that say the same. Times are left out: they drift without being news."""
         said = (
-            re.sub(r"<t:\d+", "", self.text),
+            re.sub(r"<t:\d+", "", self.text_pinging(())),
             [row if isinstance(row, Menu) else list(row) for row in self.rows],
         )
         return hashlib.blake2s(repr(said).encode(), digest_size=8).hexdigest()
@@ -92,10 +102,10 @@ def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
 
-def fitted(before: str, history: Sequence[str], after: str) -> str:
+def fitted(before: str, history: Sequence[str], after: str, room: int = MAX_TEXT) -> str:
     """Join the three, dropping the oldest history until they fit in a message."""
     for start in range(len(history) + 1):
         text = lines(before, *history[start:], after)
-        if length(text) <= MAX_TEXT:
+        if length(text) <= room:
             return text
-    return shortened(text, MAX_TEXT)
+    return shortened(text, room)

@@ -7,12 +7,12 @@ from bot.button_ids import Verb
 from bot.tables import menus
 from bot.tables.clock import Clock
 from bot.tables.menus import Choice, Family, Group
-from bot.wording import board, names
+from bot.wording import board, lobby, names, status
 from bot.wording.draft import ROW_LENGTH, Button, Draft, Row, Style, button, fitted, in_rows, lines
 from bot.wording.plays import action_label, hurts_own_side, marble_name, move_line, place_name, why_forced
 from bot.wording.position import text_board
 from bot.wording.rules import card_key
-from data.records import Inbox, Pause, PlayedBy, Seat, Status, Table
+from data.records import Inbox, News, Participant, Pause, Played, PlayedBy, Seat, Status, Table
 from engine import START, Discard, Kind, Play, Rank, SeatView, Step
 from engine.board import at_home
 from rendering import Mark
@@ -77,13 +77,47 @@ def _cards(view: SeatView) -> str:
 
 
 def _since_own_turn(table: Table, seat: Seat) -> int:
-    first = table.turns_played - len(table.recent)
-    own = [
-        turn
-        for turn, played in enumerate(table.recent, first)
-        if played.move.colour == seat.colour and played.by is PlayedBy.PERSON
+    own = [turn for turn, played in _own_turns(table, seat) if played.by is PlayedBy.PERSON]
+    return own[-1] + 1 if own else table.turns_played - len(table.recent)
+
+
+def _own_turns(table: Table, seat: Seat) -> list[tuple[int, Played]]:
+    """Not those of whoever had the seat before."""
+    return [
+        (turn, played)
+        for turn, played in table.recent_turns
+        if (sitting := table.sitting(played.move.colour, turn)) and sitting.user_id == seat.user_id
     ]
-    return own[-1] + 1 if own else first
+
+
+def _unseated(table: Table, user_id: int) -> str:
+    past = table.participant(user_id)
+    if past is None or past.left_because is not News.REPLACED:
+        return NO_LONGER_SEATED
+    return replaced(table, past)
+
+
+def replaced(table: Table, past: Participant) -> str:
+    """Why they lost their seat, what it costs, and the way back."""
+    seat, is_loss = table.seat(past.colour), past.forfeited and past.has_played
+    if table.status is Status.ENDED:
+        way_back = "That game is now over."
+    elif not seat.vacant:
+        way_back = "Someone else has the seat now."
+    elif seat.promised_to:
+        way_back = (
+            "It is kept for a newcomer for a day. "
+            "If it is still free then, `/aggravation join` takes it back."
+        )
+    else:
+        way_back = "While it is free, `/aggravation join` in the game's channel takes it back."
+    if not is_loss:
+        cost = "It doesn't count against you."
+    elif table.status is Status.PLAYING and seat.vacant:
+        cost = "It counts as a loss unless you come back."
+    else:
+        cost = "It counts as a loss."
+    return f"Your seat was handed on, because the table was kept waiting for your turn. {cost} {way_back}"
 
 
 def _prompt(view: SeatView, choices: Sequence[Choice]) -> str:
@@ -138,7 +172,7 @@ def _on_turn(
             table.pause and board.PAUSES[table.pause],
             board.expiry_line(table, clock),
         ),
-        board.history(table, _since_own_turn(table, seat), seat.colour),
+        board.history(table, _since_own_turn(table, seat), seat.user_id),
         lines(_text_board(table, seat), _cards(view), _prompt(view, choices), footer),
     )
     buttons = [_choice_button(table, view, each, as_text=seat.preferences.text_board) for each in choices]
@@ -158,27 +192,27 @@ def _waiting(
 ) -> Draft:
     """Says nothing that another player's turn would outdate, unless the board was asked for."""
     game = table.dealt
-    own = [played for played in table.recent if played.move.colour == seat.colour]
+    own = _own_turns(table, seat)
     if seat.away:
-        status = "💤 You missed three turns, so the computer is playing for you until you're back."
+        state = "💤 You missed three turns, so the computer is playing for you until you're back."
     elif game.may_draw == seat.colour:
-        status = "**Draw a card** before the next one is laid."
+        state = "**Draw a card** before the next one is laid."
     elif own and len(game.hands[seat.colour]) < 5:
-        status = "You didn't draw in time, so your next turn is with four cards."
+        state = "You didn't draw in time, so your next turn is with four cards."
     else:
-        status = f"You are {names.DOTS[seat.colour]} **{seat.colour.label}**. Your plays appear on your turn."
+        state = f"You are {names.DOTS[seat.colour]} **{seat.colour.label}**. Your plays appear on your turn."
     if with_board:
-        status += f"\nWaiting for {names.player(table.seat(game.turn))}."
-    history = [move_line(table, played, seat.colour) for played in own[-1:] if not seat.away]
+        state += f"\nWaiting for {names.player(table.seat(game.turn))}."
+    history = [move_line(table, *last, seat.user_id) for last in own[-1:] if not seat.away]
     if with_board:
-        history += board.history(table, _since_own_turn(table, seat), seat.colour) if own else []
+        history += board.history(table, _since_own_turn(table, seat), seat.user_id) if own else []
     text = fitted(
         lines(note, table.pause and board.PAUSES[table.pause], board.expiry_line(table, clock)),
         history,
         lines(
             _text_board(table, seat) if with_board else None,
             None if seat.away else _cards(game.view(seat.colour)),
-            status,
+            state,
             footer,
         ),
     )
@@ -205,10 +239,13 @@ def panel(
     seat = table.seat_of(user_id)
     footer = f"-# Aggravation · {names.linked_venue(table.venue)}" if in_dm else ""
     if seat is None:
-        return Draft(lines(note, NO_LONGER_SEATED, footer))
+        return Draft(lines(note, _unseated(table, user_id), footer))
+    if table.game is None:
+        return Draft(lines(note, lobby.by_dm(table, clock), footer))
     if table.status is Status.ENDED:
         final = board.channel_post(table, clock)
         return replace(final, text=fitted(final.text, [], footer))
+    note = lines(note, status.channel_refuses(table))
     is_choosing = table.awaited_id == user_id and table.pause is not Pause.BOT_REMOVED
     if is_choosing or (table.dealt.turn == seat.colour and (offer or with_board) and not table.pause):
         return _on_turn(table, seat, clock, note, offer, footer)

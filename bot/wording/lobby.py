@@ -1,14 +1,14 @@
 """The lobby's post."""
 
 from bot.button_ids import Verb, button_id
-from bot.tables import deadlines, seating
+from bot.tables import alerts, deadlines, seating
 from bot.tables.clock import Clock
-from bot.wording import names
+from bot.wording import names, status
 from bot.wording.draft import Draft, Entry, Menu, Row, Style, button, lines
 from bot.wording.house_rules import HOUSE_WORDING
 from bot.wording.options import LOBBY_OPTIONS
 from bot.wording.rules import house_titles, summary
-from data.records import Seat, Table
+from data.records import Call, Seat, Status, Table
 from engine import Rules
 
 # Turns in a full game and a quick one, by players and teams: the rounded medians of
@@ -70,11 +70,11 @@ def _option_menu(table: Table) -> Menu:
 
 def _remove_menu(table: Table) -> list[Row]:
     entries = {
-        str(seat.user_id or seat.level): names.plain_name(seat)
+        str(seat.user_id or seat.level): (names.plain_name(seat), seat.colour.label if seat.user_id else None)
         for seat in table.seats
         if seat.user_id != table.host_id
     }
-    options = tuple(Entry(label, value) for value, label in entries.items())
+    options = tuple(Entry(label, value, colour) for value, (label, colour) in entries.items())
     return [Menu("Remove a player (host)", button_id(Verb.REMOVE, table.id), options)] if options else []
 
 
@@ -102,20 +102,40 @@ def _rows(table: Table, rules: Rules) -> list[Row]:
 
 def lobby(table: Table, clock: Clock) -> Draft:
     rules = seating.rules_for(table.options, table.seats)
-    house, host = house_titles(rules.house), table.seat_of(table.host_id)
+    house, to_alert = house_titles(rules.house), alerts.to_alert(table)
     warning = None
-    if table.expiry_warned and host:
+    if table.expiry_warned:
         closes = names.when(clock.as_wall(deadlines.expiry(table)))
-        who = f"<@{host.user_id}>" if host.preferences.mentions else names.name(host)
-        warning = f"⏳ {who}, this lobby closes {closes} unless something happens."
+        warning = f"⏳ <@{table.host_id}>, this lobby closes {closes} unless something happens."
+    elif to_alert and table.call_reason is Call.REMATCH:
+        guests = names.listed(f"<@{seat.user_id}>" for seat in to_alert)
+        warning = f"🔁 {guests}: a rematch! Your seat is kept. Tap **Leave** if you'd rather not."
     text = lines(
         "## Aggravation: who's playing?",
         warning,
         *_seat_lines(table, rules),
+        status.votes(table, clock),
+        status.channel_refuses(table),
         _length(table, rules),
         _next_step(table, rules),
         f"-# {summary(rules, table.options.pace)}",
         house and f"-# {house}",
         "-# When the game starts, I'll DM you your cards.",
     )
-    return Draft(text, _rows(table, rules), ping=(table.host_id,) if warning and table.host_id else ())
+    ping = tuple(seat.user_id for seat in to_alert if seat.user_id and alerts.may_mention(table, seat))
+    return Draft(
+        text, _rows(table, rules), ping=ping if warning else (), names=names.mentionable(table.people)
+    )
+
+
+def by_dm(table: Table, clock: Clock) -> str:
+    """For someone who can't be alerted to a lobby by a mention."""
+    if table.status is Status.ENDED:
+        return "The lobby has closed."
+    if table.expiry_warned:
+        closes = names.when(clock.as_wall(deadlines.expiry(table)))
+        return f"⏳ This lobby closes {closes} unless something happens."
+    return (
+        "You have a seat in a lobby. "
+        "Your cards come here when the game starts, or `/aggravation leave` gives it up."
+    )

@@ -10,6 +10,7 @@ from engine import Card, Colour, Rank
 from engine.cards import SUITS
 
 DOTS = dict(zip(Colour, "🟠🟢🔵🟡⚫⚪", strict=True))
+FORMER_PLAYER = "Former player"
 _JOINER, _ZERO_WIDTH_SPACE = "\u200d", "\u200b"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
@@ -43,7 +44,7 @@ def plain_name(seat: Seat, *, with_level: bool = True) -> str:
     if seat.user_id is not None:
         return seat.name
     if seat.anonymous:
-        return "Former player"
+        return FORMER_PLAYER
     return f"Computer ({seat.level})" if with_level else "Computer"
 
 
@@ -56,9 +57,29 @@ def player(seat: Seat) -> str:
     return f"{DOTS[seat.colour]} **{name(seat) if seat.user_id is not None else seat.colour.label}**"
 
 
-def host(table: Table) -> str:
-    seat = table.seat_of(table.host_id)
-    return f"the host, {name(seat)}," if seat else "the host"
+def mentionable(seats: Iterable[Seat]) -> dict[int, str]:
+    return {seat.user_id: name(seat) for seat in seats if seat.user_id is not None}
+
+
+def of_person(table: Table, user_id: int | None) -> str:
+    """Someone who is or was at the table."""
+    known = table.seat_of(user_id) or table.participant(user_id)
+    return escaped(known.name) if known else FORMER_PLAYER
+
+
+def author(table: Table, colour: Colour, turn: int) -> str:
+    """As `player`, for whoever had the seat on that turn."""
+    sitting = table.sitting(colour, turn)
+    return f"{DOTS[colour]} **{of_person(table, sitting.user_id) if sitting else colour.label}**"
+
+
+def authors(table: Table, seat: Seat) -> str:
+    """As `player`, for everyone who had the seat in the course of the game."""
+    sittings = [each for each in table.sittings if each.colour == seat.colour]
+    people = list(dict.fromkeys(of_person(table, each.user_id) for each in sittings))
+    if seat.vacant and people:
+        people.append("a computer")
+    return f"{DOTS[seat.colour]} **{', then '.join(people[-3:])}**" if people else player(seat)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

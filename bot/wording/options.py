@@ -89,6 +89,7 @@ OPTIONS = {
     "keep_boards": "Keep old boards instead of removing them",
     "allow_channel": "Add a channel to those where games may be opened",
     "remove_channel": "Take a channel off that list",
+    "reset": "Put a setting back to how it was at first",
     "all_channels": "Clear that list, so that games may be opened anywhere",
 }
 

@@ -137,9 +137,11 @@ def _steps_told(play: Play, player: Colour) -> str:
     return (" on " if is_plain else ": ") + "; ".join(parts)
 
 
-def move_line(table: Table, played: Played, reader: Colour | None = None) -> str:
+def move_line(table: Table, turn: int, played: Played, reader_id: int | None = None) -> str:
     colour, card, play, reshuffled = played.move
-    who = f"{names.DOTS[colour]} **You**" if colour == reader else names.player(table.seat(colour))
+    sitting = table.sitting(colour, turn)
+    is_own = sitting is not None and reader_id is not None and sitting.user_id == reader_id
+    who = f"{names.DOTS[colour]} **You**" if is_own else names.author(table, colour, turn)
     if play is None:
         what = f"discarded {a_card(card.rank)}"
     elif play.is_swap:
@@ -152,6 +154,7 @@ def move_line(table: Table, played: Played, reader: Colour | None = None) -> str
         for note, applies in (
             ("a last resort", play is not None and play.last_resort),
             ("time ran out, so the computer chose", played.by is PlayedBy.TIMEOUT),
+            ("away, so the computer chose", played.by is PlayedBy.COMPUTER and sitting is not None),
             ("automatic", played.by is PlayedBy.PREFERENCE),
             ("deck reshuffled", reshuffled),
         )

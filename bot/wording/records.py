@@ -14,7 +14,8 @@ def _tally(wins: int, games: int) -> str:
 
 
 def stats(name: str, standing: Standing) -> Draft:
-    people = f"{_tally(standing.wins, standing.games)}, rating **{standing.rating}**"
+    rating = f"rating **{standing.rating}**" if standing.is_rated else "unranked"
+    people = f"{_tally(standing.wins, standing.games)}, {rating}"
     computers = _tally(standing.computer_wins, standing.computer_games)
     return Draft(
         lines(
@@ -27,12 +28,12 @@ def stats(name: str, standing: Standing) -> Draft:
 
 
 def leaderboard(standings: list[Standing]) -> Draft:
-    rated = sorted((each for each in standings if each.games), key=lambda each: -each.rating)
+    rated = sorted((each for each in standings if each.is_rated), key=lambda each: -each.rating)
     practised = sorted(
         (each for each in standings if each.computer_games), key=lambda each: -each.computer_wins
     )
-    if not standings:
-        return Draft("Nobody has finished a game in this server yet. `/aggravation new` opens one.")
+    if not rated and not practised:
+        return Draft("Nobody here is ranked yet: finish a game to be. `/aggravation new` opens one.")
     ratings = [
         f"{place}. **{names.escaped(each.name)}**: {each.rating}, {_tally(each.wins, each.games)}"
         for place, each in enumerate(rated[:_PLACES], 1)
@@ -56,7 +57,7 @@ def leaderboard(standings: list[Standing]) -> Draft:
 
 
 def replay_caption(table: Table) -> str:
-    players = ", ".join(names.player(seat) for seat in table.seats)
+    players = ", ".join(names.authors(table, seat) for seat in table.seats)
     return f"🎞️ A replay of {names.counted(table.turns_played, 'turn')}: {players}"
 
 

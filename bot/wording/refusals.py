@@ -63,6 +63,19 @@ NOT_IN_SERVER = "You are no longer in that game's server. Open a table elsewhere
 NOWHERE_TO_REMATCH = (
     "I can no longer post in that game's channel. Open a table elsewhere with `/aggravation new`."
 )
+SHUT_OUT = "You can't use that game's channel at the moment. Open a table elsewhere with `/aggravation new`."
+SEAT_PROMISED = "The free seat is kept for somebody else for a day. If they don't take it, ask again then."
+NO_SEAT_FOR_APPLICANT = "No seat is free any more. Tap **No**, or let them in when one is."
+NO_SUCH_TEAM = "This table no longer has that team. Pick another."
+TABLE_DAMAGED = (
+    "That game's record is damaged, so it has been set aside, and counts for nobody. "
+    "Open a new one with `/aggravation new`, and tell whoever runs the bot."
+)
+ALLOWED_CHANNELS_DELETED = (
+    "This server kept its games to channels that have since been deleted. Someone with **Manage Server** can "
+    "name another with `/aggravation settings allow_channel`, or allow any with `all_channels`."
+)
+OWN_REPLAY_UNDER_WAY = "I'm still making your last replay. It will be here in a moment."
 STARTED_BEFORE_LEAVING = "The game has just started. To leave it all the same, use `/aggravation leave`."
 FAILED = (
     "Something went wrong on my side. Check `/hand` or `/board` to see where things stand, then try again."
@@ -85,11 +98,6 @@ def cannot_post(missing: Sequence[str]) -> str:
     return (
         f"⚠️ I can't post the board here without {names.listed(missing)}. Ask a moderator; the game is safe."
     )
-
-
-def several_games(tables: Sequence[Table]) -> str:
-    places = channels(table.venue.channel_id for table in tables)
-    return f"You are in several games. Use this command in the one you mean: {places}."
 
 
 def too_many_seats(limit: int) -> str:
@@ -115,12 +123,29 @@ def playing_elsewhere(tables: Sequence[Table]) -> str:
     return f"There is no game in this channel. You are playing in {places}."
 
 
-def host_only(table: Table) -> str:
-    return f"Only {names.host(table)} can do that. Ask them."
+def host_only(table: Table, host: Seat | None) -> str:
+    who = f"the host, {names.name(host)}," if host else "the host"
+    if table.game is None:
+        return (
+            f"Only {who} or a moderator can do that. "
+            "If the host is silent for half an hour, the role passes on."
+        )
+    return f"Only {who} or a moderator can do that. If the host misses a turn, the role passes on."
 
 
-def host_or_moderator(table: Table) -> str:
-    return f"Only {names.host(table)} or a moderator can do that. Ask one of them."
+def bot_not_in_server(invite_link: str) -> str:
+    return (
+        "My commands are in this server, but I am not, so I can't post a board. "
+        f"Someone with **Manage Server** can [add me](<{invite_link}>)."
+    )
+
+
+def tables_in_threads(tables: Sequence[Table]) -> str:
+    places = channels(table.venue.channel_id for table in tables)
+    return (
+        "Games here have threads of their own. "
+        f"Use that command in {places}, or `/aggravation new` for another."
+    )
 
 
 def colour_needs_star(colour: Colour) -> str:
@@ -139,7 +164,7 @@ def teams_need(players: int) -> str:
 
 
 def not_seated(table: Table) -> str:
-    if any(seat.vacant for seat in table.seats):
+    if any(seat.vacant and not seat.promised_to for seat in table.seats):
         return "You aren't playing in this game. A seat is free: `/aggravation join` asks for it."
     return "You aren't playing in this game, but you can follow it with `/board`."
 

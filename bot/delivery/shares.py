@@ -1,0 +1,32 @@
+"""A queue for slow work, in which no person or server can take all the places."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.tables.moment import Refusal
+from bot.wording import refusals
+
+MOST_FOR_A_SERVER = 3
+MOST_IN_ALL = 100
+
+
+class Shares:
+    def __init__(self) -> None:
+        self._waiting: dict[int, int] = {}
+        """Each person who has a place, and the server that it is for."""
+
+    @contextmanager
+    def take(self, user_id: int, server_id: int) -> Iterator[None]:
+        if user_id in self._waiting:
+            raise Refusal(refusals.OWN_REPLAY_UNDER_WAY)
+        if (
+            len(self._waiting) >= MOST_IN_ALL
+            or Counter(self._waiting.values())[server_id] >= MOST_FOR_A_SERVER
+        ):
+            raise Refusal(refusals.REPLAYS_BUSY)
+        self._waiting[user_id] = server_id
+        try:
+            yield
+        finally:
+            del self._waiting[user_id]

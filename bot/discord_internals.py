@@ -1,0 +1,101 @@
+"""All that the bot needs of discord.py's private parts. tests/bot/test_discord_internals.py watches them."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any
+
+import discord
+import yarl
+from discord.ext import tasks
+from discord.gateway import DiscordWebSocket
+from discord.http import Ratelimit
+
+_HEARTBEAT_LATE_AFTER = 5
+
+
+class SteadyLoop(tasks.Loop[Any]):
+    """Rests for its interval after each run, whatever the wall clock does.
+
+    tasks.loop sleeps until a time of day, so it stalls when the clock steps back and spins after a suspend.
+    A plain `asyncio.sleep` loop would keep simcord, and so the practice table, from ever settling.
+    """
+
+    def __init__(self, job: Callable[[], Any], seconds: float) -> None:
+        super().__init__(job, seconds, 0, 0, discord.utils.MISSING, count=None, reconnect=False, name=None)
+        self._rest = timedelta(seconds=seconds)
+
+    def _try_sleep_until(self, dt: datetime) -> Any:
+        return super()._try_sleep_until(discord.utils.utcnow() + self._rest)
+
+
+def use_gateway(address: str) -> None:
+    """discord.py would use the address that Discord gives for the first connection only."""
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address)
+
+
+def resume_at_default_gateway(client: discord.AutoShardedClient, shard_id: int) -> None:
+    client._get_websocket(shard_id=shard_id).gateway = DiscordWebSocket.DEFAULT_GATEWAY
+
+
+def gateway_silence(client: discord.AutoShardedClient, shard_id: int) -> tuple[float, bool]:
+    """Seconds since the shard last heard anything, and whether a heartbeat has gone unanswered.
+
+    discord.py takes up to two minutes to give up on a connection whose packets just vanish.
+    """
+    heart = getattr(client._get_websocket(shard_id=shard_id), "_keep_alive", None)
+    if heart is None:
+        return 0, False
+    silence = time.perf_counter() - heart._last_recv
+    return silence, silence > heart.interval + _HEARTBEAT_LATE_AFTER
+
+
+def drop_servers_left_between_sessions(client: discord.AutoShardedClient) -> None:
+    """A new session lists the shard's servers, but discord.py keeps any others that it knew."""
+    state = client._connection
+    parse_ready = state.parsers["READY"]
+
+    def parse_and_prune(data: Any) -> None:
+        listed = {int(each["id"]) for each in data["guilds"]}
+        for guild in client.guilds:
+            if guild.shard_id == data["shard"][0] and guild.id not in listed:
+                state._remove_guild(guild)
+        parse_ready(data)
+
+    state.parsers["READY"] = parse_and_prune
+
+
+def member_from(guild: discord.Guild, payload: Any) -> discord.Member:
+    return discord.Member(data=payload, guild=guild, state=guild._state)
+
+
+class _Bucket(Ratelimit):
+    """discord.py refuses a request whenever its bucket resets far ahead, even if the bucket has room."""
+
+    __slots__ = ()
+
+    async def acquire(self) -> None:
+        longest_wait = self._max_ratelimit_timeout
+        if self.remaining > 0:
+            # With room there is no waiting, so nothing else runs before the limit is put back.
+            self._max_ratelimit_timeout = None
+        try:
+            await super().acquire()
+        finally:
+            self._max_ratelimit_timeout = longest_wait
+
+
+def manage_buckets(client: discord.Client) -> Callable[[], None]:
+    """Returns discord.py's sweep of idle rate-limit buckets, to be called now and then.
+
+    Left alone, it walks every bucket whenever a channel gets a new one.
+    """
+    http = client.http
+
+    def bucket(key: str) -> Ratelimit:
+        if key not in http._buckets:
+            http._buckets[key] = _Bucket(http.max_ratelimit_timeout)
+        return http._buckets[key]
+
+    http.get_ratelimit = bucket  # type: ignore[method-assign]
+    return http._try_clear_expired_ratelimits
