@@ -1,8 +1,14 @@
-"""The lists under /play and /discard."""
+"""The lists under /play and /discard.
+
+Enter takes the top entry, so once anything is typed a play stands there only if the text names it.
+"""
 
 import asyncio
 import contextlib
 import logging
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import discord
 from discord.app_commands import Choice as Entry
@@ -10,32 +16,55 @@ from discord.app_commands import Choice as Entry
 from bot.app import App
 from bot.handlers.ask import DEFER_AFTER, Ask
 from bot.handlers.turn import on_turn
-from bot.handlers.typed import WAIT, chosen_value
+from bot.handlers.typed import WAIT, entries_quoted, read_discards
 from bot.tables import menus, typed
-from bot.tables.menus import Choice
+from bot.tables.menus import Choice, Group
 from bot.tables.moment import Refusal
-from bot.wording import names, replies
+from bot.wording import replies, vocabulary
+from bot.wording import typed as wording
 from bot.wording.draft import shortened
 from bot.wording.hand import choice_label
 from data.records import Status, Table
-from engine import Play
+from engine import Action, Play, SeatView
 
 log = logging.getLogger(__name__)
 
 MOST_ENTRIES = 25
 
 
-def _matching(table: Table, text: str, room: int) -> list[Choice]:
-    """What fits the text so far, or everything if nothing does. Plays that overflow are folded, not cut."""
-    view, words = table.dealt.turn_view, typed.words_of(text)
-    actions = list(view.actions)
-    if words:
-        try:
-            actions = typed.read_play(view, text)
-        except Refusal:
-            actions = [
-                each for each in actions if _completes(words, each.rank.name, choice_label(view, each))
-            ] or actions
+class Suggestions(NamedTuple):
+    actions: Sequence[Action]
+    certain: bool = False
+    reason: str | None = None
+    """Why nothing fits, in which case the actions are all that there are."""
+
+
+def suggest(view: SeatView, text: str, *, discarding: bool) -> Suggestions:
+    whole = re.sub(r"[^\W\d_]+$", lambda last: vocabulary.finished(last[0].casefold()) or last[0], text)
+    try:
+        fits = (read_discards if discarding else typed.read_play)(view, whole)
+    except typed.Unsure as unsure:
+        return Suggestions([unsure.play])
+    except typed.Unreadable:
+        words = typed.words_of(text)
+        if begun := [
+            each for each in view.actions if _begins(words, each.rank.name, choice_label(view, each))
+        ]:
+            return Suggestions(begun)
+        reason = wording.UNREADABLE_CARD if discarding else wording.UNREADABLE_PLAY
+        return Suggestions(view.actions, reason=reason)
+    except Refusal as refusal:
+        return Suggestions(view.actions, reason=str(refusal))
+    return Suggestions(fits, certain=len(fits) == 1)
+
+
+def _begins(words: list[str], *texts: str) -> bool:
+    known = typed.words_of(" ".join(texts))
+    return all(any(each.startswith(word) for each in known) for word in words)
+
+
+def _folded(actions: Sequence[Action], room: int) -> list[Choice]:
+    """Plays that overflow are folded, not cut."""
     cards = menus.by_card(each for each in actions if isinstance(each, Play))
     if not cards:
         return [*sorted(actions)]
@@ -47,13 +76,40 @@ def _matching(table: Table, text: str, room: int) -> list[Choice]:
     return [*listed, *(card for card in cards if not set(card.plays) <= set(listed))]
 
 
-def _completes(words: list[str], *texts: str) -> bool:
-    known = typed.words_of(" ".join(texts))
-    return all(any(each.startswith(word) for each in known) for word in words)
-
-
 def _only(text: str) -> list[Entry[str]]:
-    return [Entry(name=shortened(text, 100), value=WAIT)]
+    return [Entry(name=shortened(text, wording.LONGEST), value=WAIT)]
+
+
+def _heading(found: list[Suggestions]) -> list[Entry[str]]:
+    if all(each.reason for each in found):
+        reasons = {each.reason or "" for each in found}
+        return _only(wording.reason_entry(reasons.pop() if len(reasons) == 1 else wording.FITS_NO_GAME))
+    return [] if len(found) == 1 and found[0].certain else _only(wording.PICK_ONE)
+
+
+def _listed(tables: list[Table], text: str, *, discarding: bool, with_venue: bool) -> list[Entry[str]]:
+    def entry(table: Table, choice: Choice) -> Entry[str]:
+        name = wording.entry_name(table, choice, with_venue=with_venue)
+        return Entry(name=name, value=wording.entry_value(table, choice))
+
+    views = [table.dealt.turn_view for table in tables]
+    if len(quoted := entries_quoted(tables, text)) == 1:
+        return [entry(*quoted[0])]
+    if text.strip():
+        found = [suggest(view, text, discarding=discarding) for view in views]
+        entries = _heading(found)
+    else:
+        found, entries = [Suggestions(view.actions) for view in views], []
+    pairs = list(zip(tables, found, strict=True))
+    pairs = [(table, each) for table, each in pairs if not each.reason] or pairs
+    room = (MOST_ENTRIES - len(entries)) // len(pairs)
+    for table, each in pairs:
+        view = table.dealt.turn_view
+        whole_cards = {card.rank: card for card in menus.by_card(view.plays)}
+        for choice in _folded(each.actions, room):
+            # A folded entry opens all of its card's plays, so it must count them all.
+            entries.append(entry(table, whole_cards[choice.rank] if isinstance(choice, Group) else choice))
+    return entries[:MOST_ENTRIES]
 
 
 async def _entries(ask: Ask, text: str, discarding: bool) -> list[Entry[str]]:
@@ -65,13 +121,7 @@ async def _entries(ask: Ask, text: str, discarding: bool) -> list[Entry[str]]:
         return _only(replies.awaiting(games[0]) if len(games) == 1 else replies.AWAITING_EVERYWHERE)
     if discarding and not (mine := [table for table in mine if not table.dealt.turn_view.plays]):
         return _only(replies.PLAY_INSTEAD)
-    entries = []
-    for table in mine:
-        where = f" ({names.plain_venue(table.venue)})" if len(games) > 1 else ""
-        for choice in _matching(table, text, MOST_ENTRIES // len(mine)):
-            label = shortened(choice_label(table.dealt.turn_view, choice) + where, 100)
-            entries.append(Entry(name=label, value=chosen_value(table, choice)))
-    return entries[:MOST_ENTRIES]
+    return _listed(mine, text, discarding=discarding, with_venue=len(games) > 1)
 
 
 async def complete(

@@ -1,142 +1,109 @@
-"""Reading a play as people type it. Every word must fit, because a card laid is played."""
+"""Reading a play as people type it. A card laid is played, so every reading must agree on it."""
 
 import re
 import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass, field
 
+from bot.tables.abilities import abilities
+from bot.tables.fitting import fits, spells_out
 from bot.tables.moment import Refusal
+from bot.tables.readings import Reading, every_reading, reasonable
+from bot.tables.tokens import LONGEST_TEXT
 from bot.wording import refusals
 from bot.wording.plays import action_label
-from engine import CENTRE, Action, Colour, Discard, Kind, Marble, Play, Rank, SeatView
-from engine.board import at_home
+from bot.wording.typed import UNSURE
+from bot.wording.vocabulary import POSSESSIVE, Word
+from engine import Action, Discard, Marble, Play, Rank, SeatView
 from engine.legal import distinct, legal_spellings
 from engine.refusals import MUST_PLAY, not_held, why_not
 
-_RANKS = {word.lower(): rank for rank in Rank for word in (rank.symbol, rank.name)}
-_COLOURS = {colour.name.lower(): colour for colour in Colour}
-_FILLER = {
-    "play",
-    "the",
-    "my",
-    "an",
-    "of",
-    "marble",
-    "m",
-    "with",
-    "and",
-    "then",
-    "to",
-    "into",
-    "move",
-    "bring",
-}
-_SUITS = {"spades", "hearts", "diamonds", "clubs", "spade", "heart", "diamond", "club", "s", "h", "d", "c"}
-_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 
-_KEYWORDS: dict[str, Callable[[Play], bool]] = {
-    word: test
-    for words, test in {
-        "out": lambda play: play.steps[0].kind in (Kind.OUT, Kind.LEAVE_CENTRE, Kind.BACK_OUT),
-        "start": lambda play: play.steps[0].kind is Kind.OUT,
-        "home": lambda play: any(at_home(step.target) for step in play.steps),
-        "centre center middle": lambda play: CENTRE in (play.steps[0].origin, play.steps[0].target),
-        "back backward backwards": lambda play: play.steps[0].kind in (Kind.BACKWARD, Kind.BACK_OUT),
-        "forward forwards": lambda play: len(play.steps) == 1 and play.steps[0].kind is Kind.FORWARD,
-        "hit hits": lambda play: any(step.hit for step in play.steps),
-        "swap swaps": lambda play: play.is_swap,
-        "split": lambda play: play.is_split,
-    }.items()
-    for word in words.split()
-}
+class Unreadable(Refusal):
+    """The text names no play, legal or not."""
 
 
-@dataclass
-class _Request:
-    rank: Rank
-    discard: bool = False
-    keywords: list[str] = field(default_factory=list)
-    colours: list[Colour] = field(default_factory=list)
-    numbers: list[int] = field(default_factory=list)
-    """Marbles, in the order named."""
-    shares: list[tuple[int, int]] = field(default_factory=list)
-    """A marble and its count, from text such as 2+5."""
+class Unsure(Refusal):
+    """One legal play fits, but the text may have meant something else."""
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(UNSURE)
+        self.play = play
 
 
 def words_of(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", text[:200]).casefold().replace("🃏", " joker ")
-    text = re.sub(r":(spades|hearts|diamonds|clubs):|'s\b|’s\b", " ", text)
+    text = unicodedata.normalize("NFKC", text[:LONGEST_TEXT]).casefold().replace("🃏", " joker ")
+    text = re.sub(rf":(spades|hearts|diamonds|clubs):|{POSSESSIVE}", " ", text)
     return re.findall(r"[0-9]+\+[0-9]+|[0-9]+|[^\W\d_]+|[^\s♠-♧\ufe0e\ufe0f\u200b·,.:;!#'\"“”‘’()-]", text)
 
 
-def _parse(text: str) -> _Request | None:
-    words = words_of(text)
-    discard = "discard" in words
-    words = [word for word in words if word not in _FILLER and word != "discard"]
-    # "a king" means a King, not an Ace.
-    if len(words) > 1 and words[0] == "a" and words[1] in ("ace", "jack", "queen", "king", "joker"):
-        del words[0]
-    if words and len(words[0]) == 2 and words[0][0] in "ajqk" and words[0][1] in _SUITS:
-        words[0] = words[0][0]
-    # The card comes first; in "marble 2 7" the first number is no card.
-    if not words or words[0] not in _RANKS or re.match(r"\W*(move\W*)?m(arble)?\W*\d", text.casefold()):
+def _quoted(view: SeatView, text: str) -> list[Action]:
+    """The actions whose label this is. A phone may send an entry's name in place of its value."""
+    if re.search(r"-[0-9]", text) or len(text) > LONGEST_TEXT:
+        # words_of drops a minus sign, so such text must be a label to the letter.
+        return [action for action in view.actions if action_label(view, action) == text.strip()]
+    words = [word for word in words_of(text) if word != "⚠"]
+    return [action for action in view.actions if words_of(action_label(view, action)) == words]
+
+
+def _card_of(view: SeatView, reading: Reading) -> Rank | None:
+    """The card named, or else the one whose only distance is named."""
+    if reading.cards:
+        return reading.cards[0]
+    if len(reading.distances) != 1 or reading.far_fetched:
         return None
-    request = _Request(_RANKS[words[0]], discard)
-    for word in (_NUMBERS.get(word, word) for word in words[1:]):
-        if word in _KEYWORDS:
-            request.keywords.append(word)
-        elif word in _COLOURS:
-            request.colours.append(_COLOURS[word])
-        elif share := re.fullmatch(r"([0-9]+)\+([0-9]+)", word):
-            request.shares.append((int(share[1]), int(share[2])))
-        elif word.isascii() and word.isdigit():
-            request.numbers.append(int(word))
-        elif word not in _SUITS:
-            return None
-    return request
+    goes = {rank: abilities(view.position.rules, rank).distances for rank in Rank}
+    cards = [rank for rank in Rank if len(goes[rank]) == 1 and reading.distances[0].among(goes[rank])]
+    return max(cards, key=lambda rank: rank in view.ranks, default=None)
 
 
-def _fits(request: _Request, play: Play) -> bool:
-    involved = {marble.colour for step in play.steps for marble in (step.marble, step.hit) if marble}
-    counts = [
-        (step.number, len(step.path)) for step in play.steps if step.kind in (Kind.FORWARD, Kind.ENTER_CENTRE)
-    ]
-    return (
-        play.rank is request.rank
-        and all(_KEYWORDS[word](play) for word in request.keywords)
-        and involved.issuperset(request.colours)
-        and [step.number for step in play.steps][: len(request.numbers)] == request.numbers
-        and counts[: len(request.shares)] == request.shares
-    )
+def _refusal(view: SeatView, text: str, readings: list[Reading]) -> Refusal:
+    for reading in readings:
+        if card := _card_of(view, reading):
+            marble = None
+            if reading.marbles:
+                ours = [colour for colour in reading.colours if colour in view.position.side(view.colour)]
+                number, colour, _ = reading.marbles[0]
+                if colour is None:
+                    colour = ours[0] if ours else view.position.moved_by(view.colour)
+                marble = Marble(colour, number or 0)
+            return Refusal(why_not(view.position, view.colour, view.ranks, card, marble) + ".")
+    return Unreadable(refusals.not_understood(text))
 
 
 def read_play(view: SeatView, text: str) -> list[Action]:
-    """Every distinct action that the text could mean. Refuses, with the reason, if there is none."""
-    # A phone sends an autocomplete entry's words, not its value, once the text box has been touched.
-    words = words_of(text)
-    if quoted := [action for action in view.actions if words_of(action_label(view, action)) == words]:
+    """Every distinct action that the text could mean; one alone only if that is certainly what it means.
+
+    Refuses, with the reason, if there is none, and raises Unsure if the only one is in doubt.
+    """
+    if quoted := _quoted(view, text):
         return quoted
-    request = _parse(text)
-    if request is None:
-        raise Refusal(refusals.not_understood(text))
-    if request.discard:
+    every = every_reading(view, text)
+    if any(Word.DISCARD in reading.words for reading in every):
         return [read_discard(view, text)]
+    readings = reasonable(view.position.rules, every)
     spellings = legal_spellings(view.position, view.colour, view.ranks)
-    if fits := distinct(view.position, (play for play in spellings if _fits(request, play))):
-        return list(fits)
-    marble = None
-    if numbers := request.numbers or [number for number, _ in request.shares]:
-        named = [colour for colour in request.colours if colour in view.position.side(view.colour)]
-        marble = Marble(named[0] if named else view.position.moved_by(view.colour), numbers[0])
-    raise Refusal(why_not(view.position, view.colour, view.ranks, request.rank, marble) + ".")
+    found: list[Play] = []
+    certain = True
+    for reading in readings:
+        plays = [play for play in spellings if fits(view, reading, play)]
+        certain &= any(spells_out(view, reading, play) for play in plays)
+        found += plays or [play for play in spellings if fits(view, reading, play, any_order=True)]
+    if not (found := distinct(view.position, found)):
+        raise _refusal(view, text, [each for each in readings + every if not each.far_fetched] + readings)
+    if len(found) == 1 and not certain:
+        raise Unsure(found[0])
+    return list(found)
 
 
 def read_discard(view: SeatView, text: str) -> Discard:
     if view.plays:
         raise Refusal(f"{MUST_PLAY}.")
-    request = _parse(text)
-    if request is None or request.numbers or request.shares or request.keywords or request.colours:
-        raise Refusal(refusals.not_a_card(text))
-    if request.rank not in view.ranks:
-        raise Refusal(f"{not_held(request.rank)}.")
-    return Discard(request.rank)
+    cards = [
+        reading.cards[0]
+        for reading in every_reading(view, text)
+        if reading.names_only_a_card and not reading.doubtful
+    ]
+    if len(cards) != 1:
+        raise Unreadable(refusals.not_a_card(text))
+    if cards[0] not in view.ranks:
+        raise Refusal(f"{not_held(cards[0])}.")
+    return Discard(cards[0])

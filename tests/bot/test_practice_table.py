@@ -63,6 +63,31 @@ def test_without_the_extra_it_prints_the_install_command():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("command", ["play", "discard"])
+def test_send_is_within_reach_on_a_phone(tmp_path, command):
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with practice_table(tmp_path, "demo", "--no-browser") as (address, _), sync_playwright() as playwright:
+        page = playwright.chromium.launch(**LAUNCH).new_page(viewport=PHONE)
+        page.goto(address)
+        expect(page.locator(".channel-message").last).to_contain_text("your turn")
+        page.locator("#channel-composer-input").press_sequentially(f"/{command}")
+        page.locator(".command-entry").filter(has_text=f"/{command}").first.click()
+        send, box = page.locator("#send-message"), page.locator(".command-option-input")
+        # The page asks for the list only once something is typed.
+        box.fill(" ")
+        expect(page.locator(".command-suggestion").first).to_be_visible()
+        expect(send).to_be_in_viewport(ratio=1, timeout=2000)
+        page.locator(".command-suggestion").first.click()
+        expect(box).not_to_have_value(" ")
+        expect(send).to_be_in_viewport(ratio=1, timeout=2000)
+        posted = page.locator(".channel-message").all_inner_texts()
+        send.click()
+        expect(page.locator(".channel-message")).not_to_have_text(posted, use_inner_text=True)
+
+
+@pytest.mark.slow
 def test_playing_to_the_end_and_starting_another(tmp_path):
     from playwright.sync_api import expect, sync_playwright
 
