@@ -104,7 +104,7 @@ def _roles(terms: Sequence[Term], index: int) -> dict[Role, bool]:
     if before is Word.MARBLE:
         return {Role.COLOURS_MARBLE if isinstance(_at(terms, index - 2), Colour) else Role.MARBLE: True}
     if before is Word.DASH:
-        return {Role.DISTANCE: True, Role.MARBLE: False}
+        return {Role.DISTANCE: True, Role.MARBLE: True}
     if before in (Word.FORWARD, Word.BACK, Word.BY) or after is Word.STEPS:
         return {Role.DISTANCE: True}
     if before in (Word.CARD, Word.ARTICLE) or after is Word.SUIT:
@@ -137,6 +137,7 @@ def _add_number(reading: Reading, terms: Sequence[Term], index: int, role: Role)
                 reading.borrowed = card
         case Role.MARBLE:
             reading.marbles.append(Named(value, bare=before is not Word.MARBLE))
+            reading.doubtful |= before is Word.DASH
         case Role.COLOURS_MARBLE:
             at = index - 2 if before is Word.MARBLE else index - 1
             hit = _at(terms, at - 1) is Word.HIT

@@ -182,6 +182,7 @@ ASKS, REFUSES = "asks", "refuses"
         ("JOKER", {"orange": [8]}, "joker 5", "Joker · marble 1 forward 5"),
         ("JOKER", {"orange": [8]}, "joker as a 4", "Joker · marble 1 back 4"),
         ("JOKER", FOUR_OUT | {"rules": "split_seven jack_swaps"}, "joker 1 5", "Joker · marble 1 forward 5"),
+        ("JOKER", {"orange": [20]}, "joker-4", ASKS),
         ("JOKER", FOUR_OUT, "joker 1 2", ASKS),
         ("JOKER", FOUR_OUT, "marble 2 forward 3", ASKS),
         ("7", {"orange": [10, 30], "blue": [40, 17]}, "7 blue 2", ASKS),
