@@ -5,12 +5,16 @@ import zlib
 from collections.abc import Callable
 
 import numpy as np
-from isal import isal_zlib
 
 from rendering.palette import Pixels, palette
 
+try:
+    from isal.isal_zlib import compress as _compress_quickly
+except ImportError:
+    from zlib import compress as _compress_quickly
+
 MAX_BYTES = 100_000
-_COMPRESSORS: tuple[Callable[[memoryview], bytes], ...] = (isal_zlib.compress, zlib.compress)
+_COMPRESSORS: tuple[Callable[[memoryview], bytes], ...] = (_compress_quickly, zlib.compress)
 """ISA-L is several times the faster, and small enough for all but the most crowded boards."""
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _INDEXED_COLOUR = 8, 3

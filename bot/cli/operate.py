@@ -108,7 +108,7 @@ def demo(
     if not all(importlib.util.find_spec(module) for module in ("simcord", "linkify_it", "regex")):
         fail(
             'The practice table needs the demo extra. In the project\'s folder: pip install ".[demo]"\n'
-            'Or from anywhere: pip install "simcord[preview]==3.2.1"'
+            "Or from anywhere: pip install simcord==3.2.1 linkify-it-py regex"
         )
     from bot import practice
 

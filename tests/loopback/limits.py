@@ -1,9 +1,9 @@
 """Discord's rate limits: 50 requests a second in all, and a small bucket for each channel and method."""
 
+import json
 import time
 from collections import deque
 
-import orjson
 from aiohttp import web
 
 GLOBAL_PER_SECOND = 50
@@ -50,4 +50,4 @@ def too_many(wait, is_global=False, code=0):
 
 def answer(body, status=200):
     # discord.py parses a body only if the type has no charset.
-    return web.Response(body=orjson.dumps(body), status=status, content_type="application/json")
+    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
