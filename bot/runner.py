@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import logging
 import signal
-import sys
 import time
 from collections.abc import Coroutine
 from typing import Any
@@ -13,7 +12,7 @@ import discord
 from discord.http import Route
 
 from bot.client import AggravationBot
-from bot.delivery import faults
+from bot.delivery import drawing, faults
 from bot.settings import Settings
 from bot.workers import backoff
 from data.store import Store
@@ -25,13 +24,12 @@ _STEADY_AFTER = 600
 
 
 def run_fast(main: Coroutine[Any, Any, None]) -> None:
-    """On uvloop, which has no Windows build."""
-    if sys.platform == "win32":
-        asyncio.run(main)
-    else:
-        import uvloop
-
-        uvloop.run(main)
+    """On uvloop, where it is installed."""
+    try:
+        from uvloop import run
+    except ImportError:
+        from asyncio import run  # type: ignore[assignment]
+    run(main)
 
 
 class TokenRefused(Exception):
@@ -103,4 +101,5 @@ async def serve(settings: Settings) -> None:
             await connection
         log.info("Stopped. Every game is saved.")
     finally:
+        drawing.stop()
         await store.close()

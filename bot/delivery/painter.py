@@ -10,7 +10,7 @@ from typing import Any
 
 import discord
 
-from bot.delivery.studio import draw_board
+from bot.delivery.drawing import draw_board
 from bot.wording.draft import Draft, Menu, Row, Style, shortened
 
 _ROW, _BUTTON, _SELECT = 1, 2, 3

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import discord
 
+from bot.delivery.drawing import draw_replay
 from bot.delivery.members import MOST_AT_ONCE
 from bot.delivery.painter import attachment
-from bot.delivery.studio import draw_replay
 from bot.handlers.ask import Ask, person_of
 from bot.tables import lobby, seating
 from bot.tables.moment import Refusal

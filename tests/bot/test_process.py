@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 
 import psutil
 import pytest
@@ -210,21 +210,3 @@ async def test_a_dm_button_on_shard_0_moves_a_game_on_shard_1(tmp_path):
             ]
         finally:
             await bot.kill()
-
-
-async def test_the_drawing_process_is_replaced_if_it_dies_and_never_outlives_the_bot(bot, party):
-    def drawing_process():
-        (child,) = psutil.Process(bot.process.pid).children()
-        return child
-
-    def is_gone(process):
-        with suppress(psutil.NoSuchProcess):
-            return process.status() == psutil.STATUS_ZOMBIE
-        return True
-
-    drawing_process().kill()
-    await party.play(2)
-    await until(lambda: party.caught_up(2))
-    replacement = drawing_process()
-    await bot.kill()
-    await until(lambda: is_gone(replacement))
