@@ -9,10 +9,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import charset_normalizer
 from platformdirs import user_data_path
 
 _QUOTES = "\"'“”‘’"
 _LINE = re.compile(r"\s*(?:export\s+|set\s+|\$env:)?(\w+)\s*[=:](.*)")
+_UTF_16 = ["utf_16", "utf_16_le", "utf_16_be"]
+# Latin-1 stands in for cp1252 where a comment holds one of the five bytes that cp1252 lacks.
+_EIGHT_BIT = ["utf_8", "cp1252", "latin_1"]
+_VARIABLE = re.compile(r"(?i)\$(?:env:)?([a-z_]\w*)|\$\{(?:env:)?(\w+)\}|%([a-z_]\w*)%")
+_LONGEST_NAME = 255
 
 
 class SettingsError(Exception):
@@ -28,15 +34,24 @@ class Settings:
     requests_per_second: float = 45
 
 
-def _decoded(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    if b"\0" in raw:
-        return raw.decode("utf-16-be" if raw.startswith(b"\0") else "utf-16-le", "replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
+def _oddness(text: str) -> tuple[int, int]:
+    return len(re.findall(r"[^\t-~]", text)), len(re.findall(r"[\x80-\x9f]", text))
+
+
+def _lines(raw: bytes, name: str) -> list[str]:
+    wide = b"\0" in raw or raw in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    readings = charset_normalizer.from_bytes(
+        raw, cp_isolation=_UTF_16 if wide else _EIGHT_BIT, threshold=math.inf, preemptive_behaviour=False
+    )
+    # The library's own ranking is for prose, and garbles some short files. Settings are nearly all ASCII.
+    lines = min(map(str, readings), key=_oddness, default="").replace("\ufeff", "").splitlines()
+    # Eight-bit text in a UTF-16 file either can't be read, or comes out as a line of ideographs.
+    if wide and not (readings and all(line.strip()[:1].isascii() for line in lines)):
+        raise SettingsError(
+            f"{name} mixes two encodings, as happens when PowerShell's >> adds a line. "
+            "Write it afresh in an editor, and save it as UTF-8."
+        )
+    return lines
 
 
 def _unquoted(value: str) -> str:
@@ -49,13 +64,13 @@ def _unquoted(value: str) -> str:
 def read_env_file(path: Path) -> dict[str, str]:
     """Not python-dotenv, which would turn the \\n of a quoted "C:\\new" into a line break."""
     try:
-        text = _decoded(path.read_bytes())
+        raw = path.read_bytes()
     except (FileNotFoundError, IsADirectoryError):
         return {}
     except OSError as error:
         raise SettingsError(f"{path.name} can't be read: {error.strerror}.") from None
     values = {}
-    for number, line in enumerate(text.replace("\ufeff", "").splitlines(), 1):
+    for number, line in enumerate(_lines(raw, path.name), 1):
         if match := _LINE.fullmatch(line):
             value = (
                 match[2] if match[2].strip().startswith(tuple(_QUOTES)) else re.sub(r"\s#.*", "", match[2])
@@ -92,6 +107,36 @@ def _api_url(url: str | None) -> str | None:
     return url.rstrip("/")
 
 
+def _database(written: str | None, variables: Mapping[str, str]) -> Path:
+    """The path with ~, $NAME and %NAME% filled in, unless a file is there as it stands."""
+    if written is None:
+        return user_data_path("aggravation", False) / "aggravation.db"
+
+    def value_of(variable: re.Match[str]) -> str:
+        name = variable[1] or variable[2] or variable[3]
+        if value := variables.get(name) or variables.get(name.upper()):
+            return value
+        raise SettingsError(f"AGGRAVATION_DB uses {variable[0]}, which is not set. Write the path in full.")
+
+    # Path's own methods raise for an unknown user or an overlong name, and these don't.
+    if os.path.isfile(literal := os.path.expanduser(written)):  # noqa: PTH111, PTH113
+        return Path(literal)
+    path = Path(os.path.expanduser(_VARIABLE.sub(value_of, written)))  # noqa: PTH111
+    if written.startswith("~") and str(path).startswith("~"):
+        raise SettingsError(
+            f"AGGRAVATION_DB starts with {path.parts[0]}, which is nobody's home folder. "
+            "Start it with ~/ for your own, or write the path in full."
+        )
+    try:
+        # SQLite keeps files beside the database, under longer names.
+        longest = max(len(os.fsencode(name)) for name in Path(f"{path}-journal").parts)
+    except UnicodeEncodeError:
+        raise SettingsError("AGGRAVATION_DB has a letter that this locale lacks. Set PYTHONUTF8=1.") from None
+    if longest > _LONGEST_NAME:
+        raise SettingsError("AGGRAVATION_DB has a file or folder name that is too long. Shorten it.")
+    return path
+
+
 def load(environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> Settings:
     """The environment wins over the file; an empty value counts as unset."""
     values = {
@@ -103,9 +148,8 @@ def load(environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> 
     token = _unquoted(re.sub(r"(?i)^bot\s+", "", values.get("DISCORD_TOKEN", "")))
     if not re.fullmatch(r"[!-~]*", token):
         raise SettingsError("DISCORD_TOKEN has a space or an odd character inside it. Copy the token again.")
-    database = values.get("AGGRAVATION_DB")
     return Settings(
-        Path(database).expanduser() if database else user_data_path("aggravation", False) / "aggravation.db",
+        _database(values.get("AGGRAVATION_DB"), values),
         token,
         _number(values, "AGGRAVATION_COMPUTER_PAUSE", Settings.computer_pause, 0, 3600),
         _api_url(values.get("DISCORD_API_URL")),
