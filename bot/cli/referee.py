@@ -1,11 +1,11 @@
 """`moves` and `render`: positions in, one a line."""
 
-import codecs
 import io
 import json
 import random
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, cast
 
@@ -26,10 +26,11 @@ _TOO_LONG = f"the line is longer than {MAX_LINE_BYTES // 1024} KB"
 
 
 def _standard_input() -> io.TextIOWrapper:
-    """UTF-8, or the UTF-16 that Windows PowerShell writes."""
+    """In any of JSON's encodings. It only peeks, since a caller may be waiting for its first answer."""
+    if sys.stdin is None:
+        fail("Standard input is closed. Send positions to it, one a line.")
     raw = cast("io.BufferedReader", sys.stdin.buffer)
-    is_utf16 = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    return io.TextIOWrapper(raw, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    return io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors="replace")
 
 
 def _lines() -> Iterator[str | None]:
@@ -51,8 +52,7 @@ def _fields(line: str | None) -> dict[str, Any]:
 
 
 def _answer(answer: dict[str, Any]) -> None:
-    sys.stdout.write(json.dumps(answer) + "\n")
-    sys.stdout.flush()
+    typer.echo(json.dumps(answer))
 
 
 def moves(
@@ -76,23 +76,29 @@ def moves(
     raise typer.Exit(failed)
 
 
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        fail(f"Can't write pictures to {folder}: {error.strerror}.")
+
+
 def render(out: Annotated[Path, typer.Option(help="The folder for 1.png, 2.png and so on.")]) -> None:
     """Draw positions, read as JSON lines, as the bot draws them."""
     from rendering import Scene, draw_board
 
-    failed = False
-    try:
+    with _writing_to(out):
         out.mkdir(parents=True, exist_ok=True)
-        for number, line in enumerate(_lines(), 1):
-            try:
-                position, turn = read_position(_fields(line))
-            except InvalidPosition as error:
-                _answer({"error": str(error), "position": number})
-                failed = True
-                continue
-            (out / f"{number}.png").write_bytes(
-                draw_board(Scene(position, None if position.winners else turn))
-            )
-    except OSError as error:
-        fail(f"Can't write pictures to {out}: {error.strerror}.")
+    failed = False
+    for number, line in enumerate(_lines(), 1):
+        try:
+            position, turn = read_position(_fields(line))
+        except InvalidPosition as error:
+            _answer({"error": str(error), "position": number})
+            failed = True
+            continue
+        picture = draw_board(Scene(position, None if position.winners else turn))
+        with _writing_to(out):
+            (out / f"{number}.png").write_bytes(picture)
     raise typer.Exit(failed)

@@ -34,7 +34,7 @@ def test_moves_holds_a_dialogue():
     assert referee.returncode == 0
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_bad_lines_are_answered_and_later_ones_too(encoding):
     lines = [
         "{",
