@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from tests.loopback.latency import REALISTIC
 from tests.loopback.people import Party, answered, buttons, turn_shown
 from tests.loopback.process import until
 from tests.loopback.server import Fault
@@ -19,8 +20,10 @@ def any_dm(party):
     return f"/channels/({'|'.join(str(party.discord.dm_channels[each]) for each in party.people)})/messages"
 
 
-async def test_of_simultaneous_plays_exactly_one_takes_effect(bot, party):
+async def test_of_simultaneous_plays_exactly_one_takes_effect(discord, bot, party):
     for turn in range(6):
+        # The first turns race at full speed, and the last with their answers crossing.
+        discord.latency = REALISTIC if turn >= 4 else None
         await until(lambda turn=turn: party.caught_up(turn))
         user_id, hand = party.offer(turn)
         panel = (await party.command(user_id, "hand")).message
@@ -39,6 +42,7 @@ async def test_of_simultaneous_plays_exactly_one_takes_effect(bot, party):
 async def test_two_new_and_two_people_for_the_last_seat(discord, bot):
     party = Party(discord, discord.add_guild(), count=5)
     await bot.start()
+    discord.latency = REALISTIC
     opened = await asyncio.gather(
         *(party.command(each, "aggravation new", board="cross") for each in party.people[:2])
     )

@@ -1,5 +1,6 @@
 """The gateway: shards, sessions and resuming."""
 
+import asyncio
 import json
 from dataclasses import dataclass, field
 
@@ -24,6 +25,10 @@ class Gateway:
         self.accepting = True
         self.answers_member_queries = True
         self.member_queries = 0
+        self.heartbeat_interval = 41.25
+        """In seconds. A connection is told it once, as it opens."""
+        self._speaking = asyncio.Event()
+        self._speaking.set()
 
     def shard_of(self, guild_id):
         return (guild_id >> 22) % self.shards if guild_id else 0
@@ -37,6 +42,9 @@ class Gateway:
         session.sequence += 1
         session.interactions += event == "INTERACTION_CREATE"
         frame = json.dumps({"op": 0, "t": event, "s": session.sequence, "d": data})
+        if not self._speaking.is_set():
+            session.unsent.append(frame)
+            return
         try:
             await session.socket.send_str(frame)
         except ConnectionError:
@@ -46,15 +54,32 @@ class Gateway:
         for session in list(self.sessions.values()):
             await session.socket.close(code=code)
 
+    async def end_session(self, shard=0):
+        """The shard must identify afresh, and whatever is dispatched until it has is lost."""
+        ended = self.sessions[shard].socket
+        await ended.send_json({"op": 9, "d": False})
+        await ended.close()
+
+    def go_silent(self):
+        """Connections stay open and new ones are accepted, but nothing is sent on any."""
+        self._speaking.clear()
+
+    async def speak_again(self):
+        self._speaking.set()
+        for session in self.sessions.values():
+            while session.unsent and not session.socket.closed:
+                await session.socket.send_str(session.unsent.pop(0))
+
     async def serve(self, request):
         if not self.accepting:
             raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(timeout=0.2)
         await socket.prepare(request)
         try:
-            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+            await self._speaking.wait()
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": self.heartbeat_interval * 1000}})
             async for frame in socket:
-                if frame.type is WSMsgType.TEXT:
+                if frame.type is WSMsgType.TEXT and self._speaking.is_set():
                     await self._receive(socket, frame.json())
         except ConnectionError:
             pass
@@ -81,7 +106,7 @@ class Gateway:
         if not self.answers_member_queries:
             return
         guild_id = int(query["guild_id"])
-        found = self.discord.guilds[guild_id] & set(map(int, query["user_ids"]))
+        found = self.discord.guilds.get(guild_id, set()) & set(map(int, query["user_ids"]))
         chunk = {
             "guild_id": str(guild_id),
             "members": [self.discord.member(each) for each in found],

@@ -39,6 +39,16 @@ class Limits:
         return resets - now if used >= limit else None, False, headers
 
 
+def thread_bucket(opened):
+    """Opening threads has a long window, which matters even while requests remain."""
+    return {
+        "X-RateLimit-Bucket": "threads",
+        "X-RateLimit-Limit": "50",
+        "X-RateLimit-Remaining": str(max(50 - opened, 1)),
+        "X-RateLimit-Reset-After": "300.000",
+    }
+
+
 def too_many(wait, is_global=False, code=0):
     response = answer(
         {"message": "You are being rate limited.", "retry_after": wait, "global": is_global, "code": code},

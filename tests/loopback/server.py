@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-import re
+import random
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -10,10 +10,12 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from tests.loopback.gateway import Gateway
-from tests.loopback.limits import Limits, answer, too_many
-from tests.loopback.world import EPHEMERAL, EVERYDAY_PERMISSIONS, World, limit_broken
+from tests.loopback.latency import random_legs, take, travel
+from tests.loopback.limits import Limits, answer, thread_bucket, too_many
+from tests.loopback.world import EPHEMERAL, EVERYDAY_PERMISSIONS, FORUM, World, limit_broken
 
 TOKEN = "loopback.test.token-0123456789"
+ENTRY_POINT = 4
 
 
 @dataclass
@@ -56,8 +58,13 @@ async def _body(request):
 
 
 class Discord(World):
-    def __init__(self, *, shards=1, rate_limits=False, keep_requests=True):
+    def __init__(self, *, shards=1, rate_limits=False, keep_requests=True, latency=None, seed=0):
         super().__init__()
+        self.latency = latency
+        """The least and most seconds that a request takes, there and back. It can be set at any time."""
+        self.delays = []
+        self.in_flight = 0
+        self.commands = []
         self.gateway = Gateway(self, shards)
         self.limits = Limits() if rate_limits else None
         self.faults = []
@@ -68,6 +75,7 @@ class Discord(World):
         self.on_post = lambda channel_id, message: None
         self.logins_left = 1000
         self._nonces = {}
+        self._latency_rng = random.Random(seed)
         self._closing = asyncio.Event()
 
     async def __aenter__(self):
@@ -84,6 +92,26 @@ class Discord(World):
     async def __aexit__(self, *error):
         self._closing.set()
         await self._runner.cleanup()
+
+    async def remove_bot(self, guild_id, *, told=True):
+        """A server removes the bot. Untold, the bot misses the event, as it does between two sessions."""
+        self.former_guilds[guild_id] = self.guilds.pop(guild_id)
+        if told:
+            await self.gateway.dispatch(
+                self.gateway.shard_of(guild_id), "GUILD_DELETE", {"id": str(guild_id)}
+            )
+
+    async def invite_bot(self, guild_id, *, told=True):
+        self.guilds[guild_id] = self.former_guilds.pop(guild_id)
+        if told:
+            # discord.py tells a join from the end of an outage by this key's absence.
+            joined = {key: value for key, value in self.guild(guild_id).items() if key != "unavailable"}
+            await self.gateway.dispatch(self.gateway.shard_of(guild_id), "GUILD_CREATE", joined)
+
+    def add_entry_point(self):
+        """The command that Discord makes for an application with Activities switched on."""
+        launch = {"name": "launch", "description": "Launch an activity", "type": ENTRY_POINT, "handler": 2}
+        self.commands.append(self._registered(launch))
 
     async def interact(self, user_id, channel_id, kind, data, tapped=None):
         """Send an interaction, without waiting for its answer."""
@@ -115,6 +143,22 @@ class Discord(World):
             body = await _body(request)
         except ConnectionError:
             return web.Response(status=400)
+        there, back = self._legs(method, path)
+        self.in_flight += 1
+        try:
+            await travel(there)
+            response = await self._respond(request, method, path, body)
+            await travel(back)
+            return response
+        finally:
+            self.in_flight -= 1
+
+    def _legs(self, method, path):
+        if delay := take(self.delays, method, path):
+            return delay.there, delay.back
+        return random_legs(self.latency, self._latency_rng) if self.latency else (0, 0)
+
+    async def _respond(self, request, method, path, body):
         if self.requests is not None:
             self.requests.append((method, path, body))
         headers, exempt = {}, path.startswith(("/interactions", "/webhooks"))
@@ -129,17 +173,13 @@ class Discord(World):
                 if wait is not None:
                     self.counts["429"] += 1
                     return too_many(wait, is_global)
-        fault = next(
-            (f for f in self.faults if f.times > 0 and f.method == method and re.search(f.path, path)), None
-        )
-        if fault:
+        if fault := take(self.faults, method, path):
             return await self._fail(request, fault, lambda: self._route(method, path, body))
         response = self._route(method, path, body)
         response.headers.update(headers)
         return response
 
     async def _fail(self, request, fault, carry_out):
-        fault.times -= 1
         if isinstance(fault.status, int):
             return (
                 too_many(fault.retry_after, code=fault.code)
@@ -159,6 +199,16 @@ class Discord(World):
             self.violations.append(broken)
             return _error(400, 50035)
         match method, *path.strip("/").split("/"):
+            case _, "guilds", guild_id, *_ if int(guild_id) in self.former_guilds:
+                return _error(404, 10004)
+            case _, "channels", channel_id, *_ if self.is_hidden(int(channel_id)):
+                return _error(403, 50001)
+            case "POST", "channels", channel_id, _ if self.dm_owner.get(int(channel_id)) in self.closed_dms:
+                return _error(403, 50007)
+            case "POST", "channels", channel_id, "messages" if (
+                self.channel_kind.get(int(channel_id)) == FORUM
+            ):
+                return _error(400, 50008)
             case "GET", "users", "@me":
                 return answer(self.user(self.bot_id))
             case "GET", "oauth2", "applications", "@me":
@@ -175,10 +225,15 @@ class Discord(World):
                 return answer(
                     {"url": self.gateway_url, "shards": self.gateway.shards, "session_start_limit": limit}
                 )
+            case "GET", "applications", _, "commands":
+                return answer(self.commands)
             case "PUT", "applications", _, "commands":
-                return answer(
-                    [{**each, "id": str(self.new_id()), "application_id": str(self.bot_id)} for each in body]
-                )
+                return self._overwrite_commands(body)
+            case "GET", "channels", channel_id:
+                known = int(channel_id) in self.channel_guild or int(channel_id) in self.dm_owner
+                return answer(self.channel(int(channel_id))) if known else _error(404, 10003)
+            case "POST", "channels", channel_id, "threads":
+                return self._open_thread(int(channel_id), body)
             case "POST", "users", "@me", "channels":
                 return answer(self.channel(self.dm_channels[int(body["recipient_id"])]))
             case "GET", "guilds", guild_id, "members", user_id:
@@ -197,6 +252,23 @@ class Discord(World):
                 return self._webhook(method, self.interactions.get(token), rest, body)
         self.violations.append(f"no such route: {method} {path}")
         return _error(404, 0)
+
+    def _registered(self, command):
+        return {**command, "id": str(self.new_id()), "application_id": str(self.bot_id), "version": "1"}
+
+    def _overwrite_commands(self, commands):
+        def entry_points(listed):
+            return {each["name"] for each in listed if each.get("type") == ENTRY_POINT}
+
+        if entry_points(self.commands) - entry_points(commands):
+            return _error(400, 50240)
+        self.commands = [self._registered(each) for each in commands]
+        return answer(self.commands)
+
+    def _open_thread(self, channel_id, body):
+        response = answer(self.channel(self.add_thread(channel_id, body["name"])), 201)
+        response.headers.update(thread_bucket(opened=len(self.threads)))
+        return response
 
     def _post(self, channel_id, body):
         if body.get("enforce_nonce") and (first := self._nonces.get(channel_id, {}).get(body["nonce"])):

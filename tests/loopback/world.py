@@ -5,6 +5,9 @@ from collections import defaultdict
 
 EPHEMERAL = 64
 EVERYDAY_PERMISSIONS = str(309237697536)
+# Manage Server, Manage Messages and Manage Threads as well.
+MODERATOR_PERMISSIONS = str(int(EVERYDAY_PERMISSIONS) | 1 << 5 | 1 << 13 | 1 << 34)
+TEXT, CATEGORY, THREAD, FORUM = 0, 4, 11, 15
 
 
 class World:
@@ -14,7 +17,16 @@ class World:
         self.names = {self.bot_id: "Aggravation"}
         self.guilds = {}
         """Each server's members."""
+        self.former_guilds = {}
+        """The same, for servers that have removed the bot."""
+        self.moderators = set()
+        self.closed_dms = set()
+        """The people who accept no DMs."""
         self.channel_guild = {}
+        self.channel_kind = {}
+        self.hidden_channels = set()
+        self.threads = {}
+        """Each thread's parent channel and name."""
         self.dm_channels = {}
         self.dm_owner = {}
         self.messages = defaultdict(dict)
@@ -24,20 +36,30 @@ class World:
         return self._last_id
 
     def add_guild(self, shard=0, shards=1):
-        guild_id = ((len(self.guilds) + 1000) * shards + shard) << 22
+        guild_id = ((len(self.guilds) + len(self.former_guilds) + 1000) * shards + shard) << 22
         self.guilds[guild_id] = set()
         return guild_id
 
-    def add_channel(self, guild_id):
+    def add_channel(self, guild_id, kind=TEXT):
         channel_id = self.new_id()
-        self.channel_guild[channel_id] = guild_id
+        self.channel_guild[channel_id], self.channel_kind[channel_id] = guild_id, kind
         return channel_id
 
-    def add_person(self, guild_id, name):
+    def add_thread(self, parent_id, name):
+        thread_id = self.add_channel(self.channel_guild[parent_id], THREAD)
+        self.threads[thread_id] = parent_id, name
+        return thread_id
+
+    def add_person(self, guild_id, name, *, moderator=False):
         user_id, dm = self.new_id(), self.new_id()
+        if moderator:
+            self.moderators.add(user_id)
         self.names[user_id], self.dm_channels[user_id], self.dm_owner[dm] = name, dm, user_id
         self.guilds[guild_id].add(user_id)
         return user_id
+
+    def is_hidden(self, channel_id):
+        return channel_id in self.hidden_channels or self.channel_guild.get(channel_id) in self.former_guilds
 
     def visible(self, channel_id):
         return [each for each in self.messages[channel_id].values() if not each["flags"] & EPHEMERAL]
@@ -58,14 +80,31 @@ class World:
             "roles": [],
             "joined_at": None,
             "flags": 0,
-            "permissions": EVERYDAY_PERMISSIONS,
+            "permissions": MODERATOR_PERMISSIONS if user_id in self.moderators else EVERYDAY_PERMISSIONS,
         }
 
     def channel(self, channel_id):
         if channel_id in self.dm_owner:
             return {"id": str(channel_id), "type": 1, "recipients": [self.user(self.dm_owner[channel_id])]}
         guild_id = str(self.channel_guild[channel_id])
-        return {"id": str(channel_id), "type": 0, "name": "games", "position": 0, "guild_id": guild_id}
+        kind = self.channel_kind.get(channel_id, TEXT)
+        channel = {"id": str(channel_id), "type": kind, "name": "games", "position": 0, "guild_id": guild_id}
+        if channel_id in self.threads:
+            parent_id, name = self.threads[channel_id]
+            state = {
+                "archived": False,
+                "auto_archive_duration": 10080,
+                "archive_timestamp": "2026-01-01T00:00:00+00:00",
+            }
+            channel |= {
+                "name": name,
+                "parent_id": str(parent_id),
+                "owner_id": str(self.bot_id),
+                "message_count": 0,
+                "member_count": 1,
+                "thread_metadata": state,
+            }
+        return channel
 
     def guild(self, guild_id):
         channels = [self.channel(each) for each, owner in self.channel_guild.items() if owner == guild_id]
@@ -73,7 +112,8 @@ class World:
             "id": str(guild_id),
             "name": "Family",
             "unavailable": False,
-            "channels": channels,
+            "channels": [each for each in channels if each["type"] != THREAD],
+            "threads": [each for each in channels if each["type"] == THREAD],
             "member_count": 1,
         }
 
