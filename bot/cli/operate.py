@@ -152,7 +152,15 @@ def _check_database(settings: Settings) -> tuple[bool, str]:
     return True, f"Database: fine ({settings.database}, {state})."
 
 
-def check() -> None:
+def check(
+    channel: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ID",
+            help="Also post, edit and delete each kind of message in this channel (its id or link).",
+        ),
+    ] = None,
+) -> None:
     """Check the settings, database and token, and print the invite link."""
     settings = _settings()
     logs.set_up(settings.token, logging.ERROR)
@@ -160,6 +168,12 @@ def check() -> None:
     results = [_check_database(settings), _check_token(settings)]
     for fine, report in results:
         typer.echo(report, err=not fine)
+    token_accepted, _ = results[-1]
+    if channel is not None and token_accepted:
+        from bot.cli.channel_check import check_channel
+
+        if not check_channel(settings, channel):
+            raise typer.Exit(1)
     if not all(fine for fine, _ in results):
         raise typer.Exit(1)
 

@@ -54,9 +54,9 @@ class BotProcess:
             stderr=asyncio.subprocess.STDOUT,
         )
 
-    async def launch(self):
+    async def launch(self, *arguments):
         with (self.folder / "bot.log").open("ab") as log:
-            self.process = await self._spawn(["run"], log)
+            self.process = await self._spawn(arguments or ["run"], log)
 
     async def start(self):
         gateway = self.discord.gateway

@@ -27,6 +27,8 @@ class Fault:
     code: int = 0
     times: float = 1
     retry_after: float = 0.2
+    errors: dict | None = None
+    """What Discord says of each field of a body that it refuses."""
 
 
 @dataclass
@@ -44,8 +46,8 @@ class Interaction:
         return self.message["content"]
 
 
-def _error(status, code):
-    return answer({"message": "refused by the stand-in", "code": code}, status)
+def _error(status, code, errors=None):
+    return answer({"message": "refused by the stand-in", "code": code, "errors": errors}, status)
 
 
 async def _body(request):
@@ -184,7 +186,7 @@ class Discord(World):
             return (
                 too_many(fault.retry_after, code=fault.code)
                 if fault.status == 429
-                else _error(fault.status, fault.code)
+                else _error(fault.status, fault.code, fault.errors)
             )
         if fault.status == "lose":
             carry_out()

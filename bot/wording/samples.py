@@ -1,0 +1,113 @@
+"""One of each kind of message, from a made-up table, for `aggravation check --channel` to try."""
+
+import random
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.tables import menus, seating
+from bot.tables.clock import Clock
+from bot.wording import board, hand, records, refusals, replies, rules
+from bot.wording.draft import Draft, Menu, Row
+from data.people import Standing
+from data.records import (
+    Applicant,
+    Ending,
+    Inbox,
+    Options,
+    Pause,
+    Played,
+    PlayedBy,
+    Preferences,
+    Seat,
+    Status,
+    Table,
+    Venue,
+)
+from data.servers import ServerSettings
+from engine import HOUSE_RULES, DrawMode, Game, shuffler
+from engine.players import advise
+from rendering import Scene
+
+_NAMES = ("Sample Ann", "Sample Zoë 🎲", "Sample *Ben*", "Sample Dev")
+
+
+class Sample(NamedTuple):
+    name: str
+    draft: Draft
+    replay: tuple[Scene, ...] = ()
+    """The frames of an attached animation."""
+
+
+def _lobby() -> Table:
+    options = Options(teams=False, draw=DrawMode.MANUAL, house=frozenset(HOUSE_RULES))
+    # No Discord account has an id this small.
+    seats = [Seat(user_id=user_id, name=name) for user_id, name in enumerate(_NAMES, 1)]
+    seating.arrange(options, seats)
+    return Table(1, Venue(1, 1, 1, "Sample server", "sample"), options, "sample", 1, 0, seats=seats)
+
+
+def _game(lobby: Table) -> list[Table]:
+    """The table after each turn of one game, played at random."""
+    rng = random.Random(1)
+    shuffle, colours = shuffler(rng), [seat.colour for seat in lobby.seats]
+    game, cuts = Game.deal(seating.rules_for(lobby.options, lobby.seats), colours, shuffle)
+    table, turns = replace(lobby, status=Status.PLAYING, cuts=cuts), []
+    while not game.over:
+        game, move = game.apply(rng.choice(game.turn_view.actions), shuffle)
+        recent = [*table.recent[-len(colours) :], Played(move, PlayedBy.PERSON)]
+        table = replace(table, game=game, recent=recent, awaited_id=table.seat(game.turn).user_id)
+        turns.append(table)
+        if game.may_draw is not None and not game.over:
+            game = game.draw(game.may_draw, shuffle)
+    return turns
+
+
+def samples(clock: Clock) -> list[Sample]:
+    """A new kind of message gets a line here. The first is plain text, which any usable channel takes."""
+    lobby = _lobby()
+    turns = _game(lobby)
+    table = max(turns[:-1], key=lambda each: len(each.dealt.turn_view.actions))
+    won = replace(turns[-1], status=Status.ENDED, ending=Ending.WON, awaited_id=None)
+    frames = tuple(scene for each in turns if (scene := board.with_board(Draft(""), each).scene))
+    view = table.dealt.turn_view
+    on_turn, last = table.awaited_id or 0, table.seat(table.recent[-1].move.colour).user_id or 0
+    most_plays = max(menus.by_card(view.plays), key=lambda card: len(card.plays))
+    by_text = [replace(s, preferences=Preferences(text_board=True), inbox=Inbox.CLOSED) for s in table.seats]
+    teams = replace(lobby, options=replace(lobby.options, teams=True))
+    standing = Standing(_NAMES[1], games=3, wins=2, computer_games=1)
+    replay_caption = Draft(records.replay_caption(won), alt_text=records.replay_alt_text(won))
+    return [
+        Sample("Plain answer", Draft(refusals.NO_TABLE)),
+        Sample("Lobby", board.channel_post(teams, clock)),
+        Sample("Board", board.channel_post(table, clock)),
+        Sample("Paused board", board.channel_post(replace(table, pause=Pause.ASKED), clock)),
+        Sample("Hand on turn", hand.panel(table, on_turn, clock)),
+        Sample("One card's plays", hand.panel(table, on_turn, clock, offer=menus.inside(most_plays))),
+        Sample("Hand with a text board", hand.panel(replace(table, seats=by_text), on_turn, clock)),
+        Sample("Waiting hand", hand.panel(table, last, clock)),
+        Sample("Hint", replies.hint(table, advise(view))),
+        Sample("Choice of game", replies.which_game([(table, None)])),
+        Sample("Request for a seat", replies.application(table, Applicant(9, "Sample Eve", view.colour, 0))),
+        Sample("Question before ending", replies.confirm_end(table, decisive=True)),
+        Sample("Result", board.channel_post(won, clock)),
+        Sample("Replay", replay_caption, frames),
+        Sample("How to play", rules.how_to_play(table.id)),
+        Sample("Rules", rules.table_rules(view.position.rules, table.options.pace, at_table=True)),
+        Sample("Stats", records.stats(standing.name, standing)),
+        Sample("Leaderboard", records.leaderboard([standing])),
+        Sample("Preferences", replies.preferences(Preferences())),
+        Sample("Server settings", replies.server_settings(ServerSettings())),
+        Sample("Question before forgetting", replies.confirm_forget(on_turn)),
+    ]
+
+
+def harmless(draft: Draft) -> Draft:
+    """It pings nobody, and a running bot answers a tap on it as it does any id that it doesn't know."""
+
+    def disarmed(row: Row) -> Row:
+        if isinstance(row, Menu):
+            return replace(row, id=row.id.upper())
+        return [replace(each, id=each.id.upper()) for each in row]
+
+    # In capitals an id keeps its length, and no longer has the prefix that taps are routed by.
+    return replace(draft, ping=(), rows=[disarmed(row) for row in draft.rows])
