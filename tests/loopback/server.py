@@ -40,6 +40,7 @@ class Interaction:
     message: dict | None = None
     choices: list | None = None
     finished: asyncio.Event = field(default_factory=asyncio.Event)
+    user_id: int | None = None
 
     @property
     def text(self):
@@ -118,7 +119,9 @@ class Discord(World):
     async def interact(self, user_id, channel_id, kind, data, tapped=None):
         """Send an interaction, without waiting for its answer."""
         interaction_id, guild_id = self.new_id(), self.channel_guild.get(channel_id)
-        interaction = self.interactions[f"token{interaction_id}"] = Interaction(channel_id, tapped)
+        interaction = self.interactions[f"token{interaction_id}"] = Interaction(
+            channel_id, tapped, user_id=user_id
+        )
         payload = {
             "id": str(interaction_id),
             "application_id": str(self.bot_id),

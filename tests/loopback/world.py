@@ -150,11 +150,21 @@ def limit_broken(body):
     rows = body.get("components") or []
     items = [each for row in rows for each in row["components"]]
     ids = [each["custom_id"] for each in items]
+    menus = [each["options"] for each in items if "options" in each]
+    choices = body.get("choices") or []
+    texts = [
+        each.get(key) for each in sum(menus, choices) for key in ("name", "label", "value", "description")
+    ]
     broken = {
         "content over 2,000 characters": len(body.get("content") or "") > 2000,
         "more than five rows, or five to a row": len(rows) > 5
         or any(len(row["components"]) > 5 for row in rows),
         "a repeated or long custom_id": len(set(ids)) < len(ids) or any(len(each) > 100 for each in ids),
         "a label over 80 characters": any(len(each.get("label", "")) > 80 for each in items),
+        "a menu that is empty, has over 25 entries or repeats one": any(
+            not 1 <= len(menu) <= 25 or len({each["value"] for each in menu}) < len(menu) for menu in menus
+        ),
+        "more than 25 suggestions": len(choices) > 25,
+        "an entry or a suggestion over 100 characters": any(len(text or "") > 100 for text in texts),
     }
     return next((limit for limit, is_broken in broken.items() if is_broken), None)
