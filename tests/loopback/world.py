@@ -117,9 +117,9 @@ class World:
             "member_count": 1,
         }
 
-    def create_message(self, channel_id, body):
+    def create_message(self, channel_id, body, message_id=None):
         message = {
-            "id": str(self.new_id()),
+            "id": str(message_id or self.new_id()),
             "channel_id": str(channel_id),
             "author": self.user(self.bot_id),
             "type": 0,
