@@ -128,11 +128,11 @@ async def take_turn(stage, table):
 async def get_on_with_a_game(stage):
     """What people who want to play would do. Chance alone would seldom finish a game."""
     rng, (user_id, channel_id) = stage.rng, _someone_somewhere(stage)
-    table = next(iter(stage.open_tables()), None)
+    table = max(stage.open_tables(), key=lambda each: each.active_at, default=None)
     if table is None:
         quick = [{"name": "quick", "type": BOOLEAN, "value": True}]
         await stage.command(user_id, channel_id, "aggravation new", quick)
-    elif table.status is Status.LOBBY and (len(table.seats) < 2 or rng.random() < 0.5):
+    elif table.status is Status.LOBBY and (len(table.seats) < 2 or rng.random() < 0.35):
         await _join(stage)
     elif table.status is Status.LOBBY or table.pause:
         user_id = table.host_id
@@ -199,8 +199,10 @@ WEIGHTS = {
 }
 
 
-async def take_a_step(stage):
+async def take_a_step(stage, *, in_earnest):
     (step,) = stage.rng.choices([*WEIGHTS], [*WEIGHTS.values()])
+    if in_earnest and stage.rng.random() < 0.8:
+        step = get_on_with_a_game
     if not stage.bot_in_server and stage.rng.random() < 0.15:
         step = remove_or_invite_bot
     await step(stage)

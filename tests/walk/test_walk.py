@@ -10,9 +10,9 @@ from tests.walk.invariants import Invariants
 from tests.walk.stage import RememberingDiscord, Stage
 from tests.walk.steps import take_a_step
 
-STEPS = 150
+STEPS = 110
 """In one leg, which ends with every table being played on and closed."""
-MOST_LEGS = 8
+MOST_LEGS_TO_WIN = 6
 STEPS_SHOWN = 60
 
 
@@ -34,15 +34,23 @@ async def stage(seed, tmp_path, monkeypatch):
 )
 async def test_whatever_people_do_the_invariants_hold(stage, caplog):
     invariants = Invariants(stage, caplog)
-    try:
-        for leg in range(1, MOST_LEGS + 1):
-            for _ in range(STEPS):
-                await take_a_step(stage)
-                invariants.check()
-            await way_out.check(stage)
+
+    async def leg(steps, *, to_win=False):
+        for _ in range(steps):
+            await take_a_step(stage, in_earnest=to_win)
             invariants.check()
-            if leg >= 2 and invariants.won:
-                break
+            if to_win and invariants.won:
+                return
+        await way_out.check(stage)
+        invariants.check()
+
+    try:
+        await leg(STEPS)
+        # Few games outlast so much meddling.
+        for _ in range(MOST_LEGS_TO_WIN):
+            if not invariants.won:
+                await leg(2 * STEPS, to_win=True)
+        await leg(STEPS)
     except AssertionError as broken:
         broken.add_note("\n  ".join(["The last steps:", *stage.steps[-STEPS_SHOWN:]]))
         raise
