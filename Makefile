@@ -1,7 +1,8 @@
 PYTHON ?= python3
+MARKS ?= not wheels
 BIN := .venv/bin
 
-.PHONY: run demo test test-all lint bench pictures
+.PHONY: run demo test test-all wheels lint bench pictures
 
 run: .venv/demo.installed
 	$(BIN)/aggravation
@@ -14,6 +15,9 @@ test: .venv/test.installed
 
 test-all: .venv/dev.installed
 	$(BIN)/pytest -n auto --maxprocesses 4 -m "$(MARKS)"
+
+wheels: .venv/dev.installed
+	$(BIN)/pytest -n 5 -m wheels
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ import logging
 import random
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import discord
 
@@ -64,7 +64,7 @@ class App:
             self.tables, self.members.is_member, self.thinker, random.Random(rng.random())
         )
         self._next_purge = 0.0
-        self._is_serving = False
+        self._is_serving = self._is_stopped = False
         self._purging: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -113,11 +113,16 @@ class App:
             log.error("couldn't delete old games: %s", error)
 
     async def stop(self) -> None:
+        if self._is_stopped:
+            return
+        self._is_stopped = True
         await self.scheduler.workers.stop()
         await self.courier.workers.stop(grace=2)
         if self._purging:
             self._purging.cancel()
             await asyncio.gather(self._purging, return_exceptions=True)
+        with suppress(StorageError):
+            await self.store.write(lambda db: heartbeat.save_clock(db, self.clock.now()), durable=False)
         self.painter.close()
         self._board_painter.close()
         for threads in (self.thinker, self.animator):

@@ -141,6 +141,7 @@ class AggravationBot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._record(guild, upkeep.server_joined(self.app.tables, guild.id))
+        self.app.courier.retry(server_id=guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._record(guild, upkeep.server_left(self.app.tables, guild.id))

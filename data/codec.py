@@ -22,7 +22,7 @@ class Codec(Generic[T]):
             return self._adapter.validate_json(text)
         except ValidationError as error:
             # Pydantic's own message quotes the input, which may hold cards.
-            where = ".".join(map(str, error.errors()[0]["loc"]))
+            where = ".".join(map(str, error.errors()[0]["loc"])) or "the top"
             raise DamagedRecord(f"a stored {self._name} is damaged at '{where}'") from None
 
     def load_or(self, text: str | bytes | None, default: T) -> T:

@@ -31,7 +31,9 @@ def decode(table_id: int, state: str | bytes) -> Table:
 
 def _select(db: Db, clauses: str, *values: object) -> list[Table]:
     intact = "(SELECT * FROM tables WHERE NOT set_aside)"
-    return [decode(*row) for row in db.execute(f"SELECT id, state FROM {intact} {clauses}", values)]
+    # Fetched first: a cursor left open by an error would keep the reader on an old snapshot.
+    rows = db.execute(f"SELECT id, state FROM {intact} {clauses}", values).fetchall()
+    return [decode(*row) for row in rows]
 
 
 def _ids(db: Db, query: str, *values: object) -> list[int]:
@@ -139,5 +141,5 @@ def append_log(db: Db, table: Table, entry: Entry) -> None:
 
 
 def read_log(db: Db, table_id: int) -> Sequence[Entry]:
-    rows = db.execute("SELECT entry FROM log WHERE table_id = ? ORDER BY number", (table_id,))
+    rows = db.execute("SELECT entry FROM log WHERE table_id = ? ORDER BY number", (table_id,)).fetchall()
     return [_ENTRY.load(entry) for (entry,) in rows]

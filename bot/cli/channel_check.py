@@ -14,10 +14,10 @@ import typer
 
 from bot import permissions, runner
 from bot.delivery import faults
+from bot.delivery.drawing import draw_replay
 from bot.delivery.limiter import Limiter
 from bot.delivery.painter import Finished, Painter, attachment
 from bot.delivery.rest import Rest
-from bot.delivery.studio import draw_replay
 from bot.settings import Settings
 from bot.tables.clock import Clock
 from bot.wording import names

@@ -77,7 +77,7 @@ def attachment(content: bytes, filename: str, alt_text: str) -> discord.File:
 
 
 class Painter:
-    """One line for the studio. Answers have their own, so they wait for one board at most."""
+    """One line for the drawing process. Answers have their own, so they wait for one board at most."""
 
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, name)

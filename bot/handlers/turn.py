@@ -84,10 +84,17 @@ async def show_panel(
     notes = lines(
         note,
         hand.DMS_CLOSED if tell_of_dms else None,
-        refusals.cannot_post(missing) if missing and not table.channel_refuses else None,
+        refusals.cannot_post(missing) if missing else None,
     )
+    # Where the missing permissions are known by name, the general advice would only repeat them.
     draft = hand.panel(
-        table, user_id, app.clock, in_dm=ask.person.in_dm, note=notes, offer=offer, with_board=with_board
+        replace(table, channel_refuses=False) if missing else table,
+        user_id,
+        app.clock,
+        in_dm=ask.person.in_dm,
+        note=notes,
+        offer=offer,
+        with_board=with_board,
     )
     is_dm_message = ask.person.in_dm and (
         not tapped.flags.ephemeral if tapped else seat is not None and takes_dms(seat) and not note

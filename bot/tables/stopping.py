@@ -42,9 +42,13 @@ def _is_deserted(table: Table, now: float) -> bool:
 
 def _rating_at_stake(table: Table, person: Person) -> bool:
     seat = table.seat_of(person.id)
-    if seat is None or table.game is None or table.had_computers or not seats.is_opposed(table, seat):
+    if seat is None or table.game is None or table.had_computers:
         return False
-    return all(each.has_played for each in table.participants if each.from_the_deal and each.left_at is None)
+    side = table.dealt.position.side(seat.colour)
+    seated = [each for each in table.participants if each.left_at is None]
+    return all(each.has_played for each in seated if each.from_the_deal) and any(
+        each.has_played and each.colour not in side and not table.seat(each.colour).away for each in seated
+    )
 
 
 def way_to_end(table: Table, person: Person, now: float) -> Way:

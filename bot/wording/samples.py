@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.tables import menus, seating
 from bot.tables.clock import Clock
+from bot.tables.stopping import Way
 from bot.wording import board, hand, records, refusals, replies, rules
 from bot.wording.draft import Draft, Menu, Row
 from data.people import Standing
@@ -19,6 +20,7 @@ from data.records import (
     PlayedBy,
     Preferences,
     Seat,
+    Sitting,
     Status,
     Table,
     Venue,
@@ -51,7 +53,8 @@ def _game(lobby: Table) -> list[Table]:
     rng = random.Random(1)
     shuffle, colours = shuffler(rng), [seat.colour for seat in lobby.seats]
     game, cuts = Game.deal(seating.rules_for(lobby.options, lobby.seats), colours, shuffle)
-    table, turns = replace(lobby, status=Status.PLAYING, cuts=cuts), []
+    sittings = [Sitting(seat.colour, seat.user_id, 0) for seat in lobby.seats]
+    table, turns = replace(lobby, status=Status.PLAYING, cuts=cuts, sittings=sittings), []
     while not game.over:
         game, move = game.apply(rng.choice(game.turn_view.actions), shuffle)
         recent = [*table.recent[-len(colours) :], Played(move, PlayedBy.PERSON)]
@@ -74,7 +77,7 @@ def samples(clock: Clock) -> list[Sample]:
     most_plays = max(menus.by_card(view.plays), key=lambda card: len(card.plays))
     by_text = [replace(s, preferences=Preferences(text_board=True), inbox=Inbox.CLOSED) for s in table.seats]
     teams = replace(lobby, options=replace(lobby.options, teams=True))
-    standing = Standing(_NAMES[1], games=3, wins=2, computer_games=1)
+    standing = Standing(_NAMES[1], games=3, wins=2, computer_games=1, mu=27)
     replay_caption = Draft(records.replay_caption(won), alt_text=records.replay_alt_text(won))
     return [
         Sample("Plain answer", Draft(refusals.NO_TABLE)),
@@ -87,8 +90,9 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Waiting hand", hand.panel(table, last, clock)),
         Sample("Hint", replies.hint(table, advise(view))),
         Sample("Choice of game", replies.which_game([(table, None)])),
+        Sample("Choice of table", replies.which_table([table], "leave")),
         Sample("Request for a seat", replies.application(table, Applicant(9, "Sample Eve", view.colour, 0))),
-        Sample("Question before ending", replies.confirm_end(table, decisive=True)),
+        Sample("Question before ending", replies.confirm_end(table, Way.RESIGN, on_turn, 0)),
         Sample("Result", board.channel_post(won, clock)),
         Sample("Replay", replay_caption, frames),
         Sample("How to play", rules.how_to_play(table.id)),
@@ -96,7 +100,7 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Stats", records.stats(standing.name, standing)),
         Sample("Leaderboard", records.leaderboard([standing])),
         Sample("Preferences", replies.preferences(Preferences())),
-        Sample("Server settings", replies.server_settings(ServerSettings())),
+        Sample("Server settings", replies.server_settings(ServerSettings(), ServerSettings())),
         Sample("Question before forgetting", replies.confirm_forget(on_turn)),
     ]
 

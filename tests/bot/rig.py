@@ -12,7 +12,7 @@ from bot.client import TICK_SECONDS, AggravationBot
 from bot.settings import Settings
 from bot.tables import turns
 from bot.tables.clock import Clock
-from data import tables
+from data import people, tables
 from data.records import Status
 from data.store import Store
 from engine import Colour
@@ -181,7 +181,7 @@ class Rig:
         return [each for each in self.channel.history(viewer=person) if each.flags.ephemeral]
 
     async def open_panel(self, person):
-        return (await person.click(self.post(), label="Play / My hand")).response
+        return (await person.click(self.board(), label="Play / My hand")).response
 
     async def tap_through(self, actor, message):
         """Tap choices at random until one is a play. Returns how many taps it took."""
@@ -210,6 +210,33 @@ class Rig:
             move = entry["name" if how == "typed" else "value"]
             await (person.user.slash("play", move=move) if in_dm else self.command(person, "play", move=move))
         return person
+
+    async def everyone_plays(self):
+        """A game counts only for those who have laid a card."""
+        while not all(each.has_played for each in (await self.table()).participants if each.left_at is None):
+            await self.take_turn()
+
+    async def miss_turn(self):
+        """At the live pace."""
+        await self.wait(90)
+        await self.wait(30)
+
+    async def confirm_end(self, person, label=None):
+        asked = await self.command(person, "aggravation end")
+        return await person.click(asked.response, label=label or labels(asked.response)[0])
+
+    async def standing(self, person):
+        return await self.stored(people.standing, self.guild.id, person.id)
+
+    def rename(self, person, name):
+        self.env.backend.edit_member(self.guild.id, person.id, {"nick": name})
+
+    def close_dms(self, person, code=50007):
+        path = f"/channels/{person.user.dm_channel.id}/messages*"
+        self.env.inject_error("*", path, status=403, code=code, times=None)
+
+    def board(self):
+        return next(each for each in reversed(self.public()) if each.attachments)
 
     async def win(self):
         """Orange plays the last marble home."""

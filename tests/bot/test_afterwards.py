@@ -10,12 +10,7 @@ from PIL import Image
 
 from bot.tables.clock import DAY, HOUR
 from bot.wording import names
-from data import people
 from tests.bot.rig import refused, said
-
-
-async def standing(rig, person):
-    return await rig.stored(people.standing, rig.guild.id, person.id)
 
 
 async def test_the_last_post_has_the_winners_hits_and_length(rig):
@@ -72,10 +67,11 @@ async def test_a_replay_is_an_animation_of_a_finished_game_only(rig):
 
 async def test_wins_and_ratings_are_kept_with_computer_games_apart(rig):
     await rig.game(4)
+    await rig.everyone_plays()
     await rig.win()
     await rig.game(1, computers=1)
     await rig.win()
-    ann, ben, cat = [await standing(rig, each) for each in rig.people[:3]]
+    ann, ben, cat = [await rig.standing(each) for each in rig.people[:3]]
     assert (ann.games, ann.wins, ann.computer_games, ann.computer_wins) == (1, 1, 1, 1)
     assert ann.rating == cat.rating > 1000 > ben.rating
     assert f"won 0 of 1 game, rating **{ben.rating}**" in said(
@@ -87,18 +83,20 @@ async def test_wins_and_ratings_are_kept_with_computer_games_apart(rig):
 
 async def test_leaving_is_a_loss_even_if_the_seat_goes_on_to_win(rig):
     await rig.game(4)
+    await rig.everyone_plays()
     await rig.command(rig.cat, "aggravation leave")
     await rig.win()
-    ann, cat = await standing(rig, rig.ann), await standing(rig, rig.cat)
+    ann, cat = await rig.standing(rig.ann), await rig.standing(rig.cat)
     assert (ann.wins, cat.games, cat.wins) == (1, 1, 0)
     assert ann.rating > 1000 > cat.rating
 
 
 async def test_leaving_is_a_loss_even_if_the_game_is_then_ended(rig):
     await rig.game(2)
+    await rig.everyone_plays()
     await rig.command(rig.ben, "aggravation leave")
     await rig.ann.click((await rig.command(rig.ann, "aggravation end")).response, label="Yes, end it")
-    assert ((await standing(rig, rig.ann)).games, (await standing(rig, rig.ben)).games) == (0, 1)
+    assert ((await rig.standing(rig.ann)).games, (await rig.standing(rig.ben)).games) == (0, 1)
 
 
 async def test_forget_me_during_a_backup_is_finished_within_the_hour(rig, tmp_path):
@@ -122,6 +120,7 @@ async def test_forget_me_leaves_no_trace_in_the_file(rig, tmp_path):
     rig.people[0] = rig.ann = rig.member("Wilhelmina")
     await rig.command(rig.ann, "aggravation preferences", text_board=True)
     await rig.game(2)
+    await rig.everyone_plays()
     await rig.win()
     last_post = rig.post()
     await rig.game(2)
@@ -135,7 +134,7 @@ async def test_forget_me_leaves_no_trace_in_the_file(rig, tmp_path):
     for trace in (b"Wilhelmina", str(rig.ann.id).encode(), rig.ann.id.to_bytes(8)):
         assert trace not in stored()
     assert "Former player wins" in rig.public()[0].content
-    assert (await standing(rig, rig.ben)).games == 1
+    assert (await rig.standing(rig.ben)).games == 1
     assert await rig.on_turn() is rig.ben
     await rig.command(rig.ben, "aggravation leave")
     await rig.ben.click(last_post, label="Rematch")

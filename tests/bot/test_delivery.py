@@ -14,19 +14,13 @@ from data.records import Ending, Pause
 from tests.bot.rig import faces, picks, refused, said
 
 
-def close_dms(rig, person, code=50007):
-    rig.env.inject_error(
-        "*", f"/channels/{person.user.dm_channel.id}/messages*", status=403, code=code, times=None
-    )
-
-
 def knocks(rig, person, since=0):
     return [each for each in rig.limited(since) if str(person.user.dm_channel.id) in each.path]
 
 
 @pytest.mark.parametrize("code", [50007, 50278])
 async def test_with_dms_closed_the_game_goes_on_and_they_are_told_once(rig, code):
-    close_dms(rig, rig.ann, code)
+    rig.close_dms(rig.ann, code)
     await rig.game(2)
     assert "Direct Messages" in refused(await rig.command(rig.ann, "hand"))
     for _ in range(6):
@@ -44,7 +38,7 @@ async def test_with_dms_closed_the_game_goes_on_and_they_are_told_once(rig, code
 async def test_blocked_mid_game_the_alert_moves_to_the_channel(rig):
     await rig.game(2)
     first = await rig.take_turn("dm")
-    close_dms(rig, first)
+    rig.close_dms(first)
     before = rig.mark()
     await rig.take_turn()
     assert rig.alerts(first, before)[-1] == "channel"

@@ -7,17 +7,7 @@ from bot.tables.clock import DAY, HOUR, MINUTE
 from bot.tables.moment import Person
 from data.records import Ending, Pause, PlayedBy, Status
 from engine import Colour
-from tests.bot.rig import faces, labels, picks, refused, said
-
-
-async def miss_turn(rig):
-    await rig.wait(90)
-    await rig.wait(30)
-
-
-async def confirm_end(rig, person):
-    asked = await rig.command(person, "aggravation end")
-    return await person.click(asked.response, label=labels(asked.response)[0])
+from tests.bot.rig import faces, picks, refused, said
 
 
 @pytest.mark.parametrize("turn", ["orange", "green"])
@@ -101,7 +91,7 @@ async def test_after_three_misses_the_computer_keeps_the_seat_until_they_act(rig
     await rig.game(2, pace="live")
     await rig.arrange("2 9 9 9 9")
     for _ in range(3):
-        await miss_turn(rig)
+        await rig.miss_turn()
         await rig.take_turn()
     assert await rig.on_turn() is rig.ben
     assert (await rig.table()).recent[-1].by is PlayedBy.COMPUTER
@@ -113,7 +103,7 @@ async def test_after_three_misses_the_computer_keeps_the_seat_until_they_act(rig
 async def test_with_everyone_away_the_game_pauses(rig):
     await rig.game(1, computers=1, pace="live")
     for _ in range(3):
-        await miss_turn(rig)
+        await rig.miss_turn()
     paused = await rig.table()
     await rig.wait(HOUR)
     assert (paused.pause, (await rig.table()).game) == (Pause.ALL_AWAY, paused.game)
@@ -137,7 +127,7 @@ async def test_a_play_at_the_last_moment_beats_the_clock(rig, monkeypatch):
         return await think(table)
 
     monkeypatch.setattr(scheduler, "_think", play_while_the_computer_thinks)
-    await miss_turn(rig)
+    await rig.miss_turn()
     table = await rig.table()
     assert [each.by for each in table.recent] == [PlayedBy.PERSON]
     assert [seat.missed for seat in table.seats] == [0, 0]
@@ -199,7 +189,7 @@ async def test_replace_needs_a_missed_deadline_and_the_host_or_a_moderator(rig):
     await rig.game(3, pace="live")
     await rig.arrange("2 9 9 9 9", turn="green")
     assert "missed a deadline" in refused(await rig.command(rig.ann, "aggravation replace"))
-    await miss_turn(rig)
+    await rig.miss_turn()
     assert "or a moderator" in refused(await rig.command(rig.cat, "aggravation replace"))
     assert "already seen a hand" in refused(
         await rig.command(moderator, "aggravation replace", newcomer=rig.cat)
@@ -223,9 +213,9 @@ async def test_end_asks_first_and_takes_a_majority(rig):
     assert "Only the host" in refused(await rig.command(rig.people[4], "aggravation end"))
     await rig.ann.click((await rig.command(rig.ann, "aggravation end")).response, label="Keep playing")
     for person in (rig.ben, rig.ben, rig.cat):
-        await confirm_end(rig, person)
+        await rig.confirm_end(person)
     assert "2 of 3" in rig.post().content
-    await confirm_end(rig, rig.dev)
+    await rig.confirm_end(rig.dev)
     assert (await rig.table()).ending is Ending.STOPPED
     assert not picks(rig.dm(rig.ann))
 
@@ -233,7 +223,7 @@ async def test_end_asks_first_and_takes_a_majority(rig):
 @pytest.mark.parametrize("is_host", [True, False])
 async def test_the_host_or_a_moderator_ends_a_game_alone(rig, is_host):
     await rig.game(3)
-    await confirm_end(rig, rig.ann if is_host else rig.member("Mod", manage_messages=True))
+    await rig.confirm_end(rig.ann if is_host else rig.member("Mod", manage_messages=True))
     assert "ended early" in rig.post().content
 
 
@@ -258,7 +248,7 @@ async def test_someone_gone_from_the_server_loses_the_seat_at_a_deadline(rig):
     await rig.game(2, pace="live")
     gone = await rig.on_turn()
     rig.guild.remove_member(gone)
-    await miss_turn(rig)
+    await rig.miss_turn()
     assert (await rig.table()).seat_of(gone.id) is None
     assert "no longer in the server" in rig.post().content
 

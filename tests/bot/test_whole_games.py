@@ -19,7 +19,11 @@ EVERY_WAY = ["dm", "panel", "command", "typed", "dm command"]
 async def check_what_everyone_sees(rig, people):
     table = await rig.table()
     (board,) = rig.public()
-    assert f"<@{table.awaited_id}>" in board.content
+    awaited = table.seat_of(table.awaited_id)
+    # Someone alerted by DM isn't pinged, and is named instead.
+    assert (
+        f"{awaited.name if awaited.plays_by_dm else f'<@{awaited.user_id}>'}, **your turn**" in board.content
+    )
     assert f"Turn {table.turns_played + 1}" in board.content
     assert board.attachments[0].description.startswith("Aggravation")
     for person in people:

@@ -5,11 +5,33 @@ import json
 import tempfile
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from data import maintenance
+from data.people import Standing
+from data.posts import Post
+from data.records import Table
 from data.schema import MIGRATIONS
+from data.servers import ServerSettings
+from engine.log import Entry
 from tests.bot.rig import Rig, faces, picks
 
 RELEASED = Path(__file__).parent / "released"
+
+
+def shape():
+    """Every field and enum value that a stored record can have."""
+    found = set()
+    for kind in (Table, Entry, Post, ServerSettings, Standing):
+        schema = TypeAdapter(kind).json_schema()
+        for name, part in {kind.__name__: schema, **schema.get("$defs", {})}.items():
+            members = [
+                *part.get("properties", ()),
+                *part.get("enum", ()),
+                *range(len(part.get("prefixItems", ()))),
+            ]
+            found |= {f"{name}.{member}" for member in members}
+    return " ".join(sorted(found))
 
 
 async def make(folder):
@@ -34,7 +56,7 @@ async def make(folder):
             games.append({"table": rig.table_id, "hand": faces(hand.content), "buttons": buttons})
         await rig.lobby(3, rig.guild.create_text_channel("lobby"), computers=1)
         maintenance.back_up(rig.settings.database, target)
-        facts = {"rows": await rig.row_counts(), "games": games}
+        facts = {"rows": await rig.row_counts(), "games": games, "shape": shape()}
     target.with_suffix(".json").write_text(json.dumps(facts, indent=1) + "\n")
 
 

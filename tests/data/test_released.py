@@ -3,6 +3,9 @@
 import json
 import random
 import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -13,14 +16,14 @@ from bot.tables.moment import Person
 from bot.tables.service import Tables
 from bot.wording.board import channel_post
 from bot.wording.hand import panel
-from data import people, posts, servers, tables
+from data import maintenance, people, posts, servers, tables
 from data.records import PlayedBy, Status
 from data.schema import MIGRATIONS
 from data.store import Store
 from engine import shuffler
 from engine.log import replay
 from tests.bot.rig import faces
-from tests.data.make_fixture import RELEASED
+from tests.data.make_fixture import RELEASED, shape
 
 
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
@@ -50,6 +53,43 @@ async def test_a_released_database_opens_and_plays_on(tmp_path, version):
             assert "wins" in channel_post(table, service.clock).text
     finally:
         await store.close()
+
+
+def test_any_change_to_a_stored_record_has_a_schema_of_its_own():
+    """Or an older release would open the file, and drop what it doesn't know."""
+    pinned = json.loads((RELEASED / f"schema-{len(MIGRATIONS)}.json").read_text())["shape"]
+    assert shape().split() == pinned.split()
+
+
+async def test_a_first_release_game_keeps_its_authors_and_counts_for_its_players(tmp_path):
+    store = await Store.open(shutil.copy(RELEASED / "schema-1.db", tmp_path / "bot.db"))
+    try:
+        for game in json.loads((RELEASED / "schema-1.json").read_text())["games"]:
+            table = await store.read(lambda db, game=game: tables.get(db, game["table"]))
+            assert [each.has_played for each in table.participants] == [True] * len(table.seats)
+            assert not table.forgot_someone
+            text = channel_post(table, Clock(lambda: 0)).text
+            assert all(f"**{seat.name}** " in text for seat in table.seats)
+    finally:
+        await store.close()
+
+
+async def test_a_damaged_table_stops_neither_the_migration_nor_check(tmp_path):
+    path = Path(shutil.copy(RELEASED / "schema-1.db", tmp_path / "bot.db"))
+    damaged, whole = (each["table"] for each in json.loads((RELEASED / "schema-1.json").read_text())["games"])
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("UPDATE tables SET state = substr(state, 1, 200) WHERE id = ?", (damaged,))
+    (named,) = maintenance.inspect(path).damaged
+    assert f"table {damaged}" in named
+    store = await Store.open(path)
+    try:
+        assert await store.read(lambda db: (tables.get(db, damaged), tables.get(db, whole).turns_played)) == (
+            None,
+            45,
+        )
+    finally:
+        await store.close()
+    assert maintenance.inspect(path).damaged == (named,)
 
 
 async def read_around(store, table):

@@ -78,15 +78,17 @@ async def test_migrations_apply_all_or_none_and_keep_the_data(tmp_path):
         await Store.open(path)
 
 
-async def test_a_damaged_row_is_named_without_quoting_it(store):
+async def test_a_damaged_row_is_set_aside_and_named_without_quoting_it(store, caplog):
     def damage(db):
         servers.mark_present(db, 1)
-        db.execute("""INSERT INTO tables VALUES (1, 1, 1, 1, NULL, NULL, NULL, '{"id": "secret"}')""")
+        db.execute("""INSERT INTO tables (id, server_id, channel_id, revision, state)
+            VALUES (1, 1, 1, 1, '{"id": "secret"}')""")
 
     await store.write(damage)
-    with pytest.raises(StorageError, match="Table is damaged at 'id'") as raised:
-        await store.read(lambda db: tables.get(db, 1))
-    assert "secret" not in str(raised.value)
+    assert await store.read(lambda db: tables.get(db, 1)) is None
+    assert await store.read(lambda db: tables.is_set_aside(db, 1))
+    assert "table 1: a stored Table is damaged at 'id'" in caplog.text
+    assert "secret" not in caplog.text
 
 
 @pytest.mark.parametrize(
