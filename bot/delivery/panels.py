@@ -99,7 +99,7 @@ class Panels:
     async def delete_dm(self, message_id: int) -> bool:
         """Delete a DM that an answer sent or changed, if its token still allows."""
         found = self._in_dms.pop(message_id, None)
-        return found is not None and await found[0].delete()
+        return found is not None and found[1] > self._clock.wall() and await found[0].delete()
 
     async def refresh(self, table: Table) -> None:
         for user_id in table.members():
