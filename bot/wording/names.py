@@ -5,12 +5,29 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.wording.language import N_, _
 from data.records import Seat, Table, Venue
 from engine import Card, Colour, Rank
 from engine.cards import SUITS
 
 DOTS = dict(zip(Colour, "🟠🟢🔵🟡⚫⚪", strict=True))
 FORMER_PLAYER = "Former player"
+_COLOURS = (N_("Orange"), N_("Green"), N_("Blue"), N_("Yellow"), N_("Black"), N_("White"))
+_RANKS = {
+    Rank.ACE: N_("Ace"),
+    Rank.JACK: N_("Jack"),
+    Rank.QUEEN: N_("Queen"),
+    Rank.KING: N_("King"),
+    Rank.JOKER: N_("Joker"),
+}
+_ONE_CARD = {
+    Rank.ACE: N_("an Ace"),
+    Rank.EIGHT: N_("an 8"),
+    Rank.JACK: N_("a Jack"),
+    Rank.QUEEN: N_("a Queen"),
+    Rank.KING: N_("a King"),
+    Rank.JOKER: N_("a Joker"),
+}
 _JOINER, _ZERO_WIDTH_SPACE = "\u200d", "\u200b"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
@@ -87,12 +104,29 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def alternatives(items: Iterable[str]) -> str:
+    *others, last = items
+    return _("{others} or {last}", others=", ".join(others), last=last) if others else last
+
+
 def team(colours: Iterable[Colour]) -> str:
     return " + ".join(colour.label for colour in colours)
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def colour(colour: Colour) -> str:
+    return _(_COLOURS[colour])
+
+
+def rank(rank: Rank) -> str:
+    return _(_RANKS[rank]) if rank in _RANKS else rank.symbol
+
+
+def a_card(rank: Rank) -> str:
+    return _(_ONE_CARD[rank]) if rank in _ONE_CARD else _("a {number}", number=rank.symbol)
 
 
 def short(rank: Rank) -> str:
