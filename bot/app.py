@@ -9,15 +9,13 @@ from contextlib import contextmanager, suppress
 
 import discord
 
-from bot import discord_internals, memory
+from bot import internals, memory
 from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
 from bot.delivery.members import Members
-from bot.delivery.painter import Painter
-from bot.delivery.panels import Panels
-from bot.delivery.pending import PendingAnswers
+from bot.delivery.messages import MessageBuilder
+from bot.delivery.replays import Replays
 from bot.delivery.rest import Rest
-from bot.delivery.shares import Shares
 from bot.settings import Settings
 from bot.tables import upkeep
 from bot.tables.clock import HOUR, Clock
@@ -51,17 +49,14 @@ class App:
         self.tables = Tables(store, clock, shuffler(rng), settings.computer_pause)
         self.rest = Rest(client, limiter)
         self.members = Members(client, self.rest, clock)
-        self._sweep_buckets = discord_internals.manage_buckets(client)
-        self.painter = Painter("answers")
-        self._board_painter = Painter("boards")
-        self.thinker = ThreadPoolExecutor(1, "thinker")
-        self.animator = ThreadPoolExecutor(1, "replays")
-        self.replays = Shares()
-        answers = PendingAnswers(clock)
-        self.panels = Panels(clock, self._board_painter, answers)
-        self.courier = Courier(self.tables, self.rest, limiter, self._board_painter, self.panels, answers)
+        self._sweep_buckets = internals.manage_buckets(client)
+        self.answer_builder = MessageBuilder("answers")
+        self._board_builder = MessageBuilder("boards")
+        self.computer_executor = ThreadPoolExecutor(1, "computer-players")
+        self.replays = Replays(self.tables)
+        self.courier = Courier(self.tables, self.rest, limiter, self._board_builder)
         self.scheduler = Scheduler(
-            self.tables, self.members.is_member, self.thinker, random.Random(rng.random())
+            self.tables, self.members.is_member, self.computer_executor, random.Random(rng.random())
         )
         self._next_purge = 0.0
         self._is_serving = self._is_stopped = False
@@ -97,7 +92,7 @@ class App:
 
         Its write also finds out when a full disk has room again.
         """
-        self.panels.drop_expired()
+        self.courier.panels.drop_expired()
         self._sweep_buckets()
         memory.give_back()
         progress, wall = self.courier.progress, self.clock.wall()
@@ -123,7 +118,6 @@ class App:
             await asyncio.gather(self._purging, return_exceptions=True)
         with suppress(StorageError):
             await self.store.write(lambda db: heartbeat.save_clock(db, self.clock.now()), durable=False)
-        self.painter.close()
-        self._board_painter.close()
-        for threads in (self.thinker, self.animator):
-            threads.shutdown(wait=False, cancel_futures=True)
+        for part in (self.answer_builder, self._board_builder, self.replays):
+            part.close()
+        self.computer_executor.shutdown(wait=False, cancel_futures=True)

@@ -7,9 +7,9 @@ from collections.abc import Awaitable
 
 import discord
 
-from bot import discord_internals
+from bot import internals
 from bot.app import App, logged_failures
-from bot.handlers import buttons, commands, registration
+from bot.handlers import buttons, registration
 from bot.permissions import invite_link
 from bot.settings import Settings
 from bot.tables import upkeep
@@ -45,15 +45,15 @@ class AggravationBot(discord.AutoShardedClient):
         )
         clock = clock or Clock(lambda: discord.utils.utcnow().timestamp())
         self.app = App(self, store, settings, clock, rng or random.SystemRandom())
-        self.tree = commands.build_tree(self, self.app)
+        self.tree = registration.build_tree(self)
         self._uses_stand_in = settings.api_url is not None
         self._connected: set[int] = set()
         self._heard_on: float | None = None
         self._ready_shards: set[int] = set()
         self._matched_shards: set[int] = set()
         """Those whose servers have been compared with the stored ones since their session began."""
-        self._ticker = discord_internals.SteadyLoop(self._tick_and_beat, TICK_SECONDS)
-        discord_internals.drop_servers_left_between_sessions(self)
+        self._ticker = internals.SteadyLoop(self._tick_and_beat, TICK_SECONDS)
+        internals.drop_servers_left_between_sessions(self)
 
     async def setup_hook(self) -> None:
         await self.app.start()
@@ -63,9 +63,7 @@ class AggravationBot(discord.AutoShardedClient):
         self._ticker.start()
 
     async def launch_shards(self) -> None:
-        shards, address, limit = await self.http.get_bot_gateway()
-        discord_internals.use_gateway(address)
-        self.shard_count = shards
+        self.shard_count, limit = await internals.find_gateway(self)
         if delay := login_delay(limit["total"], limit["remaining"], limit["reset_after"] / 1000):
             log.warning(
                 "Only %d logins are left today, so waiting %.0f s before this one", limit["remaining"], delay
@@ -85,7 +83,7 @@ class AggravationBot(discord.AutoShardedClient):
             await self.app.beat(self._heard_on)
 
     async def _tick(self) -> None:
-        silences = [discord_internals.gateway_silence(self, shard_id) for shard_id in self._connected]
+        silences = [internals.gateway_silence(self, shard_id) for shard_id in self._connected]
         # While a shard is down its players can't play, so the clock stands still.
         if len(silences) != self.shard_count or any(is_dead for _, is_dead in silences):
             self.app.stand_still()
@@ -115,7 +113,7 @@ class AggravationBot(discord.AutoShardedClient):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         if self._uses_stand_in:
-            discord_internals.resume_at_default_gateway(self, shard_id)
+            internals.resume_at_default_gateway(self, shard_id)
         self._ready_shards.discard(shard_id)
         self._matched_shards.discard(shard_id)
         await self.on_shard_resumed(shard_id)
@@ -137,7 +135,7 @@ class AggravationBot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await buttons.route(self.app, interaction)
+            await buttons.route(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._record(guild, upkeep.server_joined(self.app.tables, guild.id))

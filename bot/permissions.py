@@ -21,9 +21,8 @@ def invite_link(application_id: int) -> str:
 def missing(
     granted: discord.Permissions, *, in_thread: bool, opening_thread: bool = False, in_voice: bool = False
 ) -> list[str]:
-    """What a game here would lack, as Discord's settings name it."""
+    """What a game here would lack, by discord.py's names."""
     needed = ["view_channel", "send_messages_in_threads" if in_thread or opening_thread else "send_messages"]
     needed += ["embed_links", "attach_files", *(["create_public_threads"] if opening_thread else [])]
     needed += ["connect"] if in_voice else []
-    lacking = [] if granted.administrator else [name for name in needed if not getattr(granted, name)]
-    return [name.replace("_", " ").title().replace(" In ", " in ") for name in lacking]
+    return [] if granted.administrator else [name for name in needed if not getattr(granted, name)]

@@ -8,15 +8,14 @@ import tempfile
 import threading
 import time
 import webbrowser
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import simcord
 from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 
-from bot import logs
+from bot import internals, logs
 from bot.client import TICK_SECONDS, AggravationBot
 from bot.runner import cancel_on_signals
 from bot.settings import Settings
@@ -47,27 +46,9 @@ async def _deal(env: simcord.Env, bot: AggravationBot) -> tuple[simcord.ChannelH
     return channel, visitor
 
 
-def _never_lose_a_click(preview: Preview) -> asyncio.Lock:
-    """Returns a lock to hold while using simcord, which fails a click that overlaps anything else.
-
-    It also voids a click made between a refresh and the page's next poll. The bot checks for
-    itself that a button is current, so such a click is let through.
-    """
-    busy, act = asyncio.Lock(), preview._action
-
-    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with busy:
-            if isinstance(body, Mapping) and "published_revision" in body:
-                body = {**body, "published_revision": preview._get_page(context_id).revision}
-            return await act(context_id, body)
-
-    preview._action = act_in_turn  # type: ignore[method-assign]
-    return busy
-
-
 async def _keep_time(env: simcord.Env, preview: Preview) -> None:
     """Drive simcord's clock from the real one, and show the page whatever the bot posts by itself."""
-    busy, last = _never_lose_a_click(preview), time.perf_counter()
+    busy, last = internals.never_lose_a_click(preview), time.perf_counter()
     while True:
         await asyncio.sleep(TICK_SECONDS)
         async with busy:

@@ -9,12 +9,12 @@ from collections.abc import Coroutine
 from typing import Any
 
 import discord
-from discord.http import Route
 
+from bot import internals
 from bot.client import AggravationBot
 from bot.delivery import drawing, faults
 from bot.settings import Settings
-from bot.workers import backoff
+from bot.tables.workers import backoff
 from data.store import Store
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class TokenRefused(Exception):
 
 def point_at_api(settings: Settings) -> None:
     if settings.api_url:
-        Route.BASE = settings.api_url
+        internals.use_api(settings.api_url)
 
 
 async def application_id(settings: Settings) -> int:

@@ -16,11 +16,11 @@ from bot import permissions, runner
 from bot.delivery import faults
 from bot.delivery.drawing import draw_replay
 from bot.delivery.limiter import Limiter
-from bot.delivery.painter import Finished, Painter, attachment
+from bot.delivery.messages import MessageBuilder, Outgoing, attachment
 from bot.delivery.rest import Rest
 from bot.settings import Settings
 from bot.tables.clock import Clock
-from bot.wording import names
+from bot.wording import names, refusals
 from bot.wording.samples import Sample, harmless, samples
 from rendering import REPLAY_FILENAME
 
@@ -97,7 +97,7 @@ async def _persisting(request: Callable[[], Awaitable[T]]) -> T:
 @dataclass
 class _Trial:
     rest: Rest
-    painter: Painter
+    builder: MessageBuilder
     channel: discord.abc.GuildChannel | discord.Thread
 
     async def run(self, listed: list[Sample]) -> bool:
@@ -128,15 +128,15 @@ class _Trial:
         channel_id, nonce = self.channel.id, secrets.token_hex(12)
         animation = await asyncio.to_thread(draw_replay, list(sample.replay)) if sample.replay else None
 
-        async def finished() -> Finished:
-            message = await self.painter.finish(harmless(sample.draft))
+        async def built() -> Outgoing:
+            message = await self.builder.build(harmless(sample.draft))
             if animation is None:
                 return message
             return replace(message, files=[attachment(animation, REPLAY_FILENAME, sample.draft.alt_text)])
 
         async def post() -> tuple[int, str]:
             # If an answer is lost, the same nonce brings back the same message.
-            return await self.rest.send(channel_id, await finished(), nonce, silent=True)
+            return await self.rest.send(channel_id, await built(), nonce, silent=True)
 
         try:
             message_id, _ = await _persisting(post)
@@ -145,7 +145,7 @@ class _Trial:
             return False, [self._problem("post", fault) + doubt]
         problems = []
         try:
-            await self.rest.edit(channel_id, message_id, await finished())
+            await self.rest.edit(channel_id, message_id, await built())
         except faults.FAULTS as fault:
             problems.append(self._problem("edit", fault))
         finally:
@@ -162,7 +162,7 @@ class _Trial:
             return problem
         in_thread = isinstance(self.channel, discord.Thread)
         needed = permissions.missing(discord.Permissions.none(), in_thread=in_thread)
-        return f"{problem} The bot needs {names.listed(needed)} there."
+        return f"{problem} The bot needs {names.listed(refusals.PERMISSIONS[each] for each in needed)} there."
 
 
 async def _check(settings: Settings, channel_id: int) -> bool:
@@ -175,9 +175,9 @@ async def _check(settings: Settings, channel_id: int) -> bool:
             raise _Unusable(f"couldn't look it up, because {_in_full(fault)}.") from None
         listed = samples(Clock(time.time))
         typer.echo(f"Trying {len(listed)} kinds of message in #{channel.name}. Each is deleted at once.")
-        with closing(Painter("samples")) as painter:
+        with closing(MessageBuilder("samples")) as builder:
             rest = Rest(client, Limiter(settings.requests_per_second))
-            return await _Trial(rest, painter, channel).run(listed)
+            return await _Trial(rest, builder, channel).run(listed)
 
 
 async def _check_until_stopped(settings: Settings, channel_id: int) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot import discord_internals
+from bot import internals
 from bot.delivery import faults
 from bot.delivery.rest import Rest
 from bot.tables.clock import HOUR, MINUTE, Clock
@@ -63,7 +63,7 @@ class Members:
             if payload is None:
                 found.departed.add(user_id)
             elif guild:
-                found.members[user_id] = discord_internals.member_from(guild, payload)
+                found.members[user_id] = internals.member_from(guild, payload)
         return found
 
     async def _ask_gateway(

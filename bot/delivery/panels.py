@@ -4,65 +4,23 @@ import asyncio
 import contextlib
 from dataclasses import dataclass
 
-import discord
-
 from bot.delivery import faults
-from bot.delivery.painter import Finished, Painter
+from bot.delivery.messages import MessageBuilder
 from bot.delivery.pending import PendingAnswers, Target
+from bot.delivery.places import place_of
+from bot.delivery.responses import PATIENCE, Response
 from bot.tables.clock import MINUTE, Clock
+from bot.tables.moment import PlaceKind
 from bot.wording.draft import Draft
 from bot.wording.hand import panel
 from data.records import Table
 
 TOKEN_LASTS = 14 * MINUTE
-_PATIENCE = 5
-
-
-@dataclass(frozen=True, repr=False)
-class Answered:
-    """A message that an interaction's token can reach."""
-
-    interaction: discord.Interaction
-    message_id: int | None
-    is_followup: bool = False
-
-    def for_keeping(self) -> "Answered":
-        """Lets go of the tapped message, which is most of an interaction's weight."""
-        self.interaction.message = self.interaction.data = None
-        return self
-
-    async def edit(self, message: Finished) -> None:
-        if self.is_followup and self.message_id:
-            await self.interaction.followup.edit_message(
-                self.message_id,
-                content=message.content,
-                view=message.view,
-                attachments=message.files,
-                allowed_mentions=message.mentions,
-            )
-        else:
-            await self.interaction.edit_original_response(
-                content=message.content,
-                view=message.view,
-                attachments=message.files,
-                allowed_mentions=message.mentions,
-            )
-
-    async def delete(self) -> bool:
-        try:
-            async with asyncio.timeout(_PATIENCE):
-                if self.is_followup and self.message_id:
-                    await self.interaction.followup.delete_message(self.message_id)
-                else:
-                    await self.interaction.delete_original_response()
-        except faults.FAULTS:
-            return False
-        return True
 
 
 @dataclass
 class _Panel:
-    message: Answered
+    message: Response
     digest: str
     revision: int
     expires_on: float
@@ -71,17 +29,17 @@ class _Panel:
 class Panels:
     """Each player's newest private panel. Only a cache: after a restart, the next tap makes another."""
 
-    def __init__(self, clock: Clock, painter: Painter, answers: PendingAnswers) -> None:
-        self._answers = answers
+    def __init__(self, clock: Clock, builder: MessageBuilder, pending: PendingAnswers) -> None:
+        self._pending = pending
         self._clock = clock
-        self._painter = painter
+        self._builder = builder
         self._private: dict[tuple[int, int], _Panel] = {}
-        self._in_dms: dict[int, tuple[Answered, float]] = {}
+        self._in_dms: dict[int, tuple[Response, float]] = {}
 
-    def _draft(self, table: Table, user_id: int, message: Answered) -> Draft:
-        return panel(table, user_id, self._clock, in_dm=message.interaction.guild_id is None)
+    def _draft(self, table: Table, user_id: int, message: Response) -> Draft:
+        return panel(table, user_id, self._clock, in_dm=place_of(message.interaction) is not PlaceKind.SERVER)
 
-    def track(self, table: Table, user_id: int, message: Answered, *, is_known: bool) -> Answered | None:
+    def track(self, table: Table, user_id: int, message: Response, *, is_known: bool) -> Response | None:
         """Keep this panel current from now on. Returns the one that it makes redundant."""
         old = self._private.get((table.id, user_id))
         digest, revision = (
@@ -92,7 +50,7 @@ class Panels:
         )
         return old.message if old and old.message.message_id != message.message_id else None
 
-    def track_dm(self, message: Answered) -> None:
+    def track_dm(self, message: Response) -> None:
         if message.message_id:
             self._in_dms[message.message_id] = (message.for_keeping(), self._clock.wall() + TOKEN_LASTS)
 
@@ -105,17 +63,17 @@ class Panels:
         for user_id in table.members():
             shown = self._private.get((table.id, user_id))
             target = Target(table.id, user_id, is_panel=True)
-            if shown is None or shown.revision >= table.revision or self._answers.is_busy(target):
+            if shown is None or shown.revision >= table.revision or self._pending.is_busy(target):
                 continue
             draft = self._draft(table, user_id, shown.message)
             if draft.digest == shown.digest:
                 continue
-            message = await self._painter.finish(draft)
+            message = await self._builder.build(draft)
             # The player may have tapped it while the picture was being drawn.
             if self._private.get((table.id, user_id)) is shown:
                 shown.digest, shown.revision = draft.digest, table.revision
-                with self._answers.writing(target) as write, contextlib.suppress(*faults.FAULTS):
-                    await asyncio.wait_for(shown.message.edit(message), _PATIENCE)
+                with self._pending.writing(target) as write, contextlib.suppress(*faults.FAULTS):
+                    await asyncio.wait_for(shown.message.edit(message), PATIENCE)
                 if write.crossed and (newest := self._private.get((table.id, user_id))):
                     newest.digest, newest.revision = "", -1
 

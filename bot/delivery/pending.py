@@ -34,9 +34,6 @@ class PendingAnswers:
         self._waiting_since: dict[Target, float] = {}
         self._receipts: dict[int, list[Receipt]] = {}
 
-    def __len__(self) -> int:
-        return len(self._writes)
-
     @contextmanager
     def writing(self, target: Target) -> Iterator[Write]:
         """Around every request that changes the target, whether an answer or delivery's own edit."""
@@ -47,7 +44,9 @@ class PendingAnswers:
         others.append(write)
         # This write will land after the ones that these receipts are for, and may say something older.
         if not target.is_panel and (waiting := self._receipts.get(target.table_id)):
-            waiting[:] = [each.doubted() if each.audience == target.audience else each for each in waiting]
+            waiting[:] = [
+                each.with_unknown_text() if each.audience == target.audience else each for each in waiting
+            ]
         try:
             yield write
         finally:

@@ -18,7 +18,7 @@ class Receipt(NamedTuple):
     """Of the table that it shows."""
     pinged: tuple[int, ...] = ()
 
-    def doubted(self) -> "Receipt":
+    def with_unknown_text(self) -> "Receipt":
         """For a message whose text is not known, since an edit failed or two crossed."""
         return self if self.is_new else self._replace(shown=replace(self.shown, digest=""))
 
@@ -30,10 +30,10 @@ class Receipt(NamedTuple):
                 stage = self.shown.stage if self.shown.digest else post.shown.stage
                 post.shown = replace(post.shown, digest=self.shown.digest, stage=stage)
         elif self.is_new and self.message_id > (post.message_id or 0):
-            post.litter += [post.message_id] if post.message_id else []
+            post.to_delete.extend([post.message_id] if post.message_id else [])
             post.channel_id, post.message_id, post.shown = self.channel_id, self.message_id, self.shown
-        elif self.is_new and self.message_id not in post.litter:
-            post.litter.append(self.message_id)
+        elif self.is_new and self.message_id not in post.to_delete:
+            post.to_delete.append(self.message_id)
         for user_id in self.pinged:
             known.setdefault(user_id, Post()).alerted = self.shown.call
 

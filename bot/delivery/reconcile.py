@@ -3,22 +3,23 @@
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from bot.delivery import faults
-from bot.delivery.painter import Painter
+from bot.delivery.messages import MessageBuilder
 from bot.delivery.panels import Panels
 from bot.delivery.pending import PendingAnswers, Target
 from bot.delivery.progress import Progress
 from bot.delivery.rest import Rest
-from bot.tables import alerts, deadlines, upkeep
+from bot.tables import alerts, upkeep, waiting
 from bot.tables.clock import MINUTE
 from bot.tables.moment import Moment
-from bot.tables.service import Tables
+from bot.tables.service import Change, Tables
+from bot.tables.workers import backoff
 from bot.wording import board
 from bot.wording.draft import Draft
 from bot.wording.hand import panel
-from bot.workers import backoff
 from data import people, posts, tables
 from data.posts import CHANNEL, Pending, Post, Shown, Stage
 from data.records import Ending, Inbox, News, Pause, Seat, Status, Table
@@ -29,13 +30,12 @@ GIVE_UP_ON_ENDED_AFTER = 50
 _LOOK_AGAIN_AFTER = 1
 
 
-@dataclass(frozen=True)
-class Means:
-    service: Tables
+class Dependencies(NamedTuple):
+    tables: Tables
     rest: Rest
-    painter: Painter
+    builder: MessageBuilder
     panels: Panels
-    answers: PendingAnswers
+    pending: PendingAnswers
     progress: Progress
 
 
@@ -48,9 +48,11 @@ def stage_of(table: Table, user_id: int) -> Stage:
 
 
 class Reconciliation:
-    def __init__(self, means: Means, table: Table, known: dict[int, Post], *, keep_boards: bool) -> None:
-        self._means = means
-        self._clock = means.service.clock
+    def __init__(
+        self, dependencies: Dependencies, table: Table, known: dict[int, Post], *, keep_boards: bool
+    ) -> None:
+        self._tables, self._rest, self._builder, self._panels, self._pending, self._progress = dependencies
+        self._clock = self._tables.clock
         self._table = table
         self._posts = known
         self._keep_boards = keep_boards
@@ -69,7 +71,7 @@ class Reconciliation:
         await self._attempt(CHANNEL, self._update_channel)
         if CHANNEL not in self._put_off:
             await self._alert_by_dm([seat for seat in self._unalerted() if alerts.takes_dms(seat)])
-        await self._means.panels.refresh(table)
+        await self._panels.refresh(table)
         for user_id in sorted(
             table.members().keys() | self._posts.keys() - {CHANNEL}, key=lambda each: each != table.awaited_id
         ):
@@ -83,7 +85,7 @@ class Reconciliation:
 
     def _adopt_receipts(self) -> None:
         """Take in the messages that answers to interactions have just sent or changed."""
-        for receipt in self._means.answers.take_receipts(self._table.id, self._table.revision):
+        for receipt in self._pending.take_receipts(self._table.id, self._table.revision):
             receipt.apply_to(self._posts)
             self._unsaved.update((receipt.audience, *receipt.pinged))
 
@@ -97,16 +99,15 @@ class Reconciliation:
 
     async def _alert_by_dm(self, seats: list[Seat]) -> None:
         async def alert(audience: int, post: Post) -> None:
-            await self._send(audience, post, *self._hand(audience), alerts=(audience,))
+            await self._send(audience, post, *self._hand(audience), alerting=(audience,))
 
         for seat in seats:
             if seat.user_id:
                 await self._attempt(seat.user_id, alert)
 
     async def _attempt(self, audience: int, update: Callable[[int, Post], Awaitable[None]]) -> None:
-        answers = self._means.answers
         self._adopt_receipts()
-        if answers.is_busy(Target(self._table.id, audience)) or answers.has_receipts(
+        if self._pending.is_busy(Target(self._table.id, audience)) or self._pending.has_receipts(
             self._table.id, audience
         ):
             self._put_off.add(audience)
@@ -116,7 +117,7 @@ class Reconciliation:
             return
         try:
             await update(audience, post)
-            await self._sweep(audience, post)
+            await self._delete_old(audience, post)
         except faults.FAULTS as fault:
             await self._failed(audience, post, fault)
         else:
@@ -129,7 +130,7 @@ class Reconciliation:
     async def _update_channel(self, audience: int, post: Post) -> None:
         table, seen = self._table, post.shown
         if table.pause is Pause.BOT_REMOVED or table.ending is Ending.CHANNEL_DELETED:
-            post.litter.clear()
+            post.to_delete.clear()
             return
         is_new_call = seen.call != table.call
         since = min(seen.turn, board.last_round(table)) if is_new_call else seen.since_turn
@@ -150,7 +151,7 @@ class Reconciliation:
         # A finished game's post is not worth posting again if someone has deleted it.
         if may_edit and (await self._edit(audience, post, draft, shown) or table.status is Status.ENDED):
             return
-        await self._send(audience, post, draft, shown, alerts=alerted)
+        await self._send(audience, post, draft, shown, alerting=alerted)
 
     def _hand(self, user_id: int) -> tuple[Draft, Shown]:
         draft = panel(self._table, user_id, self._clock)
@@ -172,9 +173,9 @@ class Reconciliation:
         table, seat = self._table, self._table.seat_of(user_id)
         if seat and not alerts.takes_dms(seat):
             if seat.inbox is not Inbox.OPEN:
-                post.litter.clear()
+                post.to_delete.clear()
             elif post.message_id:
-                post.litter.append(post.message_id)
+                post.to_delete.append(post.message_id)
                 post.message_id, post.shown = None, Shown()
             return
         if post.message_id is None and not post.pending and (seat is None or table.game is None):
@@ -192,17 +193,17 @@ class Reconciliation:
         if post.channel_id is None or post.message_id is None:
             return False
         if post.shown.digest != shown.digest:
-            message = await self._means.painter.finish(replace(draft, ping=()))
+            message = await self._builder.build(replace(draft, ping=()))
             try:
-                with self._means.answers.writing(Target(self._table.id, audience)) as write:
-                    await self._means.rest.edit(post.channel_id, post.message_id, message)
+                with self._pending.writing(Target(self._table.id, audience)) as write:
+                    await self._rest.edit(post.channel_id, post.message_id, message)
             except faults.FAULTS as fault:
                 if faults.needs_new_message(fault):
                     return False
                 # It may have landed, so nothing is known of what the message says now.
                 post.shown = replace(post.shown, digest="")
                 raise
-            self._means.progress.clear()
+            self._progress.clear()
             post.shown = replace(shown, digest="") if write.crossed else shown
             self._unsaved.add(audience)
         return True
@@ -214,70 +215,61 @@ class Reconciliation:
         draft: Draft,
         shown: Shown,
         *,
-        alerts: tuple[int, ...] = (),
+        alerting: tuple[int, ...] = (),
         silent: bool = False,
     ) -> None:
         channel_id = post.channel_id = post.channel_id or await self._dm_channel(audience)
         is_repeat = post.pending is not None
         pending = post.pending = post.pending or Pending(secrets.token_hex(12), shown)
-        message = await self._means.painter.finish(
-            replace(draft, ping=tuple(each for each in draft.ping if each in alerts))
+        message = await self._builder.build(
+            replace(draft, ping=tuple(each for each in draft.ping if each in alerting))
         )
         self._unsaved.add(audience)
         await self._save()
         try:
-            message_id, content = await self._means.rest.send(
-                channel_id, message, pending.nonce, silent=silent
-            )
+            message_id, content = await self._rest.send(channel_id, message, pending.nonce, silent=silent)
         except faults.FAULTS as fault:
             if faults.is_refusal(fault) and not is_repeat:
                 post.pending = None
             raise
-        self._means.progress.clear()
+        self._progress.clear()
         # Discord answers a repeated nonce with the earlier message, which may show an earlier turn.
         is_earlier = is_repeat and pending.shown != shown and content.strip() != message.content.strip()
         if post.message_id and post.shown.disposable:
-            post.litter.append(post.message_id)
+            post.to_delete.append(post.message_id)
         post.message_id, post.shown, post.pending = message_id, pending.shown if is_earlier else shown, None
         self._unsaved.add(audience)
         if is_earlier and pending.shown.call != shown.call:
-            await self._send(audience, post, draft, shown, alerts=alerts, silent=silent)
+            await self._send(audience, post, draft, shown, alerting=alerting, silent=silent)
             return
-        for user_id in alerts:
+        for user_id in alerting:
             self._posts[user_id].alerted = self._table.call
-        self._unsaved.update(alerts)
-        await self._save(self._note_announced if alerts and not self._unalerted() else None)
+        self._unsaved.update(alerting)
+        if alerting and not self._unalerted():
+            await self._report(lambda table, moment: waiting.note_announced(table, moment, shown.call))
+        else:
+            await self._save()
         if is_earlier:
             await self._edit(audience, post, draft, shown)
 
-    def _note_announced(self, moment: Moment) -> None:
-        call = self._table.call
-        self._means.service.apply(
-            moment,
-            self._table.id,
-            lambda table, now: deadlines.note_announced(table, now, call),
-            deliver=False,
-        )
-        deadlines.note_announced(self._table, moment, call)
-
     async def _dm_channel(self, user_id: int) -> int:
-        known = await self._means.service.store.read(lambda db: people.dm_channel_id(db, user_id))
+        known = await self._tables.read(people.dm_channel_id, user_id)
         if known is not None:
             return known
-        opened = await self._means.rest.open_dm(user_id)
+        opened = await self._rest.open_dm(user_id)
         await self._save(lambda moment: people.save_dm_channel_id(moment.db, user_id, opened))
         return opened
 
-    async def _sweep(self, audience: int, post: Post) -> None:
-        while post.litter and post.channel_id:
-            if not await self._means.panels.delete_dm(post.litter[0]):
+    async def _delete_old(self, audience: int, post: Post) -> None:
+        while post.to_delete and post.channel_id:
+            if not await self._panels.delete_dm(post.to_delete[0]):
                 try:
-                    await self._means.rest.delete(post.channel_id, post.litter[0])
+                    await self._rest.delete(post.channel_id, post.to_delete[0])
                 except faults.FAULTS as fault:
                     if not faults.is_refusal(fault):
                         raise
                     log.warning("table %d: left an old message: %s", self._table.id, faults.describe(fault))
-            del post.litter[0]
+            del post.to_delete[0]
             self._unsaved.add(audience)
 
     async def _failed(self, audience: int, post: Post, fault: Exception) -> None:
@@ -286,9 +278,9 @@ class Reconciliation:
         post.failures += 1
         # A channel that has been refusing for days says nothing of the bot's health.
         if not faults.is_closed_inbox(fault) and (post.failures == 1 or not refused):
-            self._means.progress.failed(faults.describe(fault))
+            self._progress.failed(faults.describe(fault))
         if not refused and not table.announced:
-            self._means.service.excuse(table.id, 1.5 * MINUTE)
+            self._tables.excuse(table.id, 1.5 * MINUTE)
         wait = max(
             backoff(post.failures, *((2, 10 * MINUTE) if refused else (1, MINUTE))),
             getattr(fault, "retry_after", 0),
@@ -299,7 +291,7 @@ class Reconciliation:
             await self._close_inbox(audience)
         elif faults.code(fault) == faults.UNKNOWN_CHANNEL and audience == CHANNEL:
             post.retry_at, outcome = None, "ending the game"
-            await upkeep.channel_deleted(self._means.service, table.venue.server_id, table.venue.channel_id)
+            await upkeep.channel_deleted(self._tables, table.venue.server_id, table.venue.channel_id)
         elif faults.code(fault) == faults.UNKNOWN_CHANNEL:
             self._posts[audience] = Post(failures=post.failures, retry_at=post.retry_at)
             await self._save(lambda moment: people.save_dm_channel_id(moment.db, audience, None))
@@ -311,25 +303,26 @@ class Reconciliation:
         log.warning("table %d: couldn't update %s: %s; %s", table.id, where, faults.describe(fault), outcome)
 
     async def _note_channel(self, *, refuses: bool) -> None:
-        def note(table: Table, _: Moment) -> None:
-            table.channel_refuses = refuses
-
         if self._table.channel_refuses != refuses:
-            self._table.channel_refuses = refuses
+            alerts.note_channel(self._table, refuses=refuses)
             await self._save()
-            await self._means.service.change(self._table.id, note)
+            await self._tables.change(
+                self._table.id, lambda table, _: alerts.note_channel(table, refuses=refuses)
+            )
 
     async def _close_inbox(self, user_id: int) -> None:
-        def close(table: Table, _: Moment | None) -> None:
-            if (seat := table.seat_of(user_id)) and seat.inbox is Inbox.OPEN:
-                seat.inbox = Inbox.CLOSED_UNTOLD
-
-        close(self._table, None)
         if self._table.seat_of(user_id) is None:
             self._posts[user_id] = Post()
-        await self._save(
-            lambda moment: self._means.service.apply(moment, self._table.id, close, deliver=False)
-        )
+        await self._report(lambda table, _: alerts.note_dms_closed(table, user_id))
+
+    async def _report(self, fact: Change) -> None:
+        """Tell the stored table, and this pass's copy, in one transaction with the posts."""
+
+        def write(moment: Moment) -> None:
+            self._tables.apply(moment, self._table.id, fact, deliver=False)
+            fact(self._table, moment)
+
+        await self._save(write)
 
     async def _save(self, also: Callable[[Moment], object] | None = None) -> None:
         def write(moment: Moment) -> None:
@@ -338,5 +331,5 @@ class Reconciliation:
             if also:
                 also(moment)
 
-        await self._means.service.transact(write, durable=False)
+        await self._tables.transact(write, durable=False)
         self._unsaved.clear()

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.tables.moment import Refusal
-from bot.wording import refusals
+from bot.tables.refusal import Reason, Refusal
 
 MOST_FOR_A_SERVER = 3
 MOST_IN_ALL = 100
@@ -19,12 +18,12 @@ class Shares:
     @contextmanager
     def take(self, user_id: int, server_id: int) -> Iterator[None]:
         if user_id in self._waiting:
-            raise Refusal(refusals.OWN_REPLAY_UNDER_WAY)
+            raise Refusal(Reason.OWN_REPLAY_UNDER_WAY)
         if (
             len(self._waiting) >= MOST_IN_ALL
             or Counter(self._waiting.values())[server_id] >= MOST_FOR_A_SERVER
         ):
-            raise Refusal(refusals.REPLAYS_BUSY)
+            raise Refusal(Reason.REPLAYS_BUSY)
         self._waiting[user_id] = server_id
         try:
             yield

@@ -1,1 +1,1 @@
-"""Slash commands and buttons: thin, and all behind one guard."""
+"""Slash commands and buttons: each makes one call to tables, and one to delivery."""

@@ -13,18 +13,18 @@ from typing import NamedTuple
 import discord
 from discord.app_commands import Choice as Entry
 
-from bot.app import App
-from bot.handlers.ask import DEFER_AFTER, Ask
-from bot.handlers.turn import on_turn
-from bot.handlers.typed import WAIT, entries_quoted, read_discards
-from bot.tables import menus, typed
+from bot.handlers.context import Context
+from bot.handlers.entries import WAIT, entries_quoted
+from bot.handlers.guard import DEFER_AFTER
+from bot.tables import menus, turns, typed, vocabulary
 from bot.tables.menus import Choice, Group
-from bot.tables.moment import Refusal
-from bot.wording import replies, vocabulary
+from bot.tables.refusal import Refusal
+from bot.wording import refusals
 from bot.wording import typed as wording
 from bot.wording.draft import shortened
 from bot.wording.hand import choice_label
-from data.records import Status, Table
+from bot.wording.language import speaking
+from data.records import Table
 from engine import Action, Play, SeatView
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class Suggestions(NamedTuple):
 def suggest(view: SeatView, text: str, *, discarding: bool) -> Suggestions:
     whole = re.sub(r"[^\W\d_]+$", lambda last: vocabulary.finished(last[0].casefold()) or last[0], text)
     try:
-        fits = (read_discards if discarding else typed.read_play)(view, whole)
+        fits = (typed.read_discards if discarding else typed.read_play)(view, whole)
     except typed.Unsure as unsure:
         return Suggestions([unsure.play])
     except typed.Unreadable:
@@ -51,10 +51,10 @@ def suggest(view: SeatView, text: str, *, discarding: bool) -> Suggestions:
             each for each in view.actions if _begins(words, each.rank.name, choice_label(view, each))
         ]:
             return Suggestions(begun)
-        reason = wording.UNREADABLE_CARD if discarding else wording.UNREADABLE_PLAY
+        reason = wording.unreadable(discarding=discarding)
         return Suggestions(view.actions, reason=reason)
     except Refusal as refusal:
-        return Suggestions(view.actions, reason=str(refusal))
+        return Suggestions(view.actions, reason=refusals.explain(refusal))
     return Suggestions(fits, certain=len(fits) == 1)
 
 
@@ -83,8 +83,8 @@ def _only(text: str) -> list[Entry[str]]:
 def _heading(found: list[Suggestions]) -> list[Entry[str]]:
     if all(each.reason for each in found):
         reasons = {each.reason or "" for each in found}
-        return _only(wording.reason_entry(reasons.pop() if len(reasons) == 1 else wording.FITS_NO_GAME))
-    return [] if len(found) == 1 and found[0].certain else _only(wording.PICK_ONE)
+        return _only(wording.reason_entry(reasons.pop() if len(reasons) == 1 else wording.fits_no_game()))
+    return [] if len(found) == 1 and found[0].certain else _only(wording.pick_one())
 
 
 def _listed(tables: list[Table], text: str, *, discarding: bool, with_venue: bool) -> list[Entry[str]]:
@@ -112,28 +112,33 @@ def _listed(tables: list[Table], text: str, *, discarding: bool, with_venue: boo
     return entries[:MOST_ENTRIES]
 
 
-async def _entries(ask: Ask, text: str, discarding: bool) -> list[Entry[str]]:
-    games = await ask.games()
-    mine = on_turn(ask, games)
+async def _entries(ctx: Context, text: str, discarding: bool) -> list[Entry[str]]:
+    try:
+        games = await ctx.games()
+    except Refusal:
+        return _only(wording.no_game())
+    mine = [table for table in games if turns.is_on_turn(table, ctx.person.id)]
     if not mine:
-        if games[0].status is not Status.PLAYING:
-            return _only(replies.AWAITING_START)
-        return _only(replies.awaiting(games[0]) if len(games) == 1 else replies.AWAITING_EVERYWHERE)
+        return _only(wording.awaiting(games))
     if discarding and not (mine := [table for table in mine if not table.dealt.turn_view.plays]):
-        return _only(replies.PLAY_INSTEAD)
+        return _only(wording.play_instead())
     return _listed(mine, text, discarding=discarding, with_venue=len(games) > 1)
 
 
-async def complete(
-    app: App, interaction: discord.Interaction, text: str, *, discarding: bool
-) -> list[Entry[str]]:
+async def _complete(interaction: discord.Interaction, text: str, *, discarding: bool) -> list[Entry[str]]:
     """Autocomplete can't be deferred, so a slow or failed look-up answers with an empty list."""
     try:
-        with contextlib.suppress(TimeoutError):
+        with contextlib.suppress(TimeoutError), speaking(str(interaction.locale)):
             async with asyncio.timeout(DEFER_AFTER):
-                return await _entries(Ask(app, interaction), text, discarding)
-    except Refusal:
-        return _only(replies.NO_GAME_TO_COMPLETE)
+                return await _entries(Context(interaction), text, discarding)
     except Exception:
         log.exception("channel %s: autocomplete failed", interaction.channel_id)
     return []
+
+
+async def plays(interaction: discord.Interaction, text: str) -> list[Entry[str]]:
+    return await _complete(interaction, text, discarding=False)
+
+
+async def discards(interaction: discord.Interaction, text: str) -> list[Entry[str]]:
+    return await _complete(interaction, text, discarding=True)

@@ -6,19 +6,22 @@ from dataclasses import replace
 from typing import Any
 
 import discord
+from discord import app_commands
 
+from bot.button_ids import Verb
 from bot.delivery import faults
-from bot.delivery.receipts import Receipt
-from bot.handlers.ask import Ask, person_of
+from bot.delivery.places import missing_permissions
+from bot.handlers.buttons import button
+from bot.handlers.commands import RULE_OPTIONS, aggravation, generated, read_rules
+from bot.handlers.context import Context, person_of
+from bot.handlers.guard import guarded
 from bot.tables import lobby, seats
-from bot.tables.moment import Moment, Person, Refusal
-from bot.tables.service import Change
-from bot.wording import board, refusals, replies
-from bot.wording.draft import Draft
-from bot.wording.options import LOBBY_OPTIONS
+from bot.tables.moment import Moment, Person
+from bot.tables.refusal import Reason, Refusal
+from bot.wording import board, replies
+from bot.wording.options import COMMANDS, OPTIONS
 from data import servers
-from data.posts import CHANNEL, Shown
-from data.records import Status, Table, Venue
+from data.records import Table, Venue
 from engine import HOUSE_RULES
 
 log = logging.getLogger(__name__)
@@ -26,158 +29,131 @@ log = logging.getLogger(__name__)
 Build = Callable[[Moment, int, Venue], Table]
 
 
-def read_choices(given: dict[str, Any]) -> dict[str, Any]:
-    """Turn an option's text, as a command or a menu gives it, into its value."""
-    return {
-        name: LOBBY_OPTIONS[name][value].value if isinstance(value, str) else value
-        for name, value in given.items()
-    }
+def _check_permissions(ctx: Context, *, opening_thread: bool = False) -> None:
+    if missing := missing_permissions(ctx.interaction, opening_thread=opening_thread):
+        raise Refusal(Reason.MISSING_PERMISSIONS, permissions=missing)
 
 
-def _check_permissions(ask: Ask, *, opening_thread: bool = False) -> None:
-    if missing := ask.missing_permissions(opening_thread=opening_thread):
-        raise Refusal(refusals.missing_permissions(missing))
+async def _new_thread(ctx: Context, venue: Venue, table_id: int) -> Venue:
+    name = replies.thread_name(table_id)
+    try:
+        return replace(
+            venue, channel_id=await ctx.rest.open_thread(venue.channel_id, name), channel_name=name
+        )
+    except faults.FAULTS as fault:
+        log.warning("channel %d: couldn't open a thread: %s", venue.channel_id, faults.describe(fault))
+        raise Refusal(Reason.THREAD_FAILED) from None
 
 
-async def _show_in_channel(ask: Ask, table: Table, draft: Draft, *, is_new: bool) -> None:
-    tapped, draft = ask.interaction.message, draft if is_new else replace(draft, ping=())
-    receipt = Receipt(
-        CHANNEL,
-        table.venue.channel_id,
-        tapped.id if tapped else 0,
-        Shown(draft.digest, table.call),
-        is_new,
-        table.revision,
-        draft.ping,
-    )
-    await ask.app.courier.answer(table.id, receipt, lambda: (ask.public if is_new else ask.update)(draft))
-
-
-async def _open(ask: Ask, venue: Venue, is_text_channel: bool, build: Build) -> None:
+async def _open(ctx: Context, venue: Venue, channel: object, build: Build) -> None:
     """Open a table at the venue or, if the server wants that, in a new thread under it."""
-    app, table_id = ask.app, lobby.new_table_id()
-    settings = await app.store.read(lambda db: servers.settings(db, venue.server_id))
-    own_thread = settings.threads and is_text_channel
-    _check_permissions(ask, opening_thread=own_thread)
+    table_id, settings = lobby.new_table_id(), await ctx.tables.read(servers.settings, venue.server_id)
+    own_thread = settings.threads and getattr(channel, "type", None) is discord.ChannelType.text
+    _check_permissions(ctx, opening_thread=own_thread)
     if own_thread:
         # A dry run first, so that a refusal leaves no empty thread behind.
-        await app.tables.transact(lambda moment: build(moment, table_id, replace(venue, channel_id=0)))
-        name = replies.thread_name(table_id)
-        try:
-            venue = replace(
-                venue, channel_id=await app.rest.open_thread(venue.channel_id, name), channel_name=name
-            )
-        except faults.FAULTS as fault:
-            log.warning("channel %d: couldn't open a thread: %s", venue.channel_id, faults.describe(fault))
-            raise Refusal(refusals.THREAD_FAILED) from None
-    table = await app.tables.create(lambda moment: build(moment, table_id, venue))
-    if ask.person.in_dm:
-        await ask.private(replies.rematch_opened(table))
+        await ctx.tables.transact(lambda moment: build(moment, table_id, replace(venue, channel_id=0)))
+        venue = await _new_thread(ctx, venue, table_id)
+    table = await ctx.tables.create(lambda moment: build(moment, table_id, venue))
+    if not ctx.person.in_server:
+        await ctx.answer.private(replies.rematch_opened(table))
     elif own_thread:
-        await ask.public(replies.opened_in_thread(venue.channel_id))
+        await ctx.answer.public(replies.opened_in_thread(venue.channel_id))
     else:
-        await _show_in_channel(ask, table, board.channel_post(table, app.clock), is_new=True)
+        await ctx.answer.new_post(table)
 
 
-def _is_text_channel(channel: object) -> bool:
-    return getattr(channel, "type", None) is discord.ChannelType.text
+@aggravation.command(name="new", description=COMMANDS["new"])
+@app_commands.describe(computers=OPTIONS["computers"])
+@generated(RULE_OPTIONS)
+@guarded
+async def new(ctx: Context, computers: app_commands.Range[int, 0, 5] = 0, **rules: Any) -> None:
+    def build(moment: Moment, table_id: int, venue: Venue) -> Table:
+        return lobby.open_table(moment, table_id, venue, ctx.person, read_rules(rules), computers)
+
+    await _open(ctx, ctx.venue, ctx.interaction.channel, build)
 
 
-async def new(ask: Ask, computers: int = 0, **given: Any) -> None:
-    await _open(
-        ask,
-        ask.venue,
-        _is_text_channel(ask.interaction.channel),
-        lambda moment, table_id, venue: lobby.open_table(
-            moment, table_id, venue, ask.person, read_choices(given), computers
-        ),
-    )
-
-
-def _may_play(member: discord.Member, venue: Venue) -> bool:
+def _can_use(member: discord.Member, venue: Venue) -> bool:
     channel = member.guild.get_channel(venue.parent_id)
     # Without the channel and the roles there is no telling, and Discord itself still keeps them out.
     is_hidden = channel and member.guild.default_role and not channel.permissions_for(member).view_channel
     return not is_hidden and not member.is_timed_out()
 
 
-async def rematch(ask: Ask, past: Table) -> None:
-    from_dm = ask.person.in_dm
-    venue = past.venue if from_dm else ask.venue
-    found = await ask.app.members.find(
-        venue.server_id, [seat.user_id for seat in past.people if seat.user_id]
-    )
-    if ask.person.id in found.departed:
-        raise Refusal(refusals.NOT_IN_SERVER)
+@button(Verb.REMATCH)
+async def rematch(ctx: Context, past: Table) -> None:
+    channel: object
+    if ctx.person.in_server:
+        venue, channel = ctx.venue, ctx.interaction.channel
+    else:
+        venue, channel = past.venue, ctx.interaction.client.get_channel(past.venue.channel_id)
+    found = await ctx.members.find(venue.server_id, [seat.user_id for seat in past.people if seat.user_id])
+    if ctx.person.id in found.departed:
+        raise Refusal(Reason.NOT_IN_SERVER)
     guests: dict[int, Person | None] = dict.fromkeys(found.departed)
     guests |= {
-        user_id: person_of(each) if _may_play(each, venue) else None
-        for user_id, each in found.members.items()
+        user_id: person_of(each) if _can_use(each, venue) else None for user_id, each in found.members.items()
     }
-    channel = ask.interaction.client.get_channel(venue.channel_id) if from_dm else ask.interaction.channel
-    await _open(
-        ask,
-        venue,
-        _is_text_channel(channel),
-        lambda moment, table_id, where: lobby.open_rematch(moment, table_id, where, ask.person, past, guests),
+
+    def build(moment: Moment, table_id: int, venue: Venue) -> Table:
+        return lobby.open_rematch(moment, table_id, venue, ctx.person, past, guests)
+
+    await _open(ctx, venue, channel, build)
+
+
+@button(Verb.JOIN)
+@button(Verb.TEAM)
+async def join(ctx: Context, table: Table, team: int | None = None) -> None:
+    await ctx.answer.updated_post(await ctx.act(table, lobby.join, team=team))
+
+
+@button(Verb.LEAVE)
+async def leave(ctx: Context, table: Table) -> None:
+    await ctx.answer.updated_post(await ctx.act(table, seats.leave_lobby))
+
+
+@button(Verb.ADD_COMPUTER)
+async def add_computer(ctx: Context, table: Table, seen: int) -> None:
+    await ctx.answer.updated_post(await ctx.act(table, lobby.add_computer, seen))
+
+
+@button(Verb.QUICK)
+async def quick(ctx: Context, table: Table, on: bool) -> None:
+    await ctx.answer.updated_post(await ctx.act(table, lobby.choose, {"quick": on}))
+
+
+@button(Verb.HOUSE_RULES)
+async def house_rules(ctx: Context, table: Table, *chosen: str) -> None:
+    await ctx.answer.updated_post(
+        await ctx.act(table, lobby.choose, {name: name in chosen for name in HOUSE_RULES})
     )
 
 
-async def change_lobby(ask: Ask, table: Table, change: Change) -> None:
-    """Make a change, and answer by updating the lobby that was tapped."""
-    table, _ = await ask.act(table, change)
-    await _show_in_channel(ask, table, board.channel_post(table, ask.app.clock), is_new=False)
+@button(Verb.OPTION)
+async def option(ctx: Context, table: Table, chosen: str) -> None:
+    name, value = chosen.split("=")
+    await ctx.answer.updated_post(await ctx.act(table, lobby.choose, read_rules({name: value})))
 
 
-async def join(ask: Ask, table: Table, team: str | None = None) -> None:
-    wish = None if team is None else int(team)
-    await change_lobby(ask, table, lambda table, now: lobby.join(table, now, ask.person, team=wish))
+@button(Verb.REMOVE)
+async def remove(ctx: Context, table: Table, chosen: str) -> None:
+    await ctx.answer.updated_post(
+        await ctx.act(table, lobby.remove, int(chosen) if chosen.isdigit() else None, chosen)
+    )
 
 
-async def leave(ask: Ask, table: Table) -> None:
-    def leave_lobby(table: Table, moment: Moment) -> None:
-        # A tap that arrives just after Start must not cost them a running game.
-        if table.status is Status.PLAYING:
-            raise Refusal(refusals.STARTED_BEFORE_LEAVING)
-        seats.leave(table, moment, ask.person)
-
-    await change_lobby(ask, table, leave_lobby)
-
-
-async def add_computer(ask: Ask, table: Table, seen: str) -> None:
-    await change_lobby(ask, table, lambda table, now: lobby.add_computer(table, now, ask.person, int(seen)))
-
-
-async def _choose(ask: Ask, table: Table, choices: lobby.Choices) -> None:
-    await change_lobby(ask, table, lambda table, now: lobby.choose(table, now, ask.person, choices))
-
-
-async def quick(ask: Ask, table: Table, on: str) -> None:
-    await _choose(ask, table, {"quick": on == "1"})
-
-
-async def house_rules(ask: Ask, table: Table, *chosen: str) -> None:
-    await _choose(ask, table, {name: name in chosen for name in HOUSE_RULES})
-
-
-async def option(ask: Ask, table: Table, chosen: str) -> None:
-    name, _, value = chosen.partition("=")
-    await _choose(ask, table, read_choices({name: value}))
-
-
-async def remove(ask: Ask, table: Table, chosen: str) -> None:
-    user_id = int(chosen) if chosen.isdigit() else None
-    await change_lobby(ask, table, lambda table, now: lobby.remove(table, now, ask.person, user_id, chosen))
-
-
-async def start_at(ask: Ask, table: Table) -> None:
-    _check_permissions(ask)
-    table, _ = await ask.act(table, lambda table, now: lobby.start(table, now, ask.person))
-    if ask.interaction.message:
-        await _show_in_channel(ask, table, board.dealt(table), is_new=False)
+@button(Verb.START)
+async def start_at(ctx: Context, table: Table) -> None:
+    _check_permissions(ctx)
+    table = await ctx.act(table, lobby.start)
+    if ctx.interaction.message:
+        await ctx.answer.updated_post(table, board.dealt(table))
     else:
-        await ask.private(board.dealt(table))
+        await ctx.answer.private(board.dealt(table))
 
 
-async def start(ask: Ask) -> None:
-    await start_at(ask, await ask.table_here())
+@aggravation.command(name="start", description=COMMANDS["start"])
+@guarded
+async def start(ctx: Context) -> None:
+    await start_at(ctx, await ctx.table_here())

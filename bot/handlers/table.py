@@ -1,89 +1,132 @@
 """Running a table: seats, the clock, and ending."""
 
-from collections.abc import Awaitable, Callable
-
 import discord
+from discord import app_commands
 
-from bot.handlers.ask import Ask
+from bot.button_ids import Verb
+from bot.handlers.buttons import button
+from bot.handlers.commands import aggravation, choices
+from bot.handlers.context import Context
+from bot.handlers.guard import Handler, guarded
 from bot.handlers.reference import rules_at
-from bot.handlers.turn import check_membership
-from bot.tables import deadlines, seats, stopping
-from bot.tables.moment import Refusal
+from bot.tables import deadlines, lobby, seats, stopping
+from bot.tables.refusal import Reason, Refusal
 from bot.tables.stopping import Way
-from bot.wording import refusals, replies
+from bot.wording import replies
 from bot.wording.draft import Draft
+from bot.wording.options import COMMANDS, LOBBY_OPTIONS, OPTIONS
 from data.records import Pace, Table
 from engine import Colour
 
 
-async def join(ask: Ask, colour: str | None = None) -> None:
-    person, wish = ask.person, Colour[colour.upper()] if colour else None
-    table, _ = await ask.act(await ask.table_here(), lambda table, now: seats.join(table, now, person, wish))
-    if seat := table.seat_of(person.id):
-        await ask.private(replies.seated(seat.colour))
+@aggravation.command(name="join", description=COMMANDS["join"])
+@app_commands.describe(colour=OPTIONS["colour"])
+@app_commands.choices(colour=choices(colour.name.lower() for colour in Colour))
+@guarded
+async def join(ctx: Context, colour: str | None = None) -> None:
+    table = await ctx.act(await ctx.table_here(), seats.join, Colour[colour.upper()] if colour else None)
+    if seat := table.seat_of(ctx.person.id):
+        await ctx.answer.private(replies.seated(seat.colour))
     else:
-        await ask.public(replies.application(table, table.applicants[-1]))
+        await ctx.answer.public(replies.application(table, table.applicants[-1]))
 
 
-async def admit(ask: Ask, table: Table, user_id: str, yes: str) -> None:
-    _, applicant = await ask.act(
-        table, lambda table, now: seats.answer_applicant(table, now, ask.person, int(user_id), yes == "1")
-    )
-    await ask.update(replies.application_answered(applicant, yes == "1"))
+@button(Verb.ADMIT)
+async def admit(ctx: Context, table: Table, user_id: int, yes: bool) -> None:
+    table, applicant = await ctx.act_for(table, seats.answer_applicant, user_id, yes)
+    await ctx.answer.update(replies.application_answered(applicant, yes))
 
 
-async def replace(ask: Ask, player: discord.User | None = None, newcomer: discord.User | None = None) -> None:
-    table = await ask.table_here()
+@aggravation.command(name="replace", description=COMMANDS["replace"])
+@app_commands.describe(player=OPTIONS["player"], newcomer=OPTIONS["newcomer"])
+@guarded
+async def replace(
+    ctx: Context, player: discord.User | None = None, newcomer: discord.User | None = None
+) -> None:
+    table = await ctx.table_here()
     if newcomer and newcomer.bot:
-        raise Refusal(refusals.HEIR_IS_A_BOT)
-    idler_id, heir_id = player.id if player else None, newcomer.id if newcomer else None
-    table, colour = await ask.act(
-        table, lambda table, now: seats.replace(table, now, ask.person, idler_id, heir_id)
-    )
-    await ask.public(replies.replaced(table, colour, heir_id))
+        raise Refusal(Reason.HEIR_IS_A_BOT)
+    heir_id = newcomer.id if newcomer else None
+    table, colour = await ctx.act_for(table, seats.replace, player.id if player else None, heir_id)
+    await ctx.answer.public(replies.replaced(table, colour, heir_id))
 
 
-async def leave_at(ask: Ask, table: Table) -> None:
-    table, _ = await ask.act(table, lambda table, now: seats.leave(table, now, ask.person))
-    await ask.private(replies.left(table, ask.person.id))
+async def _at_one_table(ctx: Context, name: str, *options: str, lobbies_too: bool = True) -> None:
+    """Run a command at the channel's table or, in a DM, at the one that the person then picks."""
+    tables = await ctx.games(lobbies_too=lobbies_too)
+    if len(tables) > 1:
+        await ctx.answer.private(replies.which_table(tables, name, *options))
+    else:
+        await command_at(ctx, tables[0], name, *options)
 
 
-def _end_question(ask: Ask, table: Table) -> Draft:
-    now = ask.app.clock.now()
-    return replies.confirm_end(table, stopping.way_to_end(table, ask.person, now), ask.person.id, now)
+@aggravation.command(name="leave", description=COMMANDS["leave"])
+@guarded
+async def leave(ctx: Context) -> None:
+    await _at_one_table(ctx, "leave")
 
 
-async def end_at(ask: Ask, table: Table) -> None:
-    await ask.private(_end_question(ask, table))
+async def leave_at(ctx: Context, table: Table) -> None:
+    await ctx.answer.private(replies.left(await ctx.act(table, seats.leave), ctx.person.id))
 
 
-async def end_confirmed(ask: Ask, table: Table, agreed: str = Way.END) -> None:
-    await check_membership(ask, table)
-    table, done = await ask.act(
-        table, lambda table, now: stopping.confirm(table, now, ask.person, Way(agreed))
-    )
-    await ask.update(replies.ended_or_voted(table) if done else _end_question(ask, table))
+@aggravation.command(name="end", description=COMMANDS["end"])
+@guarded
+async def end(ctx: Context) -> None:
+    await _at_one_table(ctx, "end")
 
 
-async def pause_at(ask: Ask, table: Table) -> None:
-    await check_membership(ask, table)
-    await ask.act(table, lambda table, now: deadlines.pause(table, now, ask.person))
-    await ask.private(replies.PAUSED)
+def _end_question(ctx: Context, table: Table) -> Draft:
+    now = ctx.clock.now()
+    return replies.confirm_end(table, stopping.way_to_end(table, ctx.person, now), ctx.person.id, now)
 
 
-async def resume_at(ask: Ask, table: Table) -> None:
-    await check_membership(ask, table)
-    await ask.act(table, lambda table, now: deadlines.resume(table, now, ask.person))
-    await ask.private(replies.RESUMED)
+async def end_at(ctx: Context, table: Table) -> None:
+    await ctx.answer.private(_end_question(ctx, table))
 
 
-async def pace_at(ask: Ask, table: Table, pace: str) -> None:
-    await check_membership(ask, table)
-    table, _ = await ask.act(table, lambda table, now: deadlines.set_pace(table, now, ask.person, Pace(pace)))
-    await ask.private(replies.pace_set(table))
+@button(Verb.END)
+async def end_confirmed(ctx: Context, table: Table, agreed: str = Way.END) -> None:
+    table, done = await ctx.act_for(table, stopping.confirm, Way(agreed))
+    await ctx.answer.update(replies.ended_or_voted(table) if done else _end_question(ctx, table))
 
 
-_COMMANDS: dict[str, Callable[..., Awaitable[None]]] = {
+@aggravation.command(name="pause", description=COMMANDS["pause"])
+@guarded
+async def pause(ctx: Context) -> None:
+    await _at_one_table(ctx, "pause", lobbies_too=False)
+
+
+async def pause_at(ctx: Context, table: Table) -> None:
+    await ctx.act(table, deadlines.pause)
+    await ctx.answer.private(replies.paused())
+
+
+@aggravation.command(name="resume", description=COMMANDS["resume"])
+@guarded
+async def resume(ctx: Context) -> None:
+    await _at_one_table(ctx, "resume", lobbies_too=False)
+
+
+@button(Verb.RESUME)
+async def resume_at(ctx: Context, table: Table) -> None:
+    await ctx.act(table, deadlines.resume)
+    await ctx.answer.private(replies.resumed())
+
+
+@aggravation.command(name="pace", description=COMMANDS["pace"])
+@app_commands.describe(pace=OPTIONS["pace"])
+@app_commands.choices(pace=choices(LOBBY_OPTIONS["pace"]))
+@guarded
+async def set_pace(ctx: Context, pace: str) -> None:
+    await _at_one_table(ctx, "pace", pace)
+
+
+async def pace_at(ctx: Context, table: Table, pace: str) -> None:
+    await ctx.answer.private(replies.pace_set(await ctx.act(table, lobby.set_pace, Pace(pace))))
+
+
+_AT_A_TABLE: dict[str, Handler] = {
     "leave": leave_at,
     "end": end_at,
     "pause": pause_at,
@@ -93,18 +136,6 @@ _COMMANDS: dict[str, Callable[..., Awaitable[None]]] = {
 }
 
 
-async def command_at(ask: Ask, table: Table, name: str, *options: str) -> None:
-    await _COMMANDS[name](ask, table, *options)
-
-
-def command(name: str, *, lobbies_too: bool) -> Callable[..., Awaitable[None]]:
-    """A command for one table: the channel's or, in a DM, the one that the person then picks."""
-
-    async def run(ask: Ask, **options: str) -> None:
-        tables = await ask.games(lobbies_too=lobbies_too)
-        if len(tables) > 1:
-            await ask.private(replies.which_table(tables, name, *options.values()))
-        else:
-            await command_at(ask, tables[0], name, *options.values())
-
-    return run
+@button(Verb.COMMAND)
+async def command_at(ctx: Context, table: Table, name: str, *options: str) -> None:
+    await _AT_A_TABLE[name](ctx, table, *options)

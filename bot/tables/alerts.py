@@ -1,6 +1,12 @@
-"""Who must be notified of a table's latest call, and by which means they can be."""
+"""Calls for a fresh post: who must be notified, how they can be, and what delivery found out."""
 
 from data.records import Call, Inbox, Seat, Status, Table
+
+
+def call(table: Table, reason: Call) -> None:
+    """Ask for a fresh post, which alerts whoever is awaited."""
+    table.call += 1
+    table.call_reason, table.announced = reason, False
 
 
 def to_alert(table: Table) -> list[Seat]:
@@ -26,3 +32,29 @@ def may_mention(table: Table, seat: Seat) -> bool:
     if seat.preferences.mentions:
         return True
     return not takes_dms(seat) and (seat.preferences.dms or table.call_reason in (Call.EXPIRY, Call.REMATCH))
+
+
+def note_announced(table: Table) -> None:
+    table.announced = True
+
+
+def note_channel(table: Table, *, refuses: bool) -> None:
+    table.channel_refuses = refuses
+
+
+def note_playing_by_dm(seat: Seat, by_dm: bool) -> None:
+    seat.plays_by_dm = by_dm
+
+
+def note_dms_closed(table: Table, user_id: int) -> None:
+    if (seat := table.seat_of(user_id)) and seat.inbox is Inbox.OPEN:
+        seat.inbox = Inbox.CLOSED_UNTOLD
+
+
+def note_told_of_closed_dms(table: Table, user_id: int) -> None:
+    if (seat := table.seat_of(user_id)) and seat.inbox is Inbox.CLOSED_UNTOLD:
+        seat.inbox = Inbox.CLOSED
+
+
+def try_dms_again(seat: Seat) -> None:
+    seat.inbox = Inbox.OPEN

@@ -1,14 +1,19 @@
 """A table's clock: what falls due and when, and pausing it."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.tables import presence, turns
 from bot.tables.clock import DAY, HOUR, MINUTE
-from bot.tables.moment import Moment, Person, Refusal
-from bot.wording import refusals
-from data.records import Call, Pace, Pause, Status, Table
+from bot.tables.lobby import set_pace as set_pace
+from bot.tables.moment import Moment, Person
+from bot.tables.refusal import Reason, Refusal
+from bot.tables.waiting import keep_in_step as keep_in_step
+from bot.tables.waiting import note_activity
+from bot.tables.waiting import note_announced as note_announced
+from bot.tables.waiting import restart_clock as restart_clock
+from bot.tables.waiting import stop_clock as stop_clock
+from data.records import Pace, Pause, Status, Table
 
 
 class Limit(NamedTuple):
@@ -20,7 +25,6 @@ class Limit(NamedTuple):
 TURN_LIMITS = {Pace.RELAXED: Limit(DAY, 6 * HOUR), Pace.LIVE: Limit(2 * MINUTE, 30)}
 IDLE_LIMITS = {Status.LOBBY: Limit(12 * HOUR, HOUR), Status.PLAYING: Limit(14 * DAY, DAY)}
 TIME_TO_DRAW = 5
-MISSES_UNTIL_AWAY = 3
 
 
 class Due(Enum):
@@ -63,38 +67,6 @@ def next_due(table: Table, computer_pause: float) -> tuple[float, Due] | None:
     return min(coming, key=lambda each: each[0])
 
 
-def note_announced(table: Table, moment: Moment, call: int) -> None:
-    if call == table.call:
-        table.announced = True
-        if table.waiting_since is None and table.awaited_id is not None and not table.pause:
-            table.waiting_since = moment.now
-
-
-def keep_in_step(table: Table, moment: Moment) -> None:
-    """After any change: pause a table that everyone has left, and alert whoever is newly awaited."""
-    if table.status is not Status.PLAYING:
-        return
-    all_away = all(seat.away for seat in table.people)
-    if all_away and not table.pause:
-        stop_clock(table, Pause.ALL_AWAY)
-    elif table.pause is Pause.ALL_AWAY and not all_away:
-        restart_clock(table, moment)
-    if turns.awaited(table) != table.awaited_id:
-        turns.begin_turn(table, moment)
-
-
-def stop_clock(table: Table, reason: Pause) -> None:
-    table.pause, table.waiting_since = reason, None
-
-
-def restart_clock(table: Table, moment: Moment) -> None:
-    table.pause = None
-    if table.status is Status.PLAYING:
-        turns.begin_turn(table, moment)
-    else:
-        turns.call(table, Call.TURN)
-
-
 def _check_at_table(table: Table, person: Person) -> None:
     turns.check_running(table)
     if not person.moderator:
@@ -104,31 +76,20 @@ def _check_at_table(table: Table, person: Person) -> None:
 def pause(table: Table, moment: Moment, person: Person) -> None:
     _check_at_table(table, person)
     if table.pause:
-        raise Refusal(refusals.ALREADY_PAUSED)
+        raise Refusal(Reason.ALREADY_PAUSED)
     stop_clock(table, Pause.ASKED)
-    turns.note_activity(table, moment)
+    note_activity(table, moment)
 
 
 def resume(table: Table, moment: Moment, person: Person) -> None:
     _check_at_table(table, person)
     if not table.pause:
-        raise Refusal(refusals.NOT_PAUSED)
+        raise Refusal(Reason.NOT_PAUSED)
     if table.pause is Pause.BOT_REMOVED:
-        raise Refusal(refusals.BOT_REMOVED)
+        raise Refusal(Reason.BOT_REMOVED)
     if seat := table.seat_of(person.id):
-        seat.away, seat.missed = False, 0
+        presence.note_present(seat)
     elif all(seat.away for seat in table.people):
-        raise Refusal(refusals.EVERYONE_AWAY)
+        raise Refusal(Reason.EVERYONE_AWAY)
     restart_clock(table, moment)
-    turns.note_activity(table, moment)
-
-
-def set_pace(table: Table, moment: Moment, person: Person, pace: Pace) -> None:
-    if table.status is Status.ENDED:
-        raise Refusal(refusals.TABLE_CLOSED)
-    presence.check_host(table, moment, person)
-    if pace is not table.options.pace:
-        table.options = replace(table.options, pace=pace)
-        if table.status is Status.PLAYING:
-            turns.begin_turn(table, moment)
-    turns.note_activity(table, moment)
+    note_activity(table, moment)

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.tables import turns
+from bot.tables.moment import Person
+from bot.tables.refusal import Reason, Refusal
 from data.records import Table
 from engine import Action, Discard, Kind, Marble, Play, Rank
 from engine.legal import legal_spellings
@@ -111,3 +114,14 @@ def _every_choice(table: Table) -> Iterator[Choice]:
 
 def find(table: Table, wanted: str) -> Choice | None:
     return next((choice for choice in _every_choice(table) if code(table, choice) == wanted), None)
+
+
+def chosen(table: Table, person: Person, turn: int, wanted: str, colour: int | None = None) -> Choice:
+    """What this person's tap on a choice means, if the choice is theirs and its turn has not passed."""
+    if colour not in (None, turns.playing_seat(table, person).colour):
+        raise Refusal(Reason.SOMEONE_ELSES_BUTTON)
+    turns.seat_on_turn(table, person, turn)
+    choice = find(table, wanted)
+    if choice is None:
+        raise Refusal(Reason.OLD_BUTTON)
+    return choice

@@ -1,40 +1,55 @@
-"""Who is at a table: what they are called, whether they are still there, and which of them is the host."""
+"""Whether the people at a table are still there."""
 
-from itertools import count
-
-from bot.tables import turns
-from bot.tables.clock import MINUTE
-from bot.tables.moment import Moment, Person, Refusal
-from bot.wording import refusals
-from data.records import Applicant, Ending, News, Pace, Participant, Seat, Status, Table
+from bot.tables import news, roster, waiting
+from bot.tables.clock import HOUR, MINUTE
+from bot.tables.moment import Moment, Person
+from data.records import News, Pace, Pause, Seat, Status, Table
 
 IDLE_WHEN_UNTIMED = 10 * MINUTE
 SILENT_AFTER = 30 * MINUTE
-
-
-def distinct_name(table: Table, person: Person) -> str:
-    """Their name, with their username or a number if somebody else here has it."""
-    known: list[Seat | Participant | Applicant] = [*table.people, *table.participants, *table.applicants]
-    taken = {each.name.casefold() for each in known if each.user_id != person.id}
-    by_username = [f"{person.name} ({person.username})"] if person.username not in ("", person.name) else []
-    for name in (person.name, *by_username):
-        if name.casefold() not in taken:
-            return name
-    return next(name for number in count(2) if (name := f"{person.name} ({number})").casefold() not in taken)
-
-
-def rename(table: Table, person: Person) -> None:
-    for known in (table.seat_of(person.id), table.participant(person.id)):
-        if known:
-            known.name = distinct_name(table, person)
+MISSES_UNTIL_AWAY = 3
+CHECK_MEMBERSHIP_EVERY = HOUR
 
 
 def note_seen(table: Table, moment: Moment, person: Person) -> None:
     if table.status is not Status.ENDED and (seat := table.seat_of(person.id)):
         seat.seen_at = moment.now
-        # A DM doesn't carry the nickname that they go by in the server.
-        if not person.in_dm:
-            rename(table, person)
+        # Only there does an interaction carry the nickname that they go by in the server.
+        if person.in_server:
+            roster.rename(table, person)
+
+
+def note_missed_turn(table: Table, seat: Seat) -> None:
+    seat.missed += 1
+    if seat.missed >= MISSES_UNTIL_AWAY:
+        seat.away = True
+        news.add_notice(table, News.AWAY, seat)
+
+
+def note_present(seat: Seat) -> None:
+    seat.away, seat.missed = False, 0
+
+
+def come_back(table: Table, moment: Moment, seat: Seat) -> None:
+    """The owner of a seat that the computer was keeping has shown up."""
+    if seat.away:
+        note_present(seat)
+        news.add_notice(table, News.BACK, seat)
+        waiting.note_activity(table, moment)
+
+
+def needs_membership_check(table: Table, person: Person, now: float) -> bool:
+    """Someone who has left the server, or been banned, can still reach the bot from outside it."""
+    seat = table.seat_of(person.id)
+    if seat is None or person.in_server:
+        return False
+    if table.status is not Status.PLAYING or table.pause is Pause.BOT_REMOVED:
+        return False
+    return seat.membership_checked_at is None or now - seat.membership_checked_at >= CHECK_MEMBERSHIP_EVERY
+
+
+def note_membership_checked(seat: Seat, moment: Moment) -> None:
+    seat.membership_checked_at = moment.now
 
 
 def is_idle(table: Table, seat: Seat, now: float) -> bool:
@@ -55,51 +70,3 @@ def is_silent(table: Table, seat: Seat, now: float) -> bool:
         is_idle(table, each, now) for each in table.people
     )
     return is_idle(table, seat, now) or (is_unseen and is_stalled)
-
-
-def _by_seniority(table: Table) -> list[Seat]:
-    if table.game is None:
-        return table.people
-    return [seat for each in table.participants if (seat := table.seat_of(each.user_id))]
-
-
-def acting_host(table: Table, person: Person, now: float) -> Seat | None:
-    """The host or, if they are silent, the longest-seated person who isn't. Whoever is asking isn't."""
-    host = table.seat_of(table.host_id)
-    candidates = [host, *_by_seniority(table)] if host else _by_seniority(table)
-    return next(
-        (seat for seat in candidates if seat.user_id == person.id or not is_silent(table, seat, now)), host
-    )
-
-
-def may_host(table: Table, person: Person, now: float) -> bool:
-    host = acting_host(table, person, now)
-    return person.moderator or (host is not None and host.user_id == person.id)
-
-
-def check_host(table: Table, moment: Moment, person: Person) -> None:
-    """Refuse anyone but the host or a moderator. A silent host's role passes on when it is first needed."""
-    host = acting_host(table, person, moment.now)
-    if not may_host(table, person, moment.now):
-        raise Refusal(refusals.host_only(table, host))
-    if host and host.user_id == person.id != table.host_id:
-        _make_host(table, host)
-
-
-def keep_a_host(table: Table, moment: Moment) -> None:
-    """After any change: close an empty table, and pass on the role of a host who has left or is away."""
-    if not table.people:
-        table.host_id = None
-        turns.end(table, moment, Ending.ABANDONED)
-        return
-    host = table.seat_of(table.host_id)
-    if host is None or host.away:
-        heir = min(_by_seniority(table), key=lambda seat: (seat.away, is_silent(table, seat, moment.now)))
-        if host is None or not heir.away:
-            _make_host(table, heir)
-
-
-def _make_host(table: Table, seat: Seat) -> None:
-    table.host_id = seat.user_id
-    if table.status is Status.PLAYING:
-        turns.add_notice(table, News.NEW_HOST, seat)

@@ -1,8 +1,13 @@
 """Wins and ratings, recorded in the transaction that ends a game."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
 from openskill.models import PlackettLuce
 
-from bot.tables.moment import Moment
+from bot.tables import events
+from bot.tables.moment import Moment, Person
 from data import people
 from data.people import Standing
 from data.records import Ending, Participant, Table
@@ -24,6 +29,29 @@ def _has_result(table: Table, player: Participant) -> bool:
     return player.left_at is None and (player.colour in table.winners or table.ending is Ending.WON)
 
 
+def rankings(standings: Mapping[int, Standing]) -> tuple[list[int], list[int]]:
+    """People's ids, best first: by rating, and by wins at tables with computer players."""
+    rated = [each for each in standings if standings[each].is_rated]
+    practised = [each for each in standings if standings[each].computer_games]
+    return (
+        sorted(rated, key=lambda each: -standings[each].rating),
+        sorted(practised, key=lambda each: -standings[each].computer_wins),
+    )
+
+
+def as_named_now(standings: Mapping[int, Standing], present: Sequence[Person]) -> dict[int, Standing]:
+    """Namesakes get their usernames too."""
+    counts = Counter(each.name.casefold() for each in present)
+    return {
+        each.id: replace(
+            standings[each.id],
+            name=f"{each.name} ({each.username})" if counts[each.name.casefold()] > 1 else each.name,
+        )
+        for each in present
+    }
+
+
+@events.ended.listener
 def record(table: Table, moment: Moment) -> None:
     server_id = table.venue.server_id
     before = {

@@ -6,13 +6,14 @@ import random
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 
-from bot.tables import deadlines, seats, turns
+from bot.tables import deadlines, presence, seats, turns, waiting
 from bot.tables.deadlines import Due
-from bot.tables.moment import Moment, Refusal
+from bot.tables.moment import Moment
+from bot.tables.refusal import Refusal
 from bot.tables.service import Tables
-from bot.workers import Workers
+from bot.tables.workers import Workers
 from data import tables
-from data.records import Call, Ending, News, PlayedBy, Table
+from data.records import Ending, News, PlayedBy, Table
 from engine import Action
 from engine.players import Level, choose
 
@@ -24,9 +25,10 @@ IsMember = Callable[[int, int], Awaitable[bool | None]]
 
 class Scheduler:
     def __init__(self, service: Tables, is_member: IsMember, thinker: Executor, rng: random.Random) -> None:
+        """The executor is where computer players choose their plays."""
         self._service = service
         self._is_member = is_member
-        self._thinker = thinker
+        self._executor = thinker
         self._rng = rng
         self.workers = Workers(self._run, service.clock, log)
         service.listeners.append(self._on_change)
@@ -63,7 +65,7 @@ class Scheduler:
             self._service.excuse(table_id)
             return
         if due in (Due.TIMEOUT, Due.AUTOMATIC_TURN):
-            action = await self._think(seen)
+            action = await self._choose(seen)
 
         def carry_out(table: Table, moment: Moment) -> None:
             # Someone may have played, paused or come back while the computer was thinking.
@@ -78,13 +80,13 @@ class Scheduler:
 
         await self._service.change(table_id, carry_out)
 
-    async def _think(self, table: Table) -> Action:
+    async def _choose(self, table: Table) -> Action:
         game = table.dealt
         seat = table.seat(game.turn)
         # Someone's own cards are played for them well, whatever level their opponents have.
         level = Level(seat.level) if seat.user_id is None else Level.NORMAL
         return await asyncio.get_running_loop().run_in_executor(
-            self._thinker, choose, level, game.turn_view, self._rng
+            self._executor, choose, level, game.turn_view, self._rng
         )
 
 
@@ -93,19 +95,14 @@ def _take_turn(table: Table, moment: Moment, action: Action, *, timed_out: bool)
     by = PlayedBy.COMPUTER if seat.user_id is None or seat.away else PlayedBy.PREFERENCE
     if timed_out:
         by = PlayedBy.TIMEOUT
-        seat.missed += 1
-        if seat.missed >= deadlines.MISSES_UNTIL_AWAY:
-            seat.away = True
-            turns.add_notice(table, News.AWAY, seat)
+        presence.note_missed_turn(table, seat)
     turns.lay(table, moment, action, by)
 
 
 def _warn_or_expire(table: Table, moment: Moment, due: Due) -> None:
     if due is Due.REMINDER:
-        table.reminded = True
-        turns.call(table, Call.REMINDER)
+        waiting.remind(table)
     elif due is Due.EXPIRY_WARNING:
-        table.expiry_warned = True
-        turns.call(table, Call.EXPIRY)
+        waiting.warn_of_expiry(table)
     else:
         turns.end(table, moment, Ending.EXPIRED)

@@ -1,10 +1,11 @@
-"""Giving out colours: wishes first, earliest first, then the default seats."""
+"""A lobby's seats and their colours: wishes first, earliest first, then the default seats."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import permutations
 
-from data.records import Options, Seat
+from bot.tables.refusal import Reason, Refusal
+from data.records import Options, Seat, Table
 from engine import Board, Colour, Rules
 from engine.game import seating_problem
 
@@ -54,3 +55,60 @@ def arrange(options: Options, seats: Sequence[Seat]) -> None:
     wishes = tuple((seat.colour_wish, seat.team_wish) for seat in seats)
     for seat, colour in zip(seats, _best(rules.board, rules.teams, wishes), strict=True):
         seat.colour = colour
+
+
+def add(table: Table, *seats: Seat) -> None:
+    table.seats += seats
+    arrange(table.options, table.seats)
+
+
+def remove(table: Table, seat: Seat) -> None:
+    table.seats = [each for each in table.seats if each is not seat]
+    arrange(table.options, table.seats)
+
+
+def is_full(table: Table) -> bool:
+    return len(table.seats) >= capacity(table.options)
+
+
+def set_level(table: Table, level: str) -> None:
+    for seat in table.seats:
+        seat.level = level
+
+
+def put_in_playing_order(table: Table) -> None:
+    table.seats.sort(key=lambda seat: seat.colour)
+
+
+def _wished_team(board: Board, seat: Seat) -> int | None:
+    return seat.team_wish if seat.colour_wish is None else team_of(board, seat.colour_wish)
+
+
+def _swap_teams(table: Table, board: Board, seat: Seat, team: int) -> None:
+    """Where the team is full, trade places with its newest member, sparing one who picked a colour."""
+    members = [each for each in table.people if _wished_team(board, each) == team]
+    if len(members) >= 2 and _wished_team(board, seat) is not None:
+        other = min(reversed(members), key=lambda each: each.colour_wish is not None)
+        other.colour_wish, other.team_wish = None, _wished_team(board, seat)
+
+
+def grant_wish(table: Table, seat: Seat, colour: Colour | None, team: int | None) -> None:
+    board = rules_for(table.options, table.seats).board
+    if team is not None and colour is None:
+        if team >= board // 2:
+            raise Refusal(Reason.NO_SUCH_TEAM)
+        if _wished_team(board, seat) == team:
+            return
+        _swap_teams(table, board, seat, team)
+    seat.colour_wish, seat.team_wish = colour, team
+    for other in table.seats:
+        if other.user_id is None:
+            other.colour_wish = None
+    board = rules_for(table.options, table.seats).board
+    if colour is not None and colour not in board.colours:
+        raise Refusal(Reason.COLOUR_NEEDS_STAR, colour=colour)
+    # Arranged last, so that this wish can't push out one already granted.
+    arrange(table.options, [*(each for each in table.seats if each is not seat), seat])
+    if not wish_met(board, seat.colour, colour, team):
+        raise Refusal(Reason.TEAM_FULL) if colour is None else Refusal(Reason.COLOUR_TAKEN, colour=colour)
+    arrange(table.options, table.seats)

@@ -1,36 +1,45 @@
 """People coming and going once the cards are dealt."""
 
+from dataclasses import fields
 from dataclasses import replace as with_fields
 
-from bot.tables import lobby, presence, turns
+from bot.tables import events, hosts, lobby, presence, roster, turns, waiting
 from bot.tables.clock import DAY, MINUTE
-from bot.tables.moment import Moment, Person, Refusal
-from bot.wording import refusals
+from bot.tables.moment import Moment, Person
+from bot.tables.news import add_notice
+from bot.tables.presence import come_back as come_back
+from bot.tables.refusal import Reason, Refusal
 from data import people
-from data.records import Applicant, Inbox, News, Participant, Preferences, Seat, Sitting, Status, Table
+from data.records import Applicant, News, Seat, Status, Table
 from engine import Colour
 
 ASK_AGAIN_AFTER = 10 * MINUTE
 PROMISE_LASTS = DAY
 MAX_APPLICANTS = 5
+_STAYS_WITH_THE_COLOUR = ("colour", "hits_given", "hits_taken")
 
 
-def is_opposed(table: Table, seat: Seat) -> bool:
-    """Whether there is anybody left to lose to: false once the people on the other sides have all gone."""
-    side = table.dealt.position.side(seat.colour)
-    rivals = [each for each in table.seats if each.colour not in side]
-    if any(each.user_id is not None and not each.away for each in rivals):
-        return True
-    return not any(each.vacant or each.away for each in rivals)
+def _hand_over(seat: Seat, occupant: Seat) -> None:
+    """Nothing of the last occupant is left, whatever fields a seat gains."""
+    for each in fields(Seat):
+        if each.name not in _STAYS_WITH_THE_COLOUR:
+            setattr(seat, each.name, getattr(occupant, each.name))
 
 
 def leave(table: Table, moment: Moment, person: Person) -> None:
     seat = table.seat_of(person.id)
     if table.status is Status.ENDED:
-        raise Refusal(refusals.TABLE_CLOSED)
+        raise Refusal(Reason.TABLE_CLOSED)
     if seat is None:
-        raise Refusal(refusals.NO_SEAT_TO_LEAVE)
+        raise Refusal(Reason.NO_SEAT_TO_LEAVE)
     vacate(table, moment, seat, News.LEFT)
+
+
+def leave_lobby(table: Table, moment: Moment, person: Person) -> None:
+    """A tap that arrives just after Start must not cost them a running game."""
+    if table.status is Status.PLAYING:
+        raise Refusal(Reason.STARTED_BEFORE_LEAVING)
+    leave(table, moment, person)
 
 
 def vacate(table: Table, moment: Moment, seat: Seat, news: News) -> None:
@@ -38,28 +47,46 @@ def vacate(table: Table, moment: Moment, seat: Seat, news: News) -> None:
     user_id = seat.user_id
     if table.status is Status.LOBBY:
         lobby.give_up_seat(table, moment, seat)
-    elif participant := table.participant(user_id):
+    elif table.participant(user_id):
         if table.dealt.may_draw == seat.colour:
             turns.draw_for(table, moment, seat.colour)
-        turns.add_notice(table, news, seat)
-        participant.left_at, participant.left_because = moment.now, news
-        participant.forfeited = is_opposed(table, seat)
-        if sitting := table.sitting(seat.colour, table.turns_played):
-            sitting.end_turn = table.turns_played
-            if sitting.first_turn == sitting.end_turn:
-                table.sittings.remove(sitting)
-        seat.user_id, seat.name, seat.vacant, seat.level = None, "", True, table.options.level
-        seat.away, seat.missed, seat.preferences = False, 0, Preferences()
-    table.end_votes = {voter: when for voter, when in table.end_votes.items() if voter != user_id}
-    presence.keep_a_host(table, moment)
+        add_notice(table, news, seat)
+        roster.note_departure(table, moment, seat, news)
+        _hand_over(seat, Seat(level=table.options.level, vacant=True))
+    events.seat_left.dispatch(table, moment)
+    hosts.keep_a_host(table, moment)
 
 
-def come_back(table: Table, moment: Moment, seat: Seat) -> None:
-    """The owner of a seat that the computer was keeping has shown up."""
-    if seat.away:
-        seat.away, seat.missed = False, 0
-        turns.add_notice(table, News.BACK, seat)
-        turns.note_activity(table, moment)
+def note_membership(table: Table, moment: Moment, person: Person, *, is_member: bool) -> None:
+    """What Discord says of a player now. One who has left the server loses their seat."""
+    seat = turns.playing_seat(table, person)
+    presence.note_membership_checked(seat, moment)
+    if not is_member:
+        vacate(table, moment, seat, News.LEFT_SERVER)
+    elif person.in_server:
+        roster.rename(table, person)
+
+
+def adopt_preferences(table: Table, moment: Moment, user_id: int) -> None:
+    if seat := table.seat_of(user_id):
+        seat.preferences = people.preferences(moment.db, user_id)
+
+
+def forget(table: Table, moment: Moment, user_id: int) -> None:
+    if seat := table.seat_of(user_id):
+        if table.status is Status.ENDED:
+            _hand_over(seat, Seat(anonymous=True))
+        else:
+            vacate(table, moment, seat, News.LEFT)
+    table.applicants = [each for each in table.applicants if each.user_id != user_id]
+    for each in table.seats:
+        if each.promised_to == user_id:
+            each.promised_to = None
+
+
+@events.ended.listener
+def _drop_applicants(table: Table, moment: Moment) -> None:
+    table.applicants.clear()
 
 
 def _promise(seat: Seat, now: float) -> int | None:
@@ -73,23 +100,13 @@ def _free_seats(table: Table, user_id: int, now: float) -> list[Seat]:
     return sorted(free, key=lambda seat: (seat.promised_to != user_id, asked_for.count(seat.colour)))
 
 
-def _sit(table: Table, moment: Moment, seat: Seat, user_id: int, name: str) -> None:
-    lobby.check_room_for(moment, user_id)
-    seat.user_id, seat.name, seat.vacant, seat.promised_to, seat.anonymous = user_id, name, False, None, False
-    seat.preferences, seat.inbox = people.preferences(moment.db, user_id), Inbox.OPEN
-    seat.plays_by_dm, seat.membership_checked_at, seat.seen_at = False, None, moment.now
-    participant = table.participant(user_id) or Participant(user_id, name, seat.colour, from_the_deal=False)
-    participant.name, participant.left_at, participant.left_because, participant.forfeited = (
-        name,
-        None,
-        None,
-        False,
-    )
-    table.participants = [*(each for each in table.participants if each is not participant), participant]
-    table.sittings.append(Sitting(seat.colour, user_id, table.turns_played))
-    table.applicants = [each for each in table.applicants if each.user_id != user_id]
-    turns.add_notice(table, News.SAT_DOWN, seat)
-    turns.note_activity(table, moment)
+def _sit(table: Table, moment: Moment, seat: Seat, person: Person) -> None:
+    lobby.check_room_for(moment, person.id)
+    _hand_over(seat, lobby.seat_for(table, moment, person))
+    roster.note_arrival(table, seat, person.id)
+    table.applicants = [each for each in table.applicants if each.user_id != person.id]
+    add_notice(table, News.SAT_DOWN, seat)
+    waiting.note_activity(table, moment)
 
 
 def join(table: Table, moment: Moment, person: Person, colour: Colour | None) -> None:
@@ -98,35 +115,37 @@ def join(table: Table, moment: Moment, person: Person, colour: Colour | None) ->
         lobby.join(table, moment, person, colour)
     elif seat := table.seat_of(person.id):
         if not seat.away:
-            raise Refusal(refusals.ALREADY_PLAYING)
+            raise Refusal(Reason.ALREADY_PLAYING)
         come_back(table, moment, seat)
     elif past := table.participant(person.id):
         seat = table.seat(past.colour)
         if colour not in (None, past.colour) or not seat.vacant:
-            raise Refusal(refusals.own_seat_only(seat))
+            raise Refusal(Reason.OWN_SEAT_ONLY if seat.vacant else Reason.OWN_SEAT_TAKEN, colour=seat.colour)
         if _promise(seat, moment.now):
-            raise Refusal(refusals.SEAT_PROMISED)
-        _sit(table, moment, seat, person.id, presence.distinct_name(table, person))
+            raise Refusal(Reason.SEAT_PROMISED)
+        _sit(table, moment, seat, person)
     else:
         _apply(table, moment, person, colour)
 
 
 def _apply(table: Table, moment: Moment, person: Person, colour: Colour | None) -> None:
-    free, name = _free_seats(table, person.id, moment.now), presence.distinct_name(table, person)
+    free, name = _free_seats(table, person.id, moment.now), roster.distinct_name(table, person)
     wanted = [seat for seat in free if colour in (None, seat.colour)]
     if not free and any(seat.vacant for seat in table.seats):
-        raise Refusal(refusals.SEAT_PROMISED)
+        raise Refusal(Reason.SEAT_PROMISED)
+    if not free:
+        raise Refusal(Reason.NO_VACANCY)
     if not wanted:
-        raise Refusal(refusals.no_vacancy([seat.colour for seat in free]))
+        raise Refusal(Reason.OTHER_SEATS_FREE, colours=[seat.colour for seat in free])
     # After somebody has been forgotten, even a promised seat goes through the host, who is warned.
     if wanted[0].promised_to == person.id and not table.forgot_someone:
-        _sit(table, moment, wanted[0], person.id, name)
+        _sit(table, moment, wanted[0], person)
         return
     if any(
         each.user_id == person.id and moment.now - each.asked_at < ASK_AGAIN_AFTER
         for each in table.applicants
     ):
-        raise Refusal(refusals.ALREADY_ASKED)
+        raise Refusal(Reason.ALREADY_ASKED)
     lobby.check_room_for(moment, person.id)
     others = [each for each in table.applicants if each.user_id != person.id]
     table.applicants = [*others, Applicant(person.id, name, wanted[0].colour, moment.now)][-MAX_APPLICANTS:]
@@ -135,21 +154,21 @@ def _apply(table: Table, moment: Moment, person: Person, colour: Colour | None) 
 def answer_applicant(table: Table, moment: Moment, person: Person, user_id: int, admit: bool) -> Applicant:
     """If the seat that they asked for has gone meanwhile, they get another."""
     turns.check_running(table)
-    presence.check_host(table, moment, person)
+    hosts.check_host(table, moment, person)
     applicant = next((each for each in table.applicants if each.user_id == user_id), None)
     if applicant is None:
-        raise Refusal(refusals.REQUEST_LAPSED)
+        raise Refusal(Reason.REQUEST_LAPSED)
     table.applicants.remove(applicant)
     if not admit:
         return applicant
     free = _free_seats(table, user_id, moment.now)
     if not free:
-        raise Refusal(refusals.NO_SEAT_FOR_APPLICANT)
+        raise Refusal(Reason.NO_SEAT_FOR_APPLICANT)
     seat = min(free, key=lambda each: each.colour != applicant.colour)
     try:
-        _sit(table, moment, seat, user_id, applicant.name)
+        _sit(table, moment, seat, Person(user_id, applicant.name))
     except Refusal:
-        raise Refusal(refusals.APPLICANT_AT_LIMIT) from None
+        raise Refusal(Reason.APPLICANT_AT_LIMIT) from None
     return with_fields(applicant, colour=seat.colour)
 
 
@@ -158,9 +177,9 @@ def replace(
 ) -> Colour:
     """Hand an idle person's seat to a computer, and promise it to an heir if one is named."""
     turns.check_running(table)
-    presence.check_host(table, moment, person)
+    hosts.check_host(table, moment, person)
     if idler_id is not None and table.seat_of(idler_id) is None:
-        raise Refusal(refusals.NOT_A_PLAYER)
+        raise Refusal(Reason.NOT_A_PLAYER)
     # Whoever is asking is evidently there.
     idle = [
         seat
@@ -168,11 +187,13 @@ def replace(
         if (seat.user_id == idler_id if idler_id else seat.user_id != person.id)
         and presence.is_idle(table, seat, moment.now)
     ]
-    if len(idle) != 1:
-        raise Refusal(refusals.which_idler(idle) if idle else refusals.NOBODY_IDLE)
+    if not idle:
+        raise Refusal(Reason.NOBODY_IDLE)
+    if len(idle) > 1:
+        raise Refusal(Reason.SEVERAL_IDLE, seats=idle)
     if table.participant(heir_id):
-        raise Refusal(refusals.HEIR_HAS_SEEN_CARDS)
+        raise Refusal(Reason.HEIR_HAS_SEEN_CARDS)
     vacate(table, moment, idle[0], News.REPLACED)
     idle[0].promised_to, idle[0].promised_at = heir_id, moment.now
-    turns.note_activity(table, moment)
+    waiting.note_activity(table, moment)
     return idle[0].colour

@@ -1,18 +1,19 @@
 """The one way to change a table: a function run inside one transaction, then word to the listeners."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.tables import deadlines, presence, stopping
+from bot.tables import deadlines, hosts, presence, stopping, waiting
 from bot.tables.clock import MINUTE, Clock
-from bot.tables.moment import Moment, Person, Refusal
-from bot.wording import refusals
+from bot.tables.moment import Moment, Person
+from bot.tables.refusal import Reason, Refusal
 from data import heartbeat, servers, tables
 from data.errors import StorageError
 from data.records import Status, Table
 from data.store import Db, Store
 from engine import Shuffle
 
+P = ParamSpec("P")
 T = TypeVar("T")
 Change = Callable[[Table, Moment], object]
 
@@ -38,14 +39,17 @@ class Tables:
     def is_excused(self, table_id: int) -> bool:
         return any(self._excused_until.get(key, 0) > self.clock.now() for key in (None, table_id))
 
+    async def read(self, query: Callable[Concatenate[Db, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.store.read(lambda db: query(db, *args, **kwargs))
+
     async def get(self, table_id: int) -> Table:
-        return await self.store.read(lambda db: _existing(db, table_id))
+        return await self.read(_existing, table_id)
 
     async def in_channel(self, channel_id: int) -> Table | None:
-        return await self.store.read(lambda db: tables.open_in_channel(db, channel_id))
+        return await self.read(tables.open_in_channel, channel_id)
 
     async def seating(self, user_id: int) -> list[Table]:
-        return await self.store.read(lambda db: tables.seating(db, user_id))
+        return await self.read(tables.seating, user_id)
 
     async def transact(self, work: Callable[[Moment], T], *, durable: bool = True) -> T:
         now, wall = self.clock.now(), self.clock.wall()
@@ -81,6 +85,10 @@ class Tables:
 
         return await self.change_for(table_id, seen_and_done)
 
+    async def note(self, table_id: int, change: Change) -> None:
+        """As `change`, for a fact that no message shows, so that there is nothing to deliver."""
+        await self.transact(lambda moment: self.apply(moment, table_id, change, deliver=False))
+
     async def change_all(self, select: Callable[[Moment], Iterable[int]], change: Change) -> list[Table]:
         """Apply one change to several tables, in one transaction with whatever `select` writes."""
         changed = await self.transact(
@@ -102,7 +110,7 @@ class Tables:
         table = _existing(moment.db, table_id)
         members, options = table.members(), table.options
         result = change(table, moment)
-        for settle in (presence.keep_a_host, stopping.count_votes, deadlines.keep_in_step):
+        for settle in (hosts.keep_a_host, stopping.count_votes, waiting.keep_in_step):
             if table.status is not Status.ENDED:
                 settle(table, moment)
         self._save(table, moment, members, deliver=deliver)
@@ -140,7 +148,5 @@ def _remember_options(table: Table, moment: Moment) -> None:
 def _existing(db: Db, table_id: int) -> Table:
     table = tables.get(db, table_id)
     if table is None:
-        raise Refusal(
-            refusals.TABLE_DAMAGED if tables.is_set_aside(db, table_id) else refusals.TABLE_FORGOTTEN
-        )
+        raise Refusal(Reason.TABLE_DAMAGED if tables.is_set_aside(db, table_id) else Reason.TABLE_FORGOTTEN)
     return table

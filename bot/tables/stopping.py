@@ -2,10 +2,10 @@
 
 from enum import StrEnum
 
-from bot.tables import presence, seats, turns
+from bot.tables import events, hosts, presence, turns
 from bot.tables.clock import DAY
-from bot.tables.moment import Moment, Person, Refusal
-from bot.wording import refusals
+from bot.tables.moment import Moment, Person
+from bot.tables.refusal import Reason, Refusal
 from data.records import Ending, Pause, Status, Table
 
 VOTE_LASTS = DAY
@@ -54,14 +54,14 @@ def _rating_at_stake(table: Table, person: Person) -> bool:
 def way_to_end(table: Table, person: Person, now: float) -> Way:
     """The most that this person can do. Refuses outsiders."""
     if table.status is Status.ENDED:
-        raise Refusal(refusals.TABLE_CLOSED)
+        raise Refusal(Reason.TABLE_CLOSED)
     if table.seat_of(person.id) is None:
         if person.moderator or _is_deserted(table, now):
             return Way.END
-        raise Refusal(refusals.MAY_NOT_END)
+        raise Refusal(Reason.MAY_NOT_END)
     if 2 * len(votes(table, now) | {person.id}) > len(_voters(table) | {person.id}):
         return Way.END
-    if not presence.may_host(table, person, now):
+    if not hosts.may_host(table, person, now):
         return Way.VOTE
     return Way.RESIGN if _rating_at_stake(table, person) else Way.END
 
@@ -76,8 +76,7 @@ def end_or_vote(table: Table, moment: Moment, person: Person) -> None:
     if way is Way.VOTE:
         vote(table, moment, person)
     elif way is Way.RESIGN and seat:
-        table.resigned = seat.colour
-        turns.end(table, moment, Ending.RESIGNED)
+        turns.resign(table, moment, seat)
     else:
         turns.end(table, moment, Ending.STOPPED)
 
@@ -85,8 +84,8 @@ def end_or_vote(table: Table, moment: Moment, person: Person) -> None:
 def vote(table: Table, moment: Moment, person: Person) -> None:
     seat = table.seat_of(person.id)
     if table.status is Status.ENDED or seat is None:
-        raise Refusal(refusals.TABLE_CLOSED if seat else refusals.MAY_NOT_END)
-    seats.come_back(table, moment, seat)
+        raise Refusal(Reason.TABLE_CLOSED if seat else Reason.MAY_NOT_END)
+    presence.come_back(table, moment, seat)
     table.end_votes[person.id] = moment.now
 
 
@@ -108,3 +107,14 @@ def count_votes(table: Table, moment: Moment) -> None:
     """After any change, since a voter who leaves or goes away changes the majority."""
     if len(votes(table, moment.now)) >= votes_needed(table):
         turns.end(table, moment, Ending.STOPPED)
+
+
+@events.seat_left.listener
+def _drop_leavers_votes(table: Table, moment: Moment) -> None:
+    table.end_votes = {voter: when for voter, when in table.end_votes.items() if table.seat_of(voter)}
+
+
+@events.dealt.listener
+@events.ended.listener
+def _drop_votes(table: Table, moment: Moment) -> None:
+    table.end_votes.clear()

@@ -1,88 +1,38 @@
-"""Dealing, taking turns and ending."""
+"""The game at a table: dealing, taking turns and ending."""
 
-from bot.tables import ratings
-from bot.tables.moment import Moment, Person, Refusal
-from bot.wording import refusals
+from bot.tables import alerts, events, presence, roster, seating
+from bot.tables.alerts import call as call
+from bot.tables.moment import Moment, Person
+from bot.tables.news import add_notice as add_notice
+from bot.tables.refusal import Reason, Refusal
+from bot.tables.waiting import awaited as awaited
+from bot.tables.waiting import begin_turn as begin_turn
+from bot.tables.waiting import note_activity as note_activity
 from data import tables
-from data.records import (
-    Call,
-    Ending,
-    News,
-    Notice,
-    Participant,
-    Pause,
-    Played,
-    PlayedBy,
-    Seat,
-    Sitting,
-    Status,
-    Table,
-)
-from engine import Action, Colour, Game, IllegalPlay, Rules
+from data.records import Ending, Pause, Played, PlayedBy, Seat, Status, Table
+from engine import Action, Colour, DrawMode, Game, IllegalPlay, Rules
+from engine.cards import HAND_SIZE
 from engine.log import Entry, Recorder
+from engine.refusals import NOTHING_TO_DRAW
 
 RECENT_MOVES = 18
-RECENT_NOTICES = 4
-
-
-def note_activity(table: Table, moment: Moment) -> None:
-    table.active_at, table.expiry_warned = moment.now, False
-
-
-def add_notice(table: Table, news: News, seat: Seat) -> None:
-    notice = Notice(news, seat.colour, table.turns_played, seat.user_id)
-    table.notices = [*table.notices, notice][-RECENT_NOTICES:]
-
-
-def call(table: Table, reason: Call) -> None:
-    """Ask for a fresh post, which alerts whoever is awaited."""
-    table.call += 1
-    table.call_reason, table.announced = reason, False
-
-
-def begin_turn(table: Table, moment: Moment) -> None:
-    """Start this turn's clock afresh, once it has been announced."""
-    table.turn_began_at, table.waiting_since, table.reminded = moment.now, None, False
-    table.awaited_id = awaited(table)
-    call(table, Call.TURN)
-
-
-def awaited(table: Table) -> int | None:
-    """The person who has a choice to make, or None where the turn plays itself."""
-    game = table.dealt
-    seat = table.seat(game.turn)
-    if seat.user_id is None or seat.away:
-        return None
-    wants = seat.preferences
-    if wants.auto_play or wants.auto_discard:
-        plays = len(game.turn_view.plays)
-        if (wants.auto_play and plays == 1) or (wants.auto_discard and plays == 0):
-            return None
-    return seat.user_id
 
 
 def deal(table: Table, moment: Moment, rules: Rules) -> None:
     shuffle = Recorder(moment.shuffle)
-    # Before the seats are sorted, so that these stay in the order in which people sat down.
-    table.participants = [
-        Participant(seat.user_id, seat.name, seat.colour, from_the_deal=True)
-        for seat in table.seats
-        if seat.user_id is not None
-    ]
-    table.seats.sort(key=lambda seat: seat.colour)
+    roster.note_deal(table)
+    seating.put_in_playing_order(table)
     table.game, table.cuts = Game.deal(rules, [seat.colour for seat in table.seats], shuffle)
     tables.append_log(moment.db, table, Entry(shuffles=shuffle.outcomes))
     table.status, table.started_on = Status.PLAYING, moment.wall
-    table.had_computers = len(table.people) < len(table.seats)
-    table.sittings = [Sitting(seat.colour, seat.user_id, 0) for seat in table.people]
-    table.end_votes.clear()
+    events.dealt.dispatch(table, moment)
     note_activity(table, moment)
     begin_turn(table, moment)
 
 
 def check_running(table: Table) -> None:
     if table.status is not Status.PLAYING:
-        raise Refusal(refusals.NOT_STARTED if table.status is Status.LOBBY else refusals.TABLE_CLOSED)
+        raise Refusal(Reason.NOT_STARTED if table.status is Status.LOBBY else Reason.TABLE_CLOSED)
 
 
 def playing_seat(table: Table, person: Person) -> Seat:
@@ -90,27 +40,64 @@ def playing_seat(table: Table, person: Person) -> Seat:
     check_running(table)
     seat = table.seat_of(person.id)
     if seat is None:
-        raise Refusal(refusals.not_seated(table))
+        is_free = any(each.vacant and not each.promised_to for each in table.seats)
+        raise Refusal(Reason.NOT_SEATED_BUT_SEAT_FREE if is_free else Reason.NOT_SEATED)
     if table.pause is Pause.BOT_REMOVED:
-        raise Refusal(refusals.BOT_REMOVED)
+        raise Refusal(Reason.BOT_REMOVED)
     return seat
 
 
 def seat_on_turn(table: Table, person: Person, turn: int | None = None) -> Seat:
     """As playing_seat, when it is their turn, and the same turn that the request was made for."""
-    seat = playing_seat(table, person)
+    seat, on_turn = playing_seat(table, person), table.seat(table.dealt.turn)
     if turn not in (None, table.turns_played):
-        raise Refusal(refusals.turn_passed(table, seat))
-    if seat.colour != table.dealt.turn:
-        raise Refusal(refusals.not_your_turn(table))
+        if seat is on_turn:
+            raise Refusal(Reason.TURN_PASSED_AND_CAME_AGAIN)
+        raise Refusal(Reason.TURN_PASSED, seat=on_turn)
+    if seat is not on_turn:
+        raise Refusal(Reason.NOT_YOUR_TURN, seat=on_turn)
     return seat
+
+
+def is_on_turn(table: Table, user_id: int) -> bool:
+    return table.status is Status.PLAYING and table.seat(table.dealt.turn).user_id == user_id
+
+
+def may_draw(table: Table, user_id: int) -> bool:
+    colour = table.game.may_draw if table.game else None
+    return colour is not None and table.seat(colour).user_id == user_id
+
+
+def people_are_partners(table: Table) -> bool:
+    sides = table.dealt.position.sides
+    return any(sum(table.seat(colour).user_id is not None for colour in side) > 1 for side in sides)
+
+
+def hints_allowed(table: Table) -> bool:
+    """Between partners a hint would be table talk."""
+    return not people_are_partners(table)
+
+
+def check_may_have_hint(table: Table, person: Person) -> None:
+    playing_seat(table, person)
+    if not hints_allowed(table):
+        raise Refusal(Reason.NO_HINTS)
+    seat_on_turn(table, person)
+
+
+def come_back(table: Table, moment: Moment, person: Person) -> None:
+    presence.come_back(table, moment, playing_seat(table, person))
+
+
+def try_dms_again(table: Table, moment: Moment, person: Person) -> None:
+    alerts.try_dms_again(playing_seat(table, person))
 
 
 def play(table: Table, moment: Moment, person: Person, turn: int, action: Action) -> None:
     seat = seat_on_turn(table, person, turn)
-    seat.plays_by_dm, seat.missed, seat.away = person.in_dm, 0, False
-    if participant := table.participant(person.id):
-        participant.has_played = True
+    alerts.note_playing_by_dm(seat, person.in_dm)
+    presence.note_present(seat)
+    roster.note_played(table, person.id)
     note_activity(table, moment)
     lay(table, moment, action, PlayedBy.PERSON)
 
@@ -120,8 +107,8 @@ def lay(table: Table, moment: Moment, action: Action, by: PlayedBy) -> None:
     shuffle, draw_at_once = Recorder(moment.shuffle), by is not PlayedBy.PERSON
     try:
         table.game, move = table.dealt.apply(action, shuffle, draw_at_once=draw_at_once)
-    except IllegalPlay as reason:
-        raise Refusal(f"{reason}.") from None
+    except IllegalPlay as illegal:
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=illegal.reason) from None
     tables.append_log(moment.db, table, Entry(action, draw_at_once, shuffle.outcomes))
     table.recent = [*table.recent, Played(move, by)][-RECENT_MOVES:]
     for step in move.play.steps if move.play else ():
@@ -135,10 +122,14 @@ def lay(table: Table, moment: Moment, action: Action, by: PlayedBy) -> None:
 
 
 def draw(table: Table, moment: Moment, person: Person, turn: int | None = None) -> None:
-    seat, game = playing_seat(table, person), table.dealt
-    if game.may_draw != seat.colour or turn not in (None, game.turns_played):
-        raise Refusal(refusals.cannot_draw(game, seat.colour))
-    draw_for(table, moment, seat.colour)
+    colour, game = playing_seat(table, person).colour, table.dealt
+    if game.position.rules.draw is DrawMode.AUTO:
+        raise Refusal(Reason.DRAWN_FOR_YOU)
+    if game.may_draw != colour and len(game.hands[colour]) < HAND_SIZE:
+        raise Refusal(Reason.TOO_LATE_TO_DRAW)
+    if game.may_draw != colour or turn not in (None, game.turns_played):
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=NOTHING_TO_DRAW)
+    draw_for(table, moment, colour)
 
 
 def draw_for(table: Table, moment: Moment, colour: Colour) -> None:
@@ -147,11 +138,11 @@ def draw_for(table: Table, moment: Moment, colour: Colour) -> None:
     tables.append_log(moment.db, table, Entry(shuffles=shuffle.outcomes))
 
 
+def resign(table: Table, moment: Moment, seat: Seat) -> None:
+    table.resigned = seat.colour
+    end(table, moment, Ending.RESIGNED)
+
+
 def end(table: Table, moment: Moment, ending: Ending) -> None:
     table.status, table.ending, table.ended_on = Status.ENDED, ending, moment.wall
-    table.awaited_id = table.waiting_since = None
-    table.applicants.clear()
-    table.end_votes.clear()
-    call(table, Call.TURN)
-    if table.game is not None:
-        ratings.record(table, moment)
+    events.ended.dispatch(table, moment)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
-from bot.tables import deadlines, seats, turns
+from bot.tables import alerts, hosts, news, roster, seats, turns, waiting
 from bot.tables.moment import Moment
 from bot.tables.service import Tables
 from data import heartbeat, people, posts, retention, servers, tables
 from data.posts import Post, Shown
-from data.records import Call, Ending, Inbox, News, Notice, Pause, Preferences, Status, Table
+from data.records import Call, Ending, News, Pause, Preferences, Seat, Status, Table
 
 
 async def set_preferences(service: Tables, user_id: int, changes: Mapping[str, bool]) -> Preferences:
@@ -19,14 +19,13 @@ async def set_preferences(service: Tables, user_id: int, changes: Mapping[str, b
         return [table.id for table in tables.seating(moment.db, user_id)]
 
     def copy_to_seat(table: Table, moment: Moment) -> None:
-        if seat := table.seat_of(user_id):
-            seat.preferences = people.preferences(moment.db, user_id)
-            if changes.get("dms"):
-                seat.inbox = Inbox.OPEN
+        seats.adopt_preferences(table, moment, user_id)
+        if changes.get("dms") and (seat := table.seat_of(user_id)):
+            alerts.try_dms_again(seat)
 
     if changes:
         await service.change_all(save, copy_to_seat)
-    return await service.store.read(lambda db: people.preferences(db, user_id))
+    return await service.read(people.preferences, user_id)
 
 
 async def forget(service: Tables, user_id: int) -> list[Post]:
@@ -41,27 +40,11 @@ async def forget(service: Tables, user_id: int) -> list[Post]:
     def anonymise(table: Table, moment: Moment) -> None:
         post = posts.of_table(moment.db, table.id).get(user_id)
         posts.delete(moment.db, table.id, user_id)
-        if seat := table.seat_of(user_id):
-            if table.status is Status.ENDED:
-                seat.user_id, seat.name, seat.preferences, seat.anonymous = None, "", Preferences(), True
-            else:
-                live_hands.extend([post] if post else [])
-                seats.vacate(table, moment, seat, News.LEFT)
-        table.forgot_someone |= table.participant(user_id) is not None
-        table.notices = [
-            replace(each, user_id=None) if each.user_id == user_id else each for each in table.notices
-        ]
-        for sitting in table.sittings:
-            if sitting.user_id == user_id:
-                sitting.user_id = None
-        table.end_votes.pop(user_id, None)
-        table.participants = [each for each in table.participants if each.user_id != user_id]
-        table.applicants = [each for each in table.applicants if each.user_id != user_id]
-        for each in table.seats:
-            if each.promised_to == user_id:
-                each.promised_to = None
-        if table.host_id == user_id:
-            table.host_id = None
+        if post and table.status is not Status.ENDED and table.seat_of(user_id):
+            live_hands.append(post)
+        seats.forget(table, moment, user_id)
+        for owner in (roster, news, hosts):
+            owner.forget(table, user_id)
         # Again, because leaving may have ended a game and recorded its loss.
         people.delete(moment.db, user_id)
 
@@ -90,7 +73,7 @@ async def server_left(service: Tables, server_id: int) -> None:
         servers.mark_removed(moment.db, server_id, moment.wall)
         return tables.open_ids_in_server(moment.db, server_id)
 
-    await service.change_all(select, lambda table, _: deadlines.stop_clock(table, Pause.BOT_REMOVED))
+    await service.change_all(select, lambda table, _: waiting.stop_clock(table, Pause.BOT_REMOVED))
 
 
 async def server_joined(service: Tables, server_id: int) -> None:
@@ -100,7 +83,7 @@ async def server_joined(service: Tables, server_id: int) -> None:
 
     def wake(table: Table, moment: Moment) -> None:
         if table.pause is Pause.BOT_REMOVED:
-            deadlines.restart_clock(table, moment)
+            waiting.restart_clock(table, moment)
 
     await service.change_all(select, wake)
 
@@ -135,12 +118,12 @@ async def announce_restore(service: Tables) -> None:
             if table.seat_of(audience):
                 posts.save(moment.db, table.id, audience, replace(post, shown=Shown(), pending=None))
         if table.status is Status.LOBBY:
-            turns.call(table, Call.TURN)
+            alerts.call(table, Call.TURN)
             return
         for seat in table.people:
-            seat.plays_by_dm = False
-        table.notices = [*table.notices, Notice(News.RESTORED, table.dealt.turn, table.turns_played)]
-        turns.begin_turn(table, moment)
+            alerts.note_playing_by_dm(seat, False)
+        news.add_notice(table, News.RESTORED, Seat(table.dealt.turn))
+        waiting.begin_turn(table, moment)
 
     await service.change_all(select, announce)
 

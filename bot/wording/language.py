@@ -12,8 +12,9 @@ from pathlib import Path
 
 CATALOGUES = Path(__file__).with_name("locales")
 DOMAIN = "aggravation"
+ENGLISH = "en"
 
-locale: ContextVar[str] = ContextVar("locale", default="en")
+locale: ContextVar[str] = ContextVar("locale", default=ENGLISH)
 """As Discord names it, such as `en-GB` or `pt-BR`."""
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.tables import menus, seating
 from bot.tables.clock import Clock
+from bot.tables.refusal import Reason, Refusal
 from bot.tables.stopping import Way
 from bot.wording import board, hand, records, refusals, replies, rules
 from bot.wording.draft import Draft, Menu, Row
@@ -80,7 +81,7 @@ def samples(clock: Clock) -> list[Sample]:
     standing = Standing(_NAMES[1], games=3, wins=2, computer_games=1, mu=27)
     replay_caption = Draft(records.replay_caption(won), alt_text=records.replay_alt_text(won))
     return [
-        Sample("Plain answer", Draft(refusals.NO_TABLE)),
+        Sample("Plain answer", Draft(refusals.explain(Refusal(Reason.NO_TABLE)))),
         Sample("Lobby", board.channel_post(teams, clock)),
         Sample("Board", board.channel_post(table, clock)),
         Sample("Paused board", board.channel_post(replace(table, pause=Pause.ASKED), clock)),

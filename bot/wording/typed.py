@@ -1,21 +1,51 @@
 """What is said about typed plays, and in the lists under /play and /discard."""
 
+from collections.abc import Sequence
+
 from bot.tables.menus import Choice
 from bot.wording import names
 from bot.wording.draft import length, shortened
 from bot.wording.hand import choice_label
-from data.records import Table
+from bot.wording.language import _
+from data.records import Status, Table
 
 LONGEST = 100
 """Discord's limit on an entry's name, and on its value."""
 
-DID_YOU_MEAN = "I'm not sure that you meant this, so nothing has been played yet. Tap it if you did."
-PICK_ONE = "Pick one from the list below…"
-UNREADABLE_PLAY = "I can't read that as a play. Type a card and a marble, like 7 2, or pick below."
-UNREADABLE_CARD = "I can't read that as one card. Type one, like 9 or queen, or pick below."
-FITS_NO_GAME = "That fits none of your games. Pick from the list below."
-OTHER_GAMES_ENTRY = "That choice is from another game. Pick again from the list."
-UNSURE = "I can't read that for certain, so nothing has been played."
+
+def did_you_mean() -> str:
+    return _("I'm not sure that you meant this, so nothing has been played yet. Tap it if you did.")
+
+
+def pick_one() -> str:
+    return _("Pick one from the list below…")
+
+
+def unreadable(*, discarding: bool) -> str:
+    if discarding:
+        return _("I can't read that as one card. Type one, like 9 or queen, or pick below.")
+    return _("I can't read that as a play. Type a card and a marble, like 7 2, or pick below.")
+
+
+def fits_no_game() -> str:
+    return _("That fits none of your games. Pick from the list below.")
+
+
+def no_game() -> str:
+    return _("You aren't playing in a game here")
+
+
+def play_instead() -> str:
+    return _("You have a play, so you can't discard: use /play")
+
+
+def awaiting(games: Sequence[Table]) -> str:
+    if games[0].status is not Status.PLAYING:
+        return _("Waiting for the host to start the game")
+    if len(games) > 1:
+        return _("Waiting for other players in all your games")
+    seat = games[0].seat(games[0].dealt.turn)
+    return _("Waiting for {name} ({colour})", name=names.plain_name(seat), colour=names.colour(seat.colour))
 
 
 def reason_entry(reason: str) -> str:
@@ -24,7 +54,7 @@ def reason_entry(reason: str) -> str:
 
 def is_notice(text: str) -> bool:
     """Whether this is the name of an entry that heads the list and plays nothing."""
-    return text.strip() == PICK_ONE or text.lstrip().startswith("🚫")
+    return text.strip() == pick_one() or text.lstrip().startswith("🚫")
 
 
 def game_number(table: Table) -> str:
@@ -39,5 +69,5 @@ def entry_name(table: Table, choice: Choice, *, with_venue: bool) -> str:
 
 def entry_value(table: Table, choice: Choice) -> str:
     """The two numbers in brackets are read back, and make it good for this turn of this game only."""
-    stamp = f" (turn {table.turns_played + 1}, game {game_number(table)})"
+    stamp = f" ({_('turn {turn}, game {game}', turn=table.turns_played + 1, game=game_number(table))})"
     return shortened(choice_label(table.dealt.turn_view, choice), LONGEST - length(stamp)) + stamp

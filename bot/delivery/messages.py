@@ -13,7 +13,6 @@ import discord
 from bot.delivery.drawing import draw_board
 from bot.wording.draft import Draft, Menu, Row, Style, shortened
 
-_ROW, _BUTTON, _SELECT = 1, 2, 3
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
     Style.MAIN: discord.ButtonStyle.primary,
@@ -26,7 +25,7 @@ _draw_and_keep = lru_cache(maxsize=256)(draw_board)
 
 
 @dataclass(frozen=True, repr=False)
-class Finished:
+class Outgoing:
     """A message ready to send. Its files can be sent once."""
 
     content: str
@@ -34,59 +33,75 @@ class Finished:
     files: list[discord.File]
     mentions: discord.AllowedMentions
 
+    def for_send(self) -> dict[str, Any]:
+        return {
+            "content": self.content,
+            "view": self.view,
+            "files": self.files,
+            "allowed_mentions": self.mentions,
+        }
 
-def _components(row: Row) -> list[dict[str, Any]]:
+    def for_edit(self) -> dict[str, Any]:
+        return {
+            "content": self.content,
+            "view": self.view,
+            "attachments": self.files,
+            "allowed_mentions": self.mentions,
+        }
+
+
+def _items(row: Row, number: int) -> list[discord.ui.Item[discord.ui.View]]:
     if not isinstance(row, Menu):
         return [
-            {
-                "type": _BUTTON,
-                "style": _STYLES[each.style].value,
-                "label": shortened(each.label, 80),
-                "custom_id": each.id,
-            }
+            discord.ui.Button(
+                style=_STYLES[each.style], label=shortened(each.label, 80), custom_id=each.id, row=number
+            )
             for each in row
         ]
     options = [
         discord.SelectOption(
             label=each.label, value=each.value, description=each.description, default=each.chosen
-        ).to_dict()
+        )
         for each in row.entries
     ]
-    counts = {"min_values": 1, "max_values": 1}
-    if row.several:
-        counts = {"min_values": 0, "max_values": len(options), "required": False}
     return [
-        {"type": _SELECT, "custom_id": row.id, "placeholder": row.placeholder, "options": options, **counts}
+        discord.ui.Select(
+            custom_id=row.id,
+            placeholder=row.placeholder,
+            options=options,
+            min_values=0 if row.several else 1,
+            max_values=len(options) if row.several else 1,
+            required=not row.several,
+            row=number,
+        )
     ]
 
 
-class _Rows(discord.ui.View):
-    """Rows to send and forget: taps are routed by their ids, so discord.py need keep nothing."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        super().__init__(timeout=None)
-        self._rows = [{"type": _ROW, "components": _components(row)} for row in rows]
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for item in _items(row, number):
+            view.add_item(item)
+    # Taps are routed by their ids, and discord.py doesn't keep a view that has stopped.
+    view.stop()
+    return view
 
 
 def attachment(content: bytes, filename: str, alt_text: str) -> discord.File:
     return discord.File(io.BytesIO(content), filename, description=shortened(alt_text, 1024))
 
 
-class Painter:
-    """One line for the drawing process. Answers have their own, so they wait for one board at most."""
+class MessageBuilder:
+    """Has a queue for the drawing process. Answers use a builder of their own, so as to pass the boards."""
 
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, name)
         self._drawing: asyncio.Future[bytes] | None = None
 
-    async def finish(self, draft: Draft) -> Finished:
+    async def build(self, draft: Draft) -> Outgoing:
         files = []
         if draft.scene is not None:
-            draw = _draw_and_keep if draft.wanted_again else draw_board
+            draw = _draw_and_keep if draft.cache_picture else draw_board
             self._drawing = asyncio.get_running_loop().run_in_executor(self._thread, draw, draft.scene)
             picture = await self._drawing
             files.append(attachment(picture, "board.png", draft.alt_text))
@@ -94,7 +109,7 @@ class Painter:
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, users=pinged or False, replied_user=False
         )
-        return Finished(draft.text_pinging(draft.ping), _Rows(draft.rows), files, mentions)
+        return Outgoing(draft.text_pinging(draft.ping), _view(draft.rows), files, mentions)
 
     async def caught_up(self) -> None:
         """Wait until everything asked for so far has been drawn."""

@@ -1,16 +1,22 @@
-"""All that the bot needs of discord.py's private parts. tests/bot/test_discord_internals.py watches them."""
+"""All use of discord.py's and simcord's private parts. tests/bot/test_internals.py watches them."""
 
+import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import aiohttp
 import discord
 import yarl
 from discord.ext import tasks
 from discord.gateway import DiscordWebSocket
-from discord.http import Ratelimit
+from discord.http import Ratelimit, Route, handle_message_parameters
 
+if TYPE_CHECKING:
+    from simcord.preview import Preview
+
+_REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=15)
 _HEARTBEAT_LATE_AFTER = 5
 
 
@@ -29,9 +35,40 @@ class SteadyLoop(tasks.Loop[Any]):
         return super()._try_sleep_until(discord.utils.utcnow() + self._rest)
 
 
-def use_gateway(address: str) -> None:
-    """discord.py would use the address that Discord gives for the first connection only."""
+def use_api(address: str) -> None:
+    Route.BASE = address
+
+
+async def request(client: discord.Client, method: str, path: str, json: Any = None, **ids: Any) -> Any:
+    """The public methods take no time limit, and one from outside would be no use.
+
+    Cancelling a request during a global 429 leaves discord.py's gate shut for good.
+    """
+    body = {} if json is None else {"json": json}
+    return await client.http.request(Route(method, path, **ids), timeout=_REQUEST_TIMEOUT, **body)
+
+
+async def request_with_message(
+    client: discord.Client, method: str, path: str, fields: Mapping[str, Any], **ids: Any
+) -> Any:
+    """As `request`. The fields are those that `send` and `edit` take."""
+    with handle_message_parameters(**fields) as body:
+        if not body.files:
+            return await request(client, method, path, body.payload, **ids)
+        route = Route(method, path, **ids)
+        return await client.http.request(
+            route, timeout=_REQUEST_TIMEOUT, files=body.files, form=body.multipart
+        )
+
+
+async def find_gateway(client: discord.Client) -> tuple[int, Mapping[str, Any]]:
+    """The number of shards, and the day's allowance of logins.
+
+    Every later connection uses the address that comes with them, not just the first as in discord.py.
+    """
+    shards, address, logins = await client.http.get_bot_gateway()
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address)
+    return shards, logins
 
 
 def resume_at_default_gateway(client: discord.AutoShardedClient, shard_id: int) -> None:
@@ -99,3 +136,21 @@ def manage_buckets(client: discord.Client) -> Callable[[], None]:
 
     http.get_ratelimit = bucket  # type: ignore[method-assign]
     return http._try_clear_expired_ratelimits
+
+
+def never_lose_a_click(preview: "Preview") -> asyncio.Lock:
+    """Returns a lock to hold while using simcord, which fails a click that overlaps anything else.
+
+    It also voids a click made between a refresh and the page's next poll. The bot checks for
+    itself that a button is current, so such a click is let through.
+    """
+    busy, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with busy:
+            if isinstance(body, Mapping) and "published_revision" in body:
+                body = {**body, "published_revision": preview._get_page(context_id).revision}
+            return await act(context_id, body)
+
+    preview._action = act_in_turn  # type: ignore[method-assign]
+    return busy

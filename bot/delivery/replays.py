@@ -1,0 +1,54 @@
+"""Making a finished game's animation, one at a time."""
+
+import asyncio
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+
+from bot.delivery.drawing import draw_replay
+from bot.delivery.messages import attachment
+from bot.delivery.responses import Responder
+from bot.delivery.shares import Shares
+from bot.tables.service import Tables
+from bot.wording import board, records
+from data import tables
+from data.records import Table
+from engine.log import Entry, replay
+from rendering import REPLAY_FILENAME, Scene
+
+
+def _animate(table: Table, log: Sequence[Entry]) -> bytes:
+    position = table.dealt.position
+    scenes = [
+        Scene(
+            game.position,
+            None if game.over else game.turn,
+            board.names_on_turn(table, max(game.turns_played - 1, 0)),
+            move,
+            words=board.picture_words(),
+        )
+        for index, (game, move) in enumerate(replay(position.rules, position.colours, log))
+        if move or not index
+    ]
+    return draw_replay(scenes)
+
+
+class Replays:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._shares = Shares()
+        self._thread = ThreadPoolExecutor(1, "replays")
+
+    async def send(self, answer: Responder, table: Table, user_id: int) -> None:
+        with self._shares.take(user_id, table.venue.server_id):
+            await answer.defer(thinking=True)
+            log = await self._tables.read(tables.read_log, table.id)
+            in_their_language = copy_context().run
+            animation = await asyncio.get_running_loop().run_in_executor(
+                self._thread, in_their_language, _animate, table, log
+            )
+        file = attachment(animation, REPLAY_FILENAME, records.replay_alt_text(table))
+        await answer.private(records.replay_caption(table), file)
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)

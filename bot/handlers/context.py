@@ -1,0 +1,143 @@
+"""What a handler is given: who is asking, from where, and the ways to act and to answer."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
+
+import discord
+
+from bot import permissions
+from bot.app import App
+from bot.delivery.answers import Answer
+from bot.delivery.places import missing_permissions, place_of
+from bot.tables import presence, seats
+from bot.tables.moment import Moment, Person
+from bot.tables.refusal import Reason, Refusal
+from bot.wording import names
+from bot.wording.language import _
+from data import tables
+from data.records import Status, Table, Venue
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class _HasApp(Protocol):
+    app: App
+
+
+def person_of(member: discord.Member) -> Person:
+    return Person(member.id, names.cleaned(member.display_name), username=names.cleaned(member.name))
+
+
+class Context:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        app = cast(_HasApp, interaction.client).app
+        self.interaction = interaction
+        self.tables, self.clock, self.members, self.replays = app.tables, app.clock, app.members, app.replays
+        self.rest, self.computer_executor = app.rest, app.computer_executor
+        self.answer = Answer(interaction, app.answer_builder, app.courier)
+        self.person = Person(
+            interaction.user.id,
+            names.cleaned(interaction.user.display_name),
+            moderator=interaction.permissions.manage_messages or interaction.permissions.administrator,
+            username=names.cleaned(interaction.user.name),
+            place=place_of(interaction),
+        )
+        self.table: Table | None = None
+        """The table concerned, once known, for the log and for a refusal's button."""
+        self._courier = app.courier
+        self._has_checked = False
+
+    @property
+    def venue(self) -> Venue:
+        guild, channel = self.interaction.guild, self.interaction.channel
+        if guild is None or channel is None:
+            raise Refusal(Reason.SERVER_ONLY)
+        if self.interaction.client.get_guild(guild.id) is None:
+            raise Refusal(
+                Reason.BOT_NOT_IN_SERVER, link=permissions.invite_link(self.interaction.application_id)
+            )
+        return Venue(
+            guild.id,
+            channel.id,
+            channel.parent_id if isinstance(channel, discord.Thread) else channel.id,
+            names.cleaned(guild.name or "", fallback=_("a server")),
+            names.cleaned(getattr(channel, "name", None) or "", fallback=_("game")),
+        )
+
+    def _about(self, table: Table) -> Table:
+        self.table = table
+        if self.person.in_server and not missing_permissions(self.interaction):
+            self._courier.retry(table_id=table.id)
+        return table
+
+    async def table_by_id(self, table_id: int) -> Table:
+        table = await self.tables.get(table_id)
+        if self.interaction.guild_id not in (None, table.venue.server_id):
+            raise Refusal(Reason.OLD_BUTTON)
+        return self._about(table)
+
+    async def table_here(self) -> Table:
+        venue = self.venue
+        if table := await self.tables.in_channel(venue.channel_id):
+            return self._about(table)
+        if in_threads := await self.tables.read(tables.open_under_channel, venue.server_id, venue.channel_id):
+            meant = [each for each in in_threads if each.seat_of(self.person.id)] or in_threads
+            raise Refusal(Reason.TABLES_IN_THREADS, channels=[each.venue.channel_id for each in meant])
+        venues = [each.venue for each in await self.tables.seating(self.person.id)]
+        if nearby := [each.channel_id for each in venues if each.server_id == venue.server_id]:
+            raise Refusal(Reason.PLAYING_ELSEWHERE, channels=nearby)
+        raise Refusal(Reason.NO_TABLE)
+
+    async def games(self, *, lobbies_too: bool = False) -> list[Table]:
+        """The tables that a command could mean: the channel's or, outside a server, all of the person's."""
+        if self.person.in_server:
+            return [await self.table_here()]
+        seated = await self.tables.seating(self.person.id)
+        games = [each for each in seated if lobbies_too or each.status is Status.PLAYING]
+        if not games:
+            raise Refusal(Reason.NO_GAMES)
+        self.table = games[0] if len(games) == 1 else None
+        return games
+
+    async def act(
+        self,
+        table: Table,
+        change: Callable[Concatenate[Table, Moment, Person, P], object],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Table:
+        """Have this person make a change. Returns the table as it is afterwards."""
+        return (await self.act_for(table, change, *args, **kwargs))[0]
+
+    async def act_for(
+        self,
+        table: Table,
+        change: Callable[Concatenate[Table, Moment, Person, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> tuple[Table, T]:
+        """As `act`, with what the change returned."""
+        await self.check_membership(table)
+        self.table, result = await self.tables.act(
+            table.id, self.person, lambda table, moment: change(table, moment, self.person, *args, **kwargs)
+        )
+        return self.table, result
+
+    async def check_membership(self, table: Table) -> None:
+        """Where the table wants to know, ask Discord whether this player is still in its server."""
+        if self._has_checked or not presence.needs_membership_check(table, self.person, self.clock.now()):
+            return
+        self._has_checked = True
+        found = await self.members.find(table.venue.server_id, [self.person.id])
+        member, is_member = found.members.get(self.person.id), self.person.id not in found.departed
+        person = person_of(member) if member else self.person
+
+        def note(table: Table, moment: Moment) -> None:
+            seats.note_membership(table, moment, person, is_member=is_member)
+
+        if is_member:
+            await self.tables.note(table.id, note)
+        else:
+            self.table = await self.tables.change(table.id, note)
+            raise Refusal(Reason.LEFT_SERVER)

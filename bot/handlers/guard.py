@@ -1,0 +1,70 @@
+"""Running a handler so that, however slow it is or however it fails, the person gets an answer in time."""
+
+import asyncio
+import functools
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+
+from bot.delivery import faults
+from bot.handlers.context import Context
+from bot.tables.refusal import Refusal
+from bot.wording import refusals, replies
+from bot.wording.draft import Draft
+from bot.wording.language import speaking
+from data.errors import StorageError
+from data.records import Status
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.5
+"""Half of the 3 s that Discord allows, leaving the rest for the network."""
+
+Handler = Callable[..., Awaitable[object]]
+
+
+def guarded(handler: Handler) -> Any:
+    """Turns a function of a Context into one of an interaction. Its other parameters stay as they are."""
+
+    @functools.wraps(handler)
+    async def run(interaction: discord.Interaction, /, **options: Any) -> None:
+        ctx = Context(interaction)
+        deferrals: list[asyncio.Task[None]] = []
+        timer = asyncio.get_running_loop().call_later(
+            DEFER_AFTER, lambda: deferrals.append(asyncio.create_task(ctx.answer.defer()))
+        )
+        try:
+            with speaking(str(interaction.locale)):
+                if failure := await _failure_of(ctx, handler(ctx, **options)):
+                    await ctx.answer.private(failure)
+        except faults.FAULTS as fault:
+            log.warning("%s: couldn't answer an interaction: %s", _subject(ctx), faults.describe(fault))
+        finally:
+            timer.cancel()
+            await asyncio.gather(*deferrals, return_exceptions=True)
+
+    return run
+
+
+def _subject(ctx: Context) -> str:
+    return f"table {ctx.table.id}" if ctx.table else f"channel {ctx.interaction.channel_id}"
+
+
+async def _failure_of(ctx: Context, handling: Awaitable[object]) -> Draft | None:
+    try:
+        await handling
+    except Refusal as refusal:
+        table = ctx.table
+        is_player = table and table.status is Status.PLAYING and table.seat_of(ctx.person.id)
+        return replies.refusal(refusals.explain(refusal), table.id if table and is_player else None)
+    except StorageError as error:
+        log.error("%s: %s", _subject(ctx), error)
+        return Draft(refusals.not_saved(error))
+    except faults.FAULTS:
+        raise
+    except Exception:
+        log.exception("%s: a handler failed", _subject(ctx))
+        return Draft(refusals.failed())
+    return None
