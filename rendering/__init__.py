@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rendering.scene import Mark, Scene
+from rendering.scene import Mark, Scene, Words
 
 if TYPE_CHECKING:
     from rendering.picture import draw_board
@@ -20,4 +20,4 @@ def __getattr__(name: str) -> object:
     return getattr(import_module(_DRAWN_IN[name]), name)
 
 
-__all__ = ["REPLAY_FILENAME", "Mark", "Scene", "draw_board", "draw_replay"]
+__all__ = ["REPLAY_FILENAME", "Mark", "Scene", "Words", "draw_board", "draw_replay"]

@@ -26,8 +26,8 @@ def _ribbon() -> Sprite:
 
 
 @lru_cache(maxsize=12)
-def _heading(winners: tuple[Colour, ...]) -> Sprite:
-    layers = [(centred(f"{CROWN} WINNERS" if len(winners) > 1 else f"{CROWN} WINNER", _TEXT_SIZE), DARK)]
+def _heading(title: str, winners: tuple[Colour, ...]) -> Sprite:
+    layers = [(centred(f"{CROWN} {title}", _TEXT_SIZE), DARK)]
     for colour, x in ((winners[0], -134), (winners[-1], 134)):
         layers += [(stencil.moved(x, 0), ink) for stencil, ink in marble_layers(colour, 40)]
     return flatten(*layers)
@@ -38,7 +38,8 @@ def draw_winners(canvas: Canvas, view: View, scene: Scene) -> None:
     above, below = (x, y - _FROM_CENTRE), (x, y + _FROM_CENTRE)
     canvas.stamp(_ribbon(), above)
     canvas.stamp(_ribbon(), below)
-    canvas.stamp(_heading(winners), above)
+    title = scene.words.winners if len(winners) > 1 else scene.words.winner
+    canvas.stamp(_heading(title, winners), above)
     names = [shown_name(scene, colour) for colour in winners]
     if len(names) > 1 and fitted(_AND.join(names), _TEXT_SIZE, _TEXT_WIDTH)[0] != _AND.join(names):
         # Shortened one by one, so that a long first name cannot push out the second.

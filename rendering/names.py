@@ -36,4 +36,4 @@ def drawable(name: str) -> str:
 
 
 def shown_name(scene: Scene, colour: Colour) -> str:
-    return drawable(dict(scene.names).get(colour, "")[:_LONGEST_NAME]) or colour.label
+    return drawable(dict(scene.names).get(colour, "")[:_LONGEST_NAME]) or scene.words.colours[colour]

@@ -11,7 +11,7 @@ from rendering.lettering import fitted, typeset
 from rendering.marbles import marble_sprite
 from rendering.names import shown_name
 from rendering.palette import DARK, FELT, GOLD, GROOVE, INDEX, LIVERIES, PLATE, WHITE, Ink, Pixels
-from rendering.scene import Scene
+from rendering.scene import Scene, Words
 from rendering.signs import CROWN, sign
 from rendering.stencils import box, polygon, regular
 
@@ -88,8 +88,9 @@ def _draw_progress(bar: Pixels, position: Position, colour: Colour, ground: Ink)
 
 
 @lru_cache(maxsize=128)
-def _status(home: int, marbles: int, on_turn: bool) -> Sprite:
-    text = f"To play · {home}/{marbles} home" if on_turn else f"{home}/{marbles} home"
+def _status(words: Words, home: int, marbles: int, on_turn: bool) -> Sprite:
+    progress = words.home.format(home=home, marbles=marbles)
+    text = f"{words.to_play} · {progress}" if on_turn else progress
     return flatten((typeset(text, _STATUS_SIZE), DARK if on_turn or home == marbles else WHITE))
 
 
@@ -104,7 +105,7 @@ def _draw_plate(plate: Canvas, layout: Layout, scene: Scene, colour: Colour, gro
     plate.paint(name, _text_ink(ground), (left, rows.name))
     if rows.status is not None:
         places = [place for member in side for place in position.marbles[member]]
-        status = _status(sum(map(at_home, places)), len(places), ground == _ON_TURN)
+        status = _status(scene.words, sum(map(at_home, places)), len(places), ground == _ON_TURN)
         plate.stamp(status, (_PADDING, rows.status))
     bar = plate.area(_PADDING, rows.bar, (_BAR_HEIGHT, width - 2 * _PADDING))
     _draw_progress(bar, position, colour, ground)

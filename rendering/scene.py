@@ -1,6 +1,6 @@
 """What a picture shows. A scene holds no hand and no deck, so a picture cannot leak one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine import Colour, Move, Position, Step
 
@@ -16,6 +16,17 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Words:
+    """What a picture says. It is drawn in a process that doesn't know the reader's language."""
+
+    home: str = "{home}/{marbles} home"
+    to_play: str = "To play"
+    winner: str = "WINNER"
+    winners: str = "WINNERS"
+    colours: tuple[str, ...] = tuple(colour.label for colour in Colour)
+
+
+@dataclass(frozen=True)
 class Scene:
     position: Position
     turn: Colour | None = None
@@ -25,3 +36,4 @@ class Scene:
     viewer: Colour | None = None
     """Turns the board so that this colour's arm is at the bottom."""
     marks: tuple[Mark, ...] = ()
+    words: Words = field(default_factory=Words)
