@@ -54,7 +54,7 @@ class Draft:
     scene: Scene | None = None
     alt_text: str = ""
     ping: tuple[int, ...] = ()
-    wanted_again: bool = False
+    cache_picture: bool = False
     """Whether the picture is worth keeping for a while."""
     names: Mapping[int, str] = field(default_factory=dict)
     """The name of each person whom the text mentions."""

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.button_ids import Verb
-from bot.tables import menus
+from bot.tables import menus, turns
 from bot.tables.clock import Clock
 from bot.tables.menus import Choice, Family, Group
 from bot.wording import board, lobby, names, status
 from bot.wording.draft import ROW_LENGTH, Button, Draft, Row, Style, button, fitted, in_rows, lines
+from bot.wording.language import N_, _, ngettext, pgettext
 from bot.wording.plays import action_label, hurts_own_side, marble_name, move_line, place_name, why_forced
 from bot.wording.position import text_board
 from bot.wording.rules import card_key
@@ -17,24 +18,28 @@ from engine import START, Discard, Kind, Play, Rank, SeatView, Step
 from engine.board import at_home
 from rendering import Mark
 
-DMS_CLOSED = (
+DMS_CLOSED = N_(
     "📪 I can't DM you, which is fine: **Play / My hand** on the board, or `/hand`, always shows your cards. "
     "To get them by DM, tap the server's name, turn on **Direct Messages** (under Privacy Settings on a "
     "computer), unblock me if need be, and tap **Try DM again**."
 )
-NO_LONGER_SEATED = "You no longer have a seat in this game."
-SEVERAL_FIT = "More than one play fits that, so nothing has been played yet. Pick one."
+NO_LONGER_SEATED = N_("You no longer have a seat in this game.")
+SEVERAL_FIT = N_("More than one play fits that, so nothing has been played yet. Pick one.")
+_FAMILIES = {
+    Family.MOVE: N_("move {marbles}"),
+    Family.SWAP: N_("swap {marbles}"),
+    Family.SPLIT: N_("split {marbles}"),
+}
 
 
 def choice_label(view: SeatView, choice: Choice) -> str:
     if not isinstance(choice, Group):
         return action_label(view, choice)
-    marbles = " and ".join(marble_name(marble, view.colour) for marble in choice.marbles)
-    what = (
-        f"choose from {len(choice.plays)} plays"
-        if choice.family is Family.CARD
-        else f"{choice.family} {marbles}"
-    )
+    if choice.family is Family.CARD:
+        what = ngettext("choose from {count} play", "choose from {count} plays", len(choice.plays))
+    else:
+        marbles = names.listed(marble_name(marble, view.colour) for marble in choice.marbles)
+        what = _(_FAMILIES[choice.family], marbles=marbles)
     return f"{names.short(choice.rank)} · {what}…"
 
 
@@ -93,7 +98,7 @@ def _own_turns(table: Table, seat: Seat) -> list[tuple[int, Played]]:
 def _unseated(table: Table, user_id: int) -> str:
     past = table.participant(user_id)
     if past is None or past.left_because is not News.REPLACED:
-        return NO_LONGER_SEATED
+        return _(NO_LONGER_SEATED)
     return replaced(table, past)
 
 
@@ -101,38 +106,39 @@ def replaced(table: Table, past: Participant) -> str:
     """Why they lost their seat, what it costs, and the way back."""
     seat, is_loss = table.seat(past.colour), past.forfeited and past.has_played
     if table.status is Status.ENDED:
-        way_back = "That game is now over."
+        way_back = _("That game is now over.")
     elif not seat.vacant:
-        way_back = "Someone else has the seat now."
+        way_back = _("Someone else has the seat now.")
     elif seat.promised_to:
-        way_back = (
+        way_back = _(
             "It is kept for a newcomer for a day. "
             "If it is still free then, `/aggravation join` takes it back."
         )
     else:
-        way_back = "While it is free, `/aggravation join` in the game's channel takes it back."
+        way_back = _("While it is free, `/aggravation join` in the game's channel takes it back.")
     if not is_loss:
-        cost = "It doesn't count against you."
+        cost = _("It doesn't count against you.")
     elif table.status is Status.PLAYING and seat.vacant:
-        cost = "It counts as a loss unless you come back."
+        cost = _("It counts as a loss unless you come back.")
     else:
-        cost = "It counts as a loss."
-    return f"Your seat was handed on, because the table was kept waiting for your turn. {cost} {way_back}"
+        cost = _("It counts as a loss.")
+    why = _("Your seat was handed on, because the table was kept waiting for your turn.")
+    return f"{why} {cost} {way_back}"
 
 
 def _prompt(view: SeatView, choices: Sequence[Choice]) -> str:
     if not isinstance(choices[0], Discard):
         playing_for = view.position.moved_by(view.colour)
         note = (
-            f"Yours are all home, so you move {playing_for.label}'s marbles."
+            _("Yours are all home, so you move {colour}'s marbles.", colour=names.colour(playing_for))
             if playing_for != view.colour
             else ""
         )
         return lines(note, why_forced(view))
     places = view.position.marbles[view.position.moved_by(view.colour)]
     if START in places and all(place == START or at_home(place) for place in places):
-        return "No play: you need an Ace or a King to bring a marble out. **Discard a card.**"
-    return "None of your cards can move a marble. **Discard a card.**"
+        return _("No play: you need an Ace or a King to bring a marble out. **Discard a card.**")
+    return _("None of your cards can move a marble. **Discard a card.**")
 
 
 def _show_board(draft: Draft, table: Table, seat: Seat, marks: tuple[Mark, ...] = ()) -> Draft:
@@ -140,7 +146,7 @@ def _show_board(draft: Draft, table: Table, seat: Seat, marks: tuple[Mark, ...] 
         return draft
     shown = board.with_board(draft, table)
     scene = shown.scene and replace(shown.scene, viewer=seat.colour, marks=marks)
-    return replace(shown, scene=scene, wanted_again=not seat.plays_by_dm)
+    return replace(shown, scene=scene, cache_picture=not seat.plays_by_dm)
 
 
 def _text_board(table: Table, seat: Seat) -> str | None:
@@ -150,11 +156,13 @@ def _text_board(table: Table, seat: Seat) -> str | None:
 def _tools(table: Table, seat: Seat) -> list[Button]:
     tools = []
     if table.dealt.may_draw == seat.colour:
-        tools.append(button("Draw", Verb.DRAW, table.id, table.turns_played, style=Style.GOOD))
+        tools.append(
+            button(pgettext("button", "Draw"), Verb.DRAW, table.id, table.turns_played, style=Style.GOOD)
+        )
     if table.pause in (Pause.ASKED, Pause.ALL_AWAY):
-        tools.append(button("Resume", Verb.RESUME, table.id))
+        tools.append(button(pgettext("button", "Resume"), Verb.RESUME, table.id))
     if seat.inbox is not Inbox.OPEN and seat.preferences.dms:
-        tools.append(button("Try DM again", Verb.RETRY_DM, table.id))
+        tools.append(button(_("Try DM again"), Verb.RETRY_DM, table.id))
     return tools
 
 
@@ -163,13 +171,13 @@ def _on_turn(
 ) -> Draft:
     view = table.dealt.turn_view
     choices = offer or menus.top_level(view.actions)
-    whose = "Still your" if table.reminded else "Your"
+    headline = _("Still your turn") if table.reminded else _("Your turn")
     text = fitted(
         lines(
             note,
-            f"{names.DOTS[seat.colour]} **{whose} turn** ({seat.colour.label})",
+            f"{names.DOTS[seat.colour]} **{headline}** ({names.colour(seat.colour)})",
             board.clock_line(table, clock),
-            table.pause and board.PAUSES[table.pause],
+            board.pause_line(table),
             board.expiry_line(table, clock),
         ),
         board.history(table, _since_own_turn(table, seat), seat.user_id),
@@ -177,10 +185,10 @@ def _on_turn(
     )
     buttons = [_choice_button(table, view, each, as_text=seat.preferences.text_board) for each in choices]
     if offer:
-        tools = [button("Back", Verb.SHOW, table.id)]
+        tools = [button(pgettext("button", "Back"), Verb.SHOW, table.id)]
     else:
-        hint = [] if board.people_are_partners(table) else [button("Hint", Verb.HINT, table.id)]
-        tools = [*hint, button("How to play", Verb.HELP, table.id), *_tools(table, seat)]
+        hint = [button(pgettext("button", "Hint"), Verb.HINT, table.id)] if turns.hints_allowed(table) else []
+        tools = [*hint, button(_("How to play"), Verb.HELP, table.id), *_tools(table, seat)]
     rows: list[Row] = (
         [*in_rows(buttons, 4), tools] if len(buttons) <= 4 * ROW_LENGTH else in_rows(buttons + tools)
     )
@@ -194,20 +202,21 @@ def _waiting(
     game = table.dealt
     own = _own_turns(table, seat)
     if seat.away:
-        state = "💤 You missed three turns, so the computer is playing for you until you're back."
+        state = "💤 " + _("You missed three turns, so the computer is playing for you until you're back.")
     elif game.may_draw == seat.colour:
-        state = "**Draw a card** before the next one is laid."
+        state = _("**Draw a card** before the next one is laid.")
     elif own and len(game.hands[seat.colour]) < 5:
-        state = "You didn't draw in time, so your next turn is with four cards."
+        state = _("You didn't draw in time, so your next turn is with four cards.")
     else:
-        state = f"You are {names.DOTS[seat.colour]} **{seat.colour.label}**. Your plays appear on your turn."
+        colour = f"{names.DOTS[seat.colour]} **{names.colour(seat.colour)}**"
+        state = _("You are {colour}. Your plays appear on your turn.", colour=colour)
     if with_board:
-        state += f"\nWaiting for {names.player(table.seat(game.turn))}."
+        state = lines(state, _("Waiting for {name}.", name=names.player(table.seat(game.turn))))
     history = [move_line(table, *last, seat.user_id) for last in own[-1:] if not seat.away]
     if with_board:
         history += board.history(table, _since_own_turn(table, seat), seat.user_id) if own else []
     text = fitted(
-        lines(note, table.pause and board.PAUSES[table.pause], board.expiry_line(table, clock)),
+        lines(note, board.pause_line(table), board.expiry_line(table, clock)),
         history,
         lines(
             _text_board(table, seat) if with_board else None,
@@ -217,9 +226,9 @@ def _waiting(
         ),
     )
     show = (
-        button("I'm back", Verb.SHOW, table.id, style=Style.MAIN)
+        button(_("I'm back"), Verb.SHOW, table.id, style=Style.MAIN)
         if seat.away
-        else button("Show board", Verb.SHOW, table.id)
+        else button(_("Show board"), Verb.SHOW, table.id)
     )
     draft = Draft(text, [[*_tools(table, seat), show]])
     return _show_board(draft, table, seat) if with_board else draft
@@ -237,7 +246,7 @@ def panel(
 ) -> Draft:
     """What this person should see now. `offer` narrows their choices to those inside a group."""
     seat = table.seat_of(user_id)
-    footer = f"-# Aggravation · {names.linked_venue(table.venue)}" if in_dm else ""
+    footer = f"-# {_('Aggravation')} · {names.linked_venue(table.venue)}" if in_dm else ""
     if seat is None:
         return Draft(lines(note, _unseated(table, user_id), footer))
     if table.game is None:

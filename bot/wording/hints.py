@@ -1,30 +1,31 @@
 """Why a hint's play is a good one, for somebody new to the game."""
 
+from bot.wording import names
+from bot.wording.language import N_, _, ngettext
 from engine import Play
 from engine.players import Advice, Reason
 
 _SENTENCES = {
-    Reason.NO_PLAY: "None of your cards can be played, so you have to discard one.",
-    Reason.WINS: "It wins the game.",
-    Reason.ONLY_PLAY: "It is your only play, and you must play when you can.",
-    Reason.LAST_RESORT: "You have no ordinary play, and you can't discard while you have a last resort.",
-    Reason.HITS: "It sends {marble} back to the starting circles.",
-    Reason.REACHES_HOME: "It takes {marble} into the home line, where nobody can hit it.",
-    Reason.SETS_UP_HOME: "From there your {kept} could take {marble} home next turn.",
-    Reason.BACKS_TOWARDS_HOME: "Backing up towards the home line saves {steps} round the board.",
-    Reason.SWAPS_AHEAD: "The swap puts {marble} nearer home by {steps}.",
-    Reason.ENTERS_CENTRE: "The centre is a shortcut, though it takes an Ace to get out again.",
-    Reason.LEAVES_CENTRE: "It takes {marble} out of the centre, close to home.",
-    Reason.SETS_UP_FOUR: "From there your {kept} could back {marble} up next turn and skip most of a lap.",
-    Reason.BRINGS_PARTNER_OUT: "It gives your partner a marble to move, and you only win together.",
-    Reason.BRINGS_OUT: "It gives you a new marble to move.",
-    Reason.ESCAPES: "An opponent could hit {marble} where it is, but not where it lands.",
-    Reason.MOVES_DEEPER: "It moves {marble} deeper into the home line, which leaves more room behind it.",
-    Reason.TAKES_AIM: "From there your {kept} could hit {marble} next turn, if it stays put.",
-    Reason.STAYS_CLEAR: "As the board stands, no opponent can hit {marble} where it lands.",
-    Reason.SAVES_CARD: "It saves your {kept} for later.",
-    Reason.ADVANCES: "It takes {marble} nearer home by {steps}.",
-    Reason.BEST_RATED: "The computer rates your chances best after this play.",
+    Reason.NO_PLAY: N_("None of your cards can be played, so you have to discard one."),
+    Reason.WINS: N_("It wins the game."),
+    Reason.ONLY_PLAY: N_("It is your only play, and you must play when you can."),
+    Reason.LAST_RESORT: N_("You have no ordinary play, and you can't discard while you have a last resort."),
+    Reason.HITS: N_("It sends {marble} back to the starting circles."),
+    Reason.REACHES_HOME: N_("It takes {marble} into the home line, where nobody can hit it."),
+    Reason.SETS_UP_HOME: N_("From there your {kept} could take {marble} home next turn."),
+    Reason.ENTERS_CENTRE: N_("The centre is a shortcut, though it takes an Ace to get out again."),
+    Reason.LEAVES_CENTRE: N_("It takes {marble} out of the centre, close to home."),
+    Reason.SETS_UP_FOUR: N_(
+        "From there your {kept} could back {marble} up next turn and skip most of a lap."
+    ),
+    Reason.BRINGS_PARTNER_OUT: N_("It gives your partner a marble to move, and you only win together."),
+    Reason.BRINGS_OUT: N_("It gives you a new marble to move."),
+    Reason.ESCAPES: N_("An opponent could hit {marble} where it is, but not where it lands."),
+    Reason.MOVES_DEEPER: N_("It moves {marble} deeper into the home line, which leaves more room behind it."),
+    Reason.TAKES_AIM: N_("From there your {kept} could hit {marble} next turn, if it stays put."),
+    Reason.STAYS_CLEAR: N_("As the board stands, no opponent can hit {marble} where it lands."),
+    Reason.SAVES_CARD: N_("It saves your {kept} for later."),
+    Reason.BEST_RATED: N_("The computer rates your chances best after this play."),
 }
 
 
@@ -34,14 +35,32 @@ def _marble_name(advice: Advice) -> str:
     if marble is None:
         return ""
     if isinstance(action, Play) and all(step.colour == marble.colour for step in action.steps):
-        return f"marble {marble.number}"
-    return f"{marble.colour.label}'s marble {marble.number}"
+        return _("marble {number}", number=marble.number)
+    return _("{colour}'s marble {number}", colour=names.colour(marble.colour), number=marble.number)
 
 
 def hint_reason(advice: Advice) -> str:
     """One short sentence, to follow the play's own label."""
-    return _SENTENCES[advice.reason].format(
-        marble=_marble_name(advice),
-        kept=advice.kept.label if advice.kept else "",
-        steps=f"{advice.steps} step{'' if advice.steps == 1 else 's'}",
-    )
+    marble = _marble_name(advice)
+    match advice.reason:
+        case Reason.BACKS_TOWARDS_HOME:
+            return ngettext(
+                "Backing up towards the home line saves {count} step round the board.",
+                "Backing up towards the home line saves {count} steps round the board.",
+                advice.steps,
+            )
+        case Reason.SWAPS_AHEAD:
+            return ngettext(
+                "The swap puts {marble} nearer home by {count} step.",
+                "The swap puts {marble} nearer home by {count} steps.",
+                advice.steps,
+                marble=marble,
+            )
+        case Reason.ADVANCES:
+            return ngettext(
+                "It takes {marble} nearer home by {count} step.",
+                "It takes {marble} nearer home by {count} steps.",
+                advice.steps,
+                marble=marble,
+            )
+    return _(_SENTENCES[advice.reason], marble=marble, kept=names.rank(advice.kept) if advice.kept else "")

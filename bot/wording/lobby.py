@@ -5,7 +5,8 @@ from bot.tables import alerts, deadlines, seating
 from bot.tables.clock import Clock
 from bot.wording import names, status
 from bot.wording.draft import Draft, Entry, Menu, Row, Style, button, lines
-from bot.wording.house_rules import HOUSE_WORDING
+from bot.wording.house_rules import HOUSE_WORDING, house_wording
+from bot.wording.language import _, ngettext, pgettext
 from bot.wording.options import LOBBY_OPTIONS
 from bot.wording.rules import house_titles, summary
 from data.records import Call, Seat, Status, Table
@@ -26,9 +27,12 @@ TYPICAL_TURNS = {
 
 def _seat_line(table: Table, seat: Seat) -> str:
     is_host = seat.user_id is not None and seat.user_id == table.host_id
-    return (
-        f"{names.DOTS[seat.colour]} {seat.colour.label}: **{names.name(seat)}**{' (host)' if is_host else ''}"
-    )
+    line = f"{names.DOTS[seat.colour]} {names.colour(seat.colour)}: **{names.name(seat)}**"
+    return f"{line} ({_('host')})" if is_host else line
+
+
+def _team_name(team: int) -> str:
+    return _("Team {number}", number=team + 1)
 
 
 def _seat_lines(table: Table, rules: Rules) -> list[str]:
@@ -38,7 +42,7 @@ def _seat_lines(table: Table, rules: Rules) -> list[str]:
     listing = []
     for seat in seats[: len(seats) // 2]:
         partner = table.seat(rules.board.opposite(seat.colour))
-        listing += [f"**Team {seating.team_of(rules.board, seat.colour) + 1}**"]
+        listing += [f"**{_team_name(seating.team_of(rules.board, seat.colour))}**"]
         listing += [_seat_line(table, seat), _seat_line(table, partner)]
     return listing
 
@@ -46,55 +50,69 @@ def _seat_lines(table: Table, rules: Rules) -> list[str]:
 def _length(table: Table, rules: Rules) -> str:
     full, quick = TYPICAL_TURNS[max(len(table.seats), 2), rules.teams]
     if "quick" in rules.house:
-        return f"⏱️ A quick game: about **{quick} turns** (a full one is about {full})."
-    return f"⏱️ About **{full} turns**. Tap **Quick game** for about {quick}."
+        return "⏱️ " + ngettext(
+            "A quick game: about **{count} turn** (a full one is about {full}).",
+            "A quick game: about **{count} turns** (a full one is about {full}).",
+            quick,
+            full=full,
+        )
+    return "⏱️ " + ngettext(
+        "About **{count} turn**. Tap **Quick game** for about {quick}.",
+        "About **{count} turns**. Tap **Quick game** for about {quick}.",
+        full,
+        quick=quick,
+    )
 
 
 def _next_step(table: Table, rules: Rules) -> str:
     if len(table.seats) < 2:
-        return "Tap **Join** to sit down. On your own? Tap **Add computer**."
+        return _("Tap **Join** to sit down. On your own? Tap **Add computer**.")
     if table.options.teams and not rules.teams:
-        return "Tap **Join** to sit down. Teams need four or six players."
-    return "Tap **Join** to sit down. The host taps **Start**."
+        return _("Tap **Join** to sit down. Teams need four or six players.")
+    return _("Tap **Join** to sit down. The host taps **Start**.")
 
 
 def _option_menu(table: Table) -> Menu:
     entries = tuple(
-        Entry(label, f"{name}={text}", description)
+        Entry(_(label), f"{name}={text}", _(description))
         for name, values in LOBBY_OPTIONS.items()
         for text, (value, label, description) in values.items()
         if getattr(table.options, name) != value
     )
-    return Menu("Table options (host)", button_id(Verb.OPTION, table.id), entries)
+    return Menu(_("Table options (host)"), button_id(Verb.OPTION, table.id), entries)
 
 
 def _remove_menu(table: Table) -> list[Row]:
     entries = {
-        str(seat.user_id or seat.level): (names.plain_name(seat), seat.colour.label if seat.user_id else None)
+        str(seat.user_id or seat.level): (
+            names.plain_name(seat),
+            names.colour(seat.colour) if seat.user_id else None,
+        )
         for seat in table.seats
         if seat.user_id != table.host_id
     }
     options = tuple(Entry(label, value, colour) for value, (label, colour) in entries.items())
-    return [Menu("Remove a player (host)", button_id(Verb.REMOVE, table.id), options)] if options else []
+    return [Menu(_("Remove a player (host)"), button_id(Verb.REMOVE, table.id), options)] if options else []
 
 
 def _rows(table: Table, rules: Rules) -> list[Row]:
     quick, computers = "quick" in rules.house, len(table.seats) - len(table.people)
     teams = range(rules.board // 2) if rules.teams or table.options.teams else ()
-    house = tuple(Entry(w.title, name, w.summary, name in rules.house) for name, w in HOUSE_WORDING.items())
+    wordings = {name: house_wording(name) for name in HOUSE_WORDING}
+    house = tuple(Entry(w.title, name, w.summary, name in rules.house) for name, w in wordings.items())
     return [
         [
-            button("Join", Verb.JOIN, table.id, style=Style.MAIN),
-            button("Leave", Verb.LEAVE, table.id),
-            button("Start", Verb.START, table.id, style=Style.GOOD),
-            button("How to play", Verb.HELP, table.id),
+            button(pgettext("button", "Join"), Verb.JOIN, table.id, style=Style.MAIN),
+            button(pgettext("button", "Leave"), Verb.LEAVE, table.id),
+            button(pgettext("button", "Start"), Verb.START, table.id, style=Style.GOOD),
+            button(_("How to play"), Verb.HELP, table.id),
         ],
         [
-            button("Add computer", Verb.ADD_COMPUTER, table.id, computers),
-            button("Full game" if quick else "Quick game", Verb.QUICK, table.id, not quick),
-            *(button(f"Team {team + 1}", Verb.TEAM, table.id, team) for team in teams),
+            button(_("Add computer"), Verb.ADD_COMPUTER, table.id, computers),
+            button(_("Full game") if quick else _("Quick game"), Verb.QUICK, table.id, not quick),
+            *(button(_team_name(team), Verb.TEAM, table.id, team) for team in teams),
         ],
-        Menu("House rules (host)", button_id(Verb.HOUSE_RULES, table.id), house, several=True),
+        Menu(_("House rules (host)"), button_id(Verb.HOUSE_RULES, table.id), house, several=True),
         _option_menu(table),
         *_remove_menu(table),
     ]
@@ -106,12 +124,18 @@ def lobby(table: Table, clock: Clock) -> Draft:
     warning = None
     if table.expiry_warned:
         closes = names.when(clock.as_wall(deadlines.expiry(table)))
-        warning = f"⏳ <@{table.host_id}>, this lobby closes {closes} unless something happens."
+        warning = "⏳ " + _(
+            "{host}, this lobby closes {when} unless something happens.",
+            host=f"<@{table.host_id}>",
+            when=closes,
+        )
     elif to_alert and table.call_reason is Call.REMATCH:
         guests = names.listed(f"<@{seat.user_id}>" for seat in to_alert)
-        warning = f"🔁 {guests}: a rematch! Your seat is kept. Tap **Leave** if you'd rather not."
+        warning = "🔁 " + _(
+            "{guests}: a rematch! Your seat is kept. Tap **Leave** if you'd rather not.", guests=guests
+        )
     text = lines(
-        "## Aggravation: who's playing?",
+        "## " + _("Aggravation: who's playing?"),
         warning,
         *_seat_lines(table, rules),
         status.votes(table, clock),
@@ -120,7 +144,7 @@ def lobby(table: Table, clock: Clock) -> Draft:
         _next_step(table, rules),
         f"-# {summary(rules, table.options.pace)}",
         house and f"-# {house}",
-        "-# When the game starts, I'll DM you your cards.",
+        "-# " + _("When the game starts, I'll DM you your cards."),
     )
     ping = tuple(seat.user_id for seat in to_alert if seat.user_id and alerts.may_mention(table, seat))
     return Draft(
@@ -131,11 +155,11 @@ def lobby(table: Table, clock: Clock) -> Draft:
 def by_dm(table: Table, clock: Clock) -> str:
     """For someone who can't be alerted to a lobby by a mention."""
     if table.status is Status.ENDED:
-        return "The lobby has closed."
+        return _("The lobby has closed.")
     if table.expiry_warned:
         closes = names.when(clock.as_wall(deadlines.expiry(table)))
-        return f"⏳ This lobby closes {closes} unless something happens."
-    return (
+        return "⏳ " + _("This lobby closes {when} unless something happens.", when=closes)
+    return _(
         "You have a seat in a lobby. "
         "Your cards come here when the game starts, or `/aggravation leave` gives it up."
     )

@@ -5,13 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.wording.language import N_, _
+from bot.wording.language import N_, _, pgettext
 from data.records import Seat, Table, Venue
 from engine import Card, Colour, Rank
 from engine.cards import SUITS
 
 DOTS = dict(zip(Colour, "🟠🟢🔵🟡⚫⚪", strict=True))
-FORMER_PLAYER = "Former player"
 _COLOURS = (N_("Orange"), N_("Green"), N_("Blue"), N_("Yellow"), N_("Black"), N_("White"))
 _RANKS = {
     Rank.ACE: N_("Ace"),
@@ -28,11 +27,12 @@ _ONE_CARD = {
     Rank.KING: N_("a King"),
     Rank.JOKER: N_("a Joker"),
 }
+_COMPUTERS = {"easy": N_("Computer (easy)"), "normal": N_("Computer (normal)"), "hard": N_("Computer (hard)")}
 _JOINER, _ZERO_WIDTH_SPACE = "\u200d", "\u200b"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
-def cleaned(text: str, limit: int = 32, fallback: str = "Player") -> str:
+def cleaned(text: str, limit: int = 32, fallback: str | None = None) -> str:
     """One short line, without invisible controls or towers of combining marks."""
     kept: list[str] = []
     marks = 0
@@ -43,7 +43,8 @@ def cleaned(text: str, limit: int = 32, fallback: str = "Player") -> str:
             kept.append(" ")
         elif marks <= 2 and (category not in ("Cc", "Cf", "Cs") or character == _JOINER):
             kept.append(character)
-    return " ".join("".join(kept).split())[:limit].strip(f" {_JOINER}") or fallback
+    line = " ".join("".join(kept).split())[:limit].strip(f" {_JOINER}")
+    return line or (_("Player") if fallback is None else fallback)
 
 
 @lru_cache(maxsize=4096)
@@ -56,13 +57,21 @@ def escaped(text: str) -> str:
     return text
 
 
+def former_player() -> str:
+    return _("Former player")
+
+
 def plain_name(seat: Seat, *, with_level: bool = True) -> str:
     """For labels and pictures, which show no Markdown."""
     if seat.user_id is not None:
         return seat.name
     if seat.anonymous:
-        return FORMER_PLAYER
-    return f"Computer ({seat.level})" if with_level else "Computer"
+        return former_player()
+    if not with_level:
+        return _("Computer")
+    return (
+        _(_COMPUTERS[seat.level]) if seat.level in _COMPUTERS else _("Computer ({level})", level=seat.level)
+    )
 
 
 def name(seat: Seat) -> str:
@@ -71,7 +80,7 @@ def name(seat: Seat) -> str:
 
 def player(seat: Seat) -> str:
     """A person by name, a computer by its colour."""
-    return f"{DOTS[seat.colour]} **{name(seat) if seat.user_id is not None else seat.colour.label}**"
+    return f"{DOTS[seat.colour]} **{name(seat) if seat.user_id is not None else colour(seat.colour)}**"
 
 
 def mentionable(seats: Iterable[Seat]) -> dict[int, str]:
@@ -81,13 +90,22 @@ def mentionable(seats: Iterable[Seat]) -> dict[int, str]:
 def of_person(table: Table, user_id: int | None) -> str:
     """Someone who is or was at the table."""
     known = table.seat_of(user_id) or table.participant(user_id)
-    return escaped(known.name) if known else FORMER_PLAYER
+    return escaped(known.name) if known else former_player()
 
 
 def author(table: Table, colour: Colour, turn: int) -> str:
     """As `player`, for whoever had the seat on that turn."""
     sitting = table.sitting(colour, turn)
-    return f"{DOTS[colour]} **{of_person(table, sitting.user_id) if sitting else colour.label}**"
+    return f"{DOTS[colour]} **{of_person(table, sitting.user_id) if sitting else _(_COLOURS[colour])}**"
+
+
+def _in_succession(people: list[str]) -> str:
+    match people[-3:]:
+        case [first, second, third]:
+            return _("{first}, then {second}, then {third}", first=first, second=second, third=third)
+        case [first, second]:
+            return _("{first}, then {second}", first=first, second=second)
+    return people[0]
 
 
 def authors(table: Table, seat: Seat) -> str:
@@ -95,13 +113,13 @@ def authors(table: Table, seat: Seat) -> str:
     sittings = [each for each in table.sittings if each.colour == seat.colour]
     people = list(dict.fromkeys(of_person(table, each.user_id) for each in sittings))
     if seat.vacant and people:
-        people.append("a computer")
-    return f"{DOTS[seat.colour]} **{', then '.join(people[-3:])}**" if people else player(seat)
+        people.append(_("a computer"))
+    return f"{DOTS[seat.colour]} **{_in_succession(people)}**" if people else player(seat)
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *others, final = items
-    return f"{', '.join(others)} {last} {final}" if others else final
+def listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
 def alternatives(items: Iterable[str]) -> str:
@@ -110,11 +128,7 @@ def alternatives(items: Iterable[str]) -> str:
 
 
 def team(colours: Iterable[Colour]) -> str:
-    return " + ".join(colour.label for colour in colours)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return " + ".join(map(colour, colours))
 
 
 def colour(colour: Colour) -> str:
@@ -130,7 +144,7 @@ def a_card(rank: Rank) -> str:
 
 
 def short(rank: Rank) -> str:
-    return rank.label if rank is Rank.JOKER else rank.symbol
+    return _(_RANKS[rank]) if rank is Rank.JOKER else rank.symbol
 
 
 def face(card: Card) -> str:
@@ -143,9 +157,10 @@ def when(wall: float) -> str:
 
 
 def plain_venue(venue: Venue) -> str:
-    return f"#{venue.channel_name} in {venue.server_name}"
+    return _("#{channel} in {server}", channel=venue.channel_name, server=venue.server_name)
 
 
 def linked_venue(venue: Venue) -> str:
     address = f"https://discord.com/channels/{venue.server_id}/{venue.channel_id}"
-    return f"{escaped(plain_venue(venue))} · [open](<{address}>)"
+    label = pgettext("link to a channel", "open")
+    return f"{escaped(plain_venue(venue))} · [{label}](<{address}>)"

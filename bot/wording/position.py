@@ -1,9 +1,11 @@
 """The board in words: a picture's alt text, and the text board for screen readers."""
 
 from bot.wording import names
-from bot.wording.plays import place_name
-from engine import CENTRE, START, Colour, Position, Shortcut
-from engine.board import HOME_LINE, at_home, is_corner
+from bot.wording.language import N_, _, ngettext
+from engine import CENTRE, START, Board, Colour, Position, Shortcut
+from engine.board import HOME1, HOME_LINE, at_home, is_corner
+
+_BOARDS = {Board.CROSS: N_("Aggravation, cross board."), Board.STAR: N_("Aggravation, star board.")}
 
 
 def _marbles(position: Position, colour: Colour, *, distances: bool) -> str:
@@ -11,35 +13,48 @@ def _marbles(position: Position, colour: Colour, *, distances: bool) -> str:
     for number, place in enumerate(position.marbles[colour], 1):
         if place == START:
             waiting.append(str(number))
-            continue
-        where = f"{number} {'in' if at_home(place) or place == CENTRE else 'on'} {place_name(place)}"
-        if distances and not at_home(place) and place != CENTRE:
-            to_home = position.rules.board.steps_to_go(colour, place) - len(HOME_LINE) + 1
-            where += f", {to_home} from home"
-        told.append(where)
+        elif place == CENTRE:
+            told.append(_("{number} in the centre", number=number))
+        elif at_home(place):
+            told.append(_("{number} in home {hole}", number=number, hole=place - HOME1 + 1))
+        elif distances:
+            steps = position.rules.board.steps_to_go(colour, place) - len(HOME_LINE) + 1
+            told.append(
+                _("{number} on hole {hole}, {steps} from home", number=number, hole=place, steps=steps)
+            )
+        else:
+            told.append(_("{number} on hole {hole}", number=number, hole=place))
     if waiting:
-        told.append(f"{names.listed(waiting)} not out")
+        told.append(
+            ngettext("{numbers} not out", "{numbers} not out", len(waiting), numbers=names.listed(waiting))
+        )
     return "; ".join(told)
 
 
 def alt_text(position: Position, turn: Colour | None) -> str:
-    parts = [f"Aggravation, {position.rules.board.name.lower()} board."]
+    parts = [_(_BOARDS[position.rules.board])]
     if turn is not None:
-        parts.append(f"{turn.label} to play.")
-    parts += [
-        f"{each.label} marbles: {_marbles(position, each, distances=False)}." for each in position.colours
-    ]
+        parts.append(_("{colour} to play.", colour=names.colour(turn)))
+    for colour in position.colours:
+        places = _marbles(position, colour, distances=False)
+        parts.append(_("{colour} marbles: {places}.", colour=names.colour(colour), places=places))
     return " ".join(parts)
 
 
 def text_board(position: Position, reader: Colour | None) -> str:
     board = position.rules.board
-    rows = [f"**Board:** holes 0 to {board.holes - 1}, played upwards."]
+    rows = [_("**Board:** holes 0 to {last}, played upwards.", last=board.holes - 1)]
     if position.rules.shortcut is not Shortcut.OFF:
-        rows[0] += f" Corners: {', '.join(str(hole) for hole in range(board.holes) if is_corner(hole))}."
+        corners = ", ".join(str(hole) for hole in range(board.holes) if is_corner(hole))
+        rows[0] += " " + _("Corners: {holes}.", holes=corners)
     friends = position.side(reader) if reader is not None else ()
     for colour in position.colours:
-        role = "you, " if colour == reader else "partner, " if colour in friends else ""
-        marbles = _marbles(position, colour, distances=True)
-        rows.append(f"{colour.label} ({role}comes out on {board.start_hole(colour)}): marble {marbles}.")
+        if colour == reader:
+            row = N_("{colour} (you, comes out on {hole}): marble {places}.")
+        elif colour in friends:
+            row = N_("{colour} (partner, comes out on {hole}): marble {places}.")
+        else:
+            row = N_("{colour} (comes out on {hole}): marble {places}.")
+        places = _marbles(position, colour, distances=True)
+        rows.append(_(row, colour=names.colour(colour), hole=board.start_hole(colour), places=places))
     return "\n".join(rows)
