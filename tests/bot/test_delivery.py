@@ -1,5 +1,7 @@
 """Discord refusing or losing things, under simcord."""
 
+from bot.delivery.admission import Admission
+from bot.delivery.messages import MessageBuilder
 import asyncio
 import logging
 
@@ -143,10 +145,12 @@ async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(rig):
 
 
 async def test_the_limiter_spaces_requests_and_admits_tables_in_order():
-    limiter, order, loop = Limiter(200), [], asyncio.get_running_loop()
+    limiter, order, loop = Limiter(45), [], asyncio.get_running_loop()
+
+    admission = Admission(limiter, MessageBuilder("test"))
 
     async def deliver(table):
-        async with limiter.admission():
+        async with admission.turn_to_read():
             order.append(table)
         for _ in range(4):
             await limiter.slot()
@@ -155,7 +159,7 @@ async def test_the_limiter_spaces_requests_and_admits_tables_in_order():
     await asyncio.gather(*map(deliver, range(10)))
     assert order == list(range(10))
     # A floor, so a slow machine can't fail it.
-    assert loop.time() - began >= (40 - 4) / 200
+    assert loop.time() - began >= (40 - 4) / 45
 
 
 async def test_messages_sent_as_answers_survive_a_restart_that_comes_before_delivery(rig):

@@ -27,17 +27,7 @@ PSEUDO = "x-pseudo"
 WIDE_LETTERS = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 NOT_WORDING = re.compile(r"Sample (Ann|Zoë|\W*Ben|Dev|Eve|server)|#\W?sample|<https://[^>]+>")
 """What the samples' users wrote, and addresses."""
-NOT_YET_TRANSLATED = {
-    "Plain answer",
-    "Hint",
-    "Choice of game",
-    "Choice of table",
-    "Request for a seat",
-    "Question before ending",
-    "Preferences",
-    "Server settings",
-    "Question before forgetting",
-}
+
 
 
 class PseudoLanguage(gettext.NullTranslations):
@@ -111,7 +101,7 @@ def english_in(draft):
 def test_no_english_is_left_in_another_language():
     with speaking(PSEUDO):
         drafts = {
-            each.name: each.draft for each in samples(Clock(time.time)) if each.name not in NOT_YET_TRANSLATED
+            each.name: each.draft for each in samples(Clock(time.time))
         }
     assert {"Lobby", "Board", "Hand on turn", "Result", "Rules", "Stats", "Leaderboard"} <= set(drafts)
     assert {name: english for name, draft in drafts.items() if (english := english_in(draft))} == {}

@@ -116,8 +116,8 @@ class Discord(World):
         launch = {"name": "launch", "description": "Launch an activity", "type": ENTRY_POINT, "handler": 2}
         self.commands.append(self._registered(launch))
 
-    async def interact(self, user_id, channel_id, kind, data, tapped=None):
-        """Send an interaction, without waiting for its answer."""
+    async def interact(self, user_id, channel_id, kind, data, tapped=None, **claims):
+        """Send an interaction, without waiting for its answer. `claims` replace parts of its payload."""
         interaction_id, guild_id = self.new_id(), self.channel_guild.get(channel_id)
         interaction = self.interactions[f"token{interaction_id}"] = Interaction(
             channel_id, tapped, user_id=user_id
@@ -139,7 +139,7 @@ class Discord(World):
             else {"user": self.user(user_id)}
         )
         payload |= {"message": tapped} if tapped else {}
-        await self.gateway.dispatch(self.gateway.shard_of(guild_id), "INTERACTION_CREATE", payload)
+        await self.gateway.dispatch(self.gateway.shard_of(guild_id), "INTERACTION_CREATE", payload | claims)
         return interaction
 
     async def _handle(self, request):

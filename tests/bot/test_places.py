@@ -1,0 +1,34 @@
+"""Only the bot's own DM is private, whatever else an interaction claims."""
+
+from tests.bot.rig import faces
+from tests.loopback.people import answered, buttons
+
+GUILD, BOT_DM, PRIVATE_CHANNEL = range(3)
+DM, GROUP_DM = 1, 3
+EPHEMERAL = 64
+HAND = {"id": "1", "name": "hand", "type": 1, "options": []}
+
+
+async def test_a_hand_is_ephemeral_anywhere_but_in_the_bots_dm(party, discord):
+    user_id, dm = party.offer()
+    other = discord.user(next(each for each in party.people if each != user_id))
+    dm_id, me = discord.dm_channels[user_id], discord.user(user_id)
+    group = {"id": str(dm_id), "type": GROUP_DM, "recipients": [me, other], "owner_id": other["id"], "name": "Us", "icon": None}
+    elsewhere = [
+        {"channel": group},
+        {"channel": group, "context": PRIVATE_CHANNEL},
+        {"channel": group, "context": BOT_DM},
+        {"channel": {"id": str(dm_id), "type": DM, "recipients": [other]}},
+        {"channel": {"id": str(dm_id), "type": DM, "recipients": [other]}, "context": BOT_DM},
+        {"context": PRIVATE_CHANNEL},
+        {"context": GUILD},
+    ]
+    show = {"custom_id": f"ag:show:{party.table_id}", "component_type": 2}
+    for claims in elsewhere:
+        for kind, data, tapped in ((2, HAND, None), (3, show, dm)):
+            answer = (await answered(await discord.interact(user_id, dm_id, kind, data, tapped, **claims))).message
+            assert faces(answer["content"]) and buttons(answer, "ag:pick")
+            assert answer["flags"] & EPHEMERAL and answer["id"] != dm["id"], claims
+
+    at_home = await answered(await discord.interact(user_id, dm_id, 2, HAND, context=BOT_DM))
+    assert not at_home.message["flags"] & EPHEMERAL
