@@ -6,9 +6,7 @@ from typing import Any
 from data import tables
 from data.codec import Codec
 from data.errors import DamagedRecord
-from data.people import Standing
-from data.records import Options, Preferences
-from data.servers import ServerSettings
+from data.records import Options, Preferences, ServerSettings, Standing
 from data.store import Db
 
 _SMALL_RECORDS: dict[str, tuple[str, type[Any]]] = {

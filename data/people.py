@@ -1,36 +1,9 @@
 """Queries on people: their preferences, DM channels and standings."""
 
-from dataclasses import dataclass
-
 from data.codec import Codec
 from data.records import Preferences
+from data.records import Standing as Standing
 from data.store import Db
-
-_FIRST_MU, _FIRST_SIGMA = 25, 25 / 3
-
-
-@dataclass(slots=True)
-class Standing:
-    """One person's record in one server."""
-
-    name: str = ""
-    games: int = 0
-    wins: int = 0
-    computer_games: int = 0
-    computer_wins: int = 0
-    mu: float = _FIRST_MU
-    sigma: float = _FIRST_SIGMA
-
-    @property
-    def is_rated(self) -> bool:
-        """False while their only games were in seats taken over from someone else."""
-        return (self.mu, self.sigma) != (_FIRST_MU, _FIRST_SIGMA)
-
-    @property
-    def rating(self) -> int:
-        """openskill's cautious estimate, on a scale that starts at 1000."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
-
 
 _PREFERENCES = Codec(Preferences)
 _STANDING = Codec(Standing)

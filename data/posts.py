@@ -1,55 +1,14 @@
 """What each audience of a table has been shown."""
 
-from dataclasses import dataclass, field
-from enum import StrEnum
-
 from data.codec import Codec
+from data.records import Pending as Pending
+from data.records import Post as Post
+from data.records import Shown as Shown
+from data.records import Stage as Stage
 from data.store import Db
 
 CHANNEL = 0
 """The audience of a table's channel. Any other audience is a person's id, and means their DM."""
-
-
-class Stage(StrEnum):
-    """What a DM is about. A new stage can deserve a new message, since an edit notifies nobody."""
-
-    LOBBY = "lobby"
-    HAND = "hand"
-    UNSEATED = "unseated"
-    RESULT = "result"
-
-
-@dataclass(frozen=True, slots=True)
-class Shown:
-    digest: str = ""
-    call: int = -1
-    turn: int = 0
-    since_turn: int = 0
-    """Where the message's list of moves begins."""
-    disposable: bool = True
-    stage: Stage | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Pending:
-    """A send that Discord may or may not have received."""
-
-    nonce: str
-    shown: Shown
-
-
-@dataclass(slots=True)
-class Post:
-    channel_id: int | None = None
-    message_id: int | None = None
-    shown: Shown = Shown()
-    pending: Pending | None = None
-    litter: list[int] = field(default_factory=list)
-    """Replaced messages that are still to be deleted."""
-    failures: int = 0
-    retry_at: float | None = None
-    alerted: int = -1
-    """The last call of which this person was notified, here or by a mention."""
 
 
 _POST = Codec(Post)

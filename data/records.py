@@ -1,7 +1,6 @@
-"""A table as it is stored.
+"""The records that are stored. data/format.py says how each field is written.
 
-These classes, and the engine values inside them, are written as JSON. Any change to them, even a new
-field, needs a migration. Fields named *_at are on the bot's clock, *_on in Unix time.
+Fields named *_at are on the bot's clock, *_on in Unix time.
 """
 
 from dataclasses import dataclass, field
@@ -9,6 +8,8 @@ from enum import StrEnum
 
 from engine import Board, Colour, DrawMode, Game, Move, Shortcut
 from engine.game import Cut
+
+_FIRST_MU, _FIRST_SIGMA = 25, 25 / 3
 
 
 class Pace(StrEnum):
@@ -285,3 +286,84 @@ class Table:
         members = {user_id: False for user_id in named if user_id is not None}
         is_open = self.status is not Status.ENDED
         return members | {seat.user_id: is_open for seat in self.seats if seat.user_id is not None}
+
+
+class Stage(StrEnum):
+    """What a DM is about. A new stage can deserve a new message, since an edit notifies nobody."""
+
+    LOBBY = "lobby"
+    HAND = "hand"
+    UNSEATED = "unseated"
+    RESULT = "result"
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    digest: str = ""
+    call: int = -1
+    turn: int = 0
+    since_turn: int = 0
+    """Where the message's list of moves begins."""
+    disposable: bool = True
+    stage: Stage | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """A send that Discord may or may not have received."""
+
+    nonce: str
+    shown: Shown
+
+
+@dataclass(slots=True)
+class Post:
+    channel_id: int | None = None
+    message_id: int | None = None
+    shown: Shown = Shown()
+    pending: Pending | None = None
+    litter: list[int] = field(default_factory=list)
+    """The released name of `to_delete`."""
+    failures: int = 0
+    retry_at: float | None = None
+    alerted: int = -1
+    """The last call of which this person was notified, here or by a mention."""
+
+    @property
+    def to_delete(self) -> list[int]:
+        """Replaced messages that are still to be deleted."""
+        return self.litter
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    options: Options = field(default_factory=Options)
+    channel_ids: frozenset[int] = frozenset()
+    """Where games may be opened; empty means anywhere."""
+    threads: bool = False
+    keep_boards: bool = False
+    channels_deleted: bool = False
+    """Every allowed channel has been deleted, which is no reason to allow all the others."""
+
+
+@dataclass(slots=True)
+class Standing:
+    """One person's record in one server."""
+
+    name: str = ""
+    games: int = 0
+    wins: int = 0
+    computer_games: int = 0
+    computer_wins: int = 0
+    mu: float = _FIRST_MU
+    sigma: float = _FIRST_SIGMA
+
+    @property
+    def is_rated(self) -> bool:
+        """False while their only games were in seats taken over from someone else."""
+        return (self.mu, self.sigma) != (_FIRST_MU, _FIRST_SIGMA)
+
+    @property
+    def rating(self) -> int:
+        """openskill's cautious estimate, on a scale that starts at 1000."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))

@@ -1,22 +1,9 @@
 """Queries on servers: their settings, each channel's last rules, and whether the bot is still there."""
 
-from dataclasses import dataclass, field
-
 from data.codec import Codec
 from data.records import Options
+from data.records import ServerSettings as ServerSettings
 from data.store import Db
-
-
-@dataclass(frozen=True, slots=True)
-class ServerSettings:
-    options: Options = field(default_factory=Options)
-    channel_ids: frozenset[int] = frozenset()
-    """Where games may be opened; empty means anywhere."""
-    threads: bool = False
-    keep_boards: bool = False
-    channels_deleted: bool = False
-    """Every allowed channel has been deleted, which is no reason to allow all the others."""
-
 
 _SETTINGS = Codec(ServerSettings)
 _OPTIONS = Codec(Options)

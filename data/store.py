@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-import aiosqlite
 from filelock import FileLock, Timeout
 
+from data.connection import Connection
 from data.errors import DamagedRecord, DamagedTable, StorageError, primary_code, storage_error
 from data.schema import MIGRATIONS, migrate, stored_version
 
@@ -26,21 +26,6 @@ BUSY_SECONDS = 1.0
 _SCRUB_WAITS_MS = 500
 
 T = TypeVar("T")
-
-
-class _Connection(aiosqlite.Connection):
-    """Runs a whole transaction as one job on aiosqlite's thread.
-
-    So no coroutine can roll back another's rows, a cancelled caller leaves no transaction open,
-    and a busy event loop adds nothing to the time for which the write lock is held.
-    """
-
-    async def run(self, work: Callable[[Db], T]) -> T:
-        try:
-            result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-        except sqlite3.Error as error:
-            raise storage_error(error) from error
-        return result
 
 
 def lenient_text(raw: bytes) -> str:
@@ -79,7 +64,7 @@ def _begin(db: Db, give_up_at: float) -> None:
 
 
 class Store:
-    def __init__(self, writer: _Connection, reader: _Connection, resources: AsyncExitStack) -> None:
+    def __init__(self, writer: Connection, reader: Connection, resources: AsyncExitStack) -> None:
         self._writer = writer
         self._reader = reader
         self._resources = resources
@@ -117,7 +102,7 @@ class Store:
         async with AsyncExitStack() as resources:
             resources.callback(_claim(path, migrations).release)
             try:
-                writer, reader = _Connection(connect, 64), _Connection(connect, 64)
+                writer, reader = Connection(connect), Connection(connect)
                 await resources.enter_async_context(writer)
                 await writer.run(prepare)
                 await resources.enter_async_context(reader)

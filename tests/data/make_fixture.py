@@ -5,33 +5,17 @@ import json
 import tempfile
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from data import maintenance
-from data.people import Standing
-from data.posts import Post
-from data.records import Table
+from data.format import FORMATS
 from data.schema import MIGRATIONS
-from data.servers import ServerSettings
-from engine.log import Entry
 from tests.bot.rig import Rig, faces, picks
 
 RELEASED = Path(__file__).parent / "released"
 
 
 def shape():
-    """Every field and enum value that a stored record can have."""
-    found = set()
-    for kind in (Table, Entry, Post, ServerSettings, Standing):
-        schema = TypeAdapter(kind).json_schema()
-        for name, part in {kind.__name__: schema, **schema.get("$defs", {})}.items():
-            members = [
-                *part.get("properties", ()),
-                *part.get("enum", ()),
-                *range(len(part.get("prefixItems", ()))),
-            ]
-            found |= {f"{name}.{member}" for member in members}
-    return " ".join(sorted(found))
+    """Every key, type, name and default of the stored format."""
+    return sorted(kind.__name__ + line for kind, form in FORMATS.items() for line in form.shape)
 
 
 async def make(folder):

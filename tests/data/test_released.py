@@ -58,7 +58,7 @@ async def test_a_released_database_opens_and_plays_on(tmp_path, version):
 def test_any_change_to_a_stored_record_has_a_schema_of_its_own():
     """Or an older release would open the file, and drop what it doesn't know."""
     pinned = json.loads((RELEASED / f"schema-{len(MIGRATIONS)}.json").read_text())["shape"]
-    assert shape().split() == pinned.split()
+    assert shape() == pinned
 
 
 async def test_a_first_release_game_keeps_its_authors_and_counts_for_its_players(tmp_path):

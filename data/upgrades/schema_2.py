@@ -1,26 +1,9 @@
-"""Functions that the migration scripts call.
+"""From schema 1 to 2: who sat where and when, and for whom a game counts."""
 
-They work on plain JSON and import no record, so that they mean the same in every later release.
-"""
-
-import json
-from collections.abc import Callable
 from typing import Any
 
 Json = dict[str, Any]
 _DEPARTURES = ("left", "left_server", "replaced")
-
-
-def _on_json(upgrade: Callable[..., Any]) -> Callable[..., str | bytes]:
-    def upgrade_text(text: bytes, *more: str) -> str | bytes:
-        try:
-            upgraded = upgrade(json.loads(text), *map(json.loads, more))
-        except (ValueError, LookupError, TypeError, AttributeError):
-            # A damaged row stays as it is, and is set aside when it is next read.
-            return text
-        return json.dumps(upgraded, ensure_ascii=False, separators=(",", ":"))
-
-    return upgrade_text
 
 
 def _sittings(table: Json, turns_played: int) -> list[Json]:
@@ -48,7 +31,7 @@ def _sittings(table: Json, turns_played: int) -> list[Json]:
     ]
 
 
-def _table_to_schema_2(table: Json, turns: list[tuple[int, bool]]) -> Json:
+def upgrade_table(table: Json, turns: list[tuple[int, bool]]) -> Json:
     for seat in table["seats"]:
         seat["seen_at"] = seat["promised_at"] = table["active_at"]
     if table["game"] is None:
@@ -83,6 +66,3 @@ def _table_to_schema_2(table: Json, turns: list[tuple[int, bool]]) -> Json:
         for seat in table["seats"]
     )
     return table
-
-
-FUNCTIONS = {"table_to_schema_2": _on_json(_table_to_schema_2)}

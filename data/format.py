@@ -1,0 +1,320 @@
+"""The stored format: every key, name and tag that a record is written with.
+
+Any change here, or to a field's default, needs a new schema: see docs/contributing.md.
+"""
+
+from data import records
+from data.forms import (
+    FLAG,
+    INTEGER,
+    NUMBER,
+    TEXT,
+    Form,
+    Renamed,
+    by_value,
+    cached,
+    converted,
+    many,
+    mapping,
+    named,
+    optional,
+    record,
+    tagged,
+    words,
+)
+from engine.board import CENTRE, HOME1, START, Board, Colour, Marble
+from engine.cards import SUITS, Card, Rank
+from engine.game import Game, Move
+from engine.log import Entry
+from engine.plays import Discard, Kind, Play, Step
+from engine.position import Position
+from engine.rules import DrawMode, Rules, Shortcut
+
+# Names
+
+_COLOURS = {
+    "orange": Colour.ORANGE,
+    "green": Colour.GREEN,
+    "blue": Colour.BLUE,
+    "yellow": Colour.YELLOW,
+    "black": Colour.BLACK,
+    "white": Colour.WHITE,
+}
+_RANKS = {
+    "A": Rank.ACE,
+    "2": Rank.TWO,
+    "3": Rank.THREE,
+    "4": Rank.FOUR,
+    "5": Rank.FIVE,
+    "6": Rank.SIX,
+    "7": Rank.SEVEN,
+    "8": Rank.EIGHT,
+    "9": Rank.NINE,
+    "10": Rank.TEN,
+    "J": Rank.JACK,
+    "Q": Rank.QUEEN,
+    "K": Rank.KING,
+}
+_SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_CARDS = {
+    **{rank + suit: Card(_RANKS[rank], SUITS.index(_SUITS[suit])) for rank in _RANKS for suit in _SUITS},
+    "JOKER1": Card(Rank.JOKER, 0),
+    "JOKER2": Card(Rank.JOKER, 1),
+}
+_PLACES = {
+    "start": START,
+    "centre": CENTRE,
+    **{f"home{depth + 1}": HOME1 + depth for depth in range(4)},
+    **{str(hole): hole for hole in range(Board.STAR.holes)},
+}
+
+COLOUR = named(_COLOURS)
+BOARD = named({"cross": Board.CROSS, "star": Board.STAR})
+RANK = named(_RANKS | {"JOKER": Rank.JOKER})
+CARD, CARDS = named(_CARDS), words(_CARDS)
+PLACE, PLACES = named(_PLACES), words(_PLACES)
+
+
+def _for_each_colour(form: Form) -> Form:
+    """A tuple that is indexed by colour, as an object with the colours' names for keys."""
+    colours = tuple(Colour)
+    return converted(
+        mapping(COLOUR, form),
+        lambda values: dict(zip(colours, values, strict=False)),
+        lambda found: tuple([found[colour] for colour in colours[: len(found)]]),
+    )
+
+
+# A game
+
+RULES = record(
+    Rules,
+    board=BOARD,
+    teams=FLAG,
+    shortcut=by_value(Shortcut),
+    draw=by_value(DrawMode),
+    house=many(frozenset, TEXT),
+)
+GAME = record(
+    Game,
+    position=record(Position, rules=RULES, marbles=_for_each_colour(PLACES)),
+    hands=_for_each_colour(CARDS),
+    deck=CARDS,
+    discards=CARDS,
+    turn=COLOUR,
+    turns_played=INTEGER,
+    may_draw=optional(COLOUR),
+    over=FLAG,
+)
+CUT = converted(mapping(COLOUR, CARD), dict, lambda cards: tuple(sorted(cards.items())))
+STEP = record(
+    Step,
+    kind=by_value(Kind),
+    colour=COLOUR,
+    number=INTEGER,
+    origin=PLACE,
+    path=PLACES,
+    hit=optional(record(Marble, colour=COLOUR, number=INTEGER)),
+)
+PLAY = record(Play, rank=RANK, steps=many(tuple, STEP), last_resort=FLAG)
+DISCARD = record(Discard, rank=RANK)
+MOVE = record(Move, colour=COLOUR, card=CARD, play=optional(PLAY), reshuffled=FLAG)
+
+
+# Its log
+
+_ACTION_TAGS: dict[type, str] = {Play: "play", Discard: "discard"}
+_NO_ACTION = named({})
+
+
+def _entry_tag(entry: Entry) -> str | None:
+    if entry.action is None:
+        # The deal shuffles for the cut and again for the hands. A draw shuffles once at most.
+        return "deal" if len(entry.shuffles) > 1 else "draw"
+    return _ACTION_TAGS.get(type(entry.action))
+
+
+def _entry(action: Form) -> Form:
+    return record(Entry, action=action, draw_at_once=FLAG, shuffles=many(tuple, CARDS))
+
+
+ENTRY = tagged(
+    _entry_tag,
+    deal=_entry(_NO_ACTION),
+    draw=_entry(_NO_ACTION),
+    play=_entry(PLAY),
+    discard=_entry(DISCARD),
+)
+
+
+# People and servers
+
+OPTIONS = record(
+    records.Options,
+    teams=optional(FLAG),
+    board=optional(BOARD),
+    shortcut=by_value(Shortcut),
+    draw=by_value(DrawMode),
+    house=many(frozenset, TEXT),
+    pace=by_value(records.Pace),
+    level=TEXT,
+)
+PREFERENCES = record(
+    records.Preferences,
+    auto_play=FLAG,
+    auto_discard=FLAG,
+    dms=FLAG,
+    mentions=FLAG,
+    text_board=FLAG,
+)
+STANDING = record(
+    records.Standing,
+    name=TEXT,
+    games=INTEGER,
+    wins=INTEGER,
+    computer_games=INTEGER,
+    computer_wins=INTEGER,
+    mu=NUMBER,
+    sigma=NUMBER,
+)
+SERVER_SETTINGS = record(
+    records.ServerSettings,
+    options=OPTIONS,
+    channel_ids=many(frozenset, INTEGER),
+    threads=FLAG,
+    keep_boards=FLAG,
+    channels_deleted=FLAG,
+)
+
+
+# A table
+
+VENUE = record(
+    records.Venue,
+    server_id=INTEGER,
+    channel_id=INTEGER,
+    parent_id=INTEGER,
+    server_name=TEXT,
+    channel_name=TEXT,
+)
+SEAT = record(
+    records.Seat,
+    colour=COLOUR,
+    user_id=optional(INTEGER),
+    name=TEXT,
+    level=TEXT,
+    colour_wish=optional(COLOUR),
+    team_wish=optional(INTEGER),
+    preferences=PREFERENCES,
+    plays_by_dm=FLAG,
+    inbox=by_value(records.Inbox),
+    missed=INTEGER,
+    away=FLAG,
+    vacant=FLAG,
+    promised_to=optional(INTEGER),
+    anonymous=FLAG,
+    membership_checked_at=optional(NUMBER),
+    hits_given=INTEGER,
+    hits_taken=INTEGER,
+    promised_at=NUMBER,
+    seen_at=optional(NUMBER),
+)
+PARTICIPANT = record(
+    records.Participant,
+    user_id=INTEGER,
+    name=TEXT,
+    colour=COLOUR,
+    from_the_deal=FLAG,
+    left_at=optional(NUMBER),
+    has_played=FLAG,
+    forfeited=FLAG,
+    left_because=optional(by_value(records.News)),
+)
+APPLICANT = record(records.Applicant, user_id=INTEGER, name=TEXT, colour=COLOUR, asked_at=NUMBER)
+SITTING = record(
+    records.Sitting,
+    colour=COLOUR,
+    user_id=optional(INTEGER),
+    first_turn=INTEGER,
+    end_turn=optional(INTEGER),
+)
+PLAYED = cached(record(records.Played, move=MOVE, by=by_value(records.PlayedBy)))
+NOTICE = record(
+    records.Notice,
+    news=by_value(records.News),
+    colour=COLOUR,
+    turn=INTEGER,
+    user_id=optional(INTEGER),
+)
+TABLE = record(
+    records.Table,
+    id=INTEGER,
+    venue=VENUE,
+    options=OPTIONS,
+    secret=TEXT,
+    host_id=optional(INTEGER),
+    active_at=NUMBER,
+    status=by_value(records.Status),
+    revision=INTEGER,
+    seats=many(list, SEAT),
+    participants=many(list, PARTICIPANT),
+    applicants=many(list, APPLICANT),
+    end_votes=mapping(converted(TEXT, str, int), NUMBER),
+    game=optional(GAME),
+    cuts=many(list, CUT),
+    log_length=INTEGER,
+    recent=many(list, PLAYED),
+    notices=many(list, NOTICE),
+    had_computers=FLAG,
+    call=INTEGER,
+    call_reason=by_value(records.Call),
+    announced=FLAG,
+    awaited_id=optional(INTEGER),
+    turn_began_at=NUMBER,
+    waiting_since=optional(NUMBER),
+    reminded=FLAG,
+    pause=optional(by_value(records.Pause)),
+    expiry_warned=FLAG,
+    started_on=optional(NUMBER),
+    ended_on=optional(NUMBER),
+    ending=optional(by_value(records.Ending)),
+    resigned=optional(COLOUR),
+    sittings=many(list, SITTING),
+    forgot_someone=FLAG,
+    channel_refuses=FLAG,
+)
+
+
+# Its posts
+
+SHOWN = record(
+    records.Shown,
+    digest=TEXT,
+    call=INTEGER,
+    turn=INTEGER,
+    since_turn=INTEGER,
+    disposable=FLAG,
+    stage=optional(by_value(records.Stage)),
+)
+POST = record(
+    records.Post,
+    channel_id=optional(INTEGER),
+    message_id=optional(INTEGER),
+    shown=SHOWN,
+    pending=optional(record(records.Pending, nonce=TEXT, shown=SHOWN)),
+    to_delete=Renamed("litter", many(list, INTEGER)),
+    failures=INTEGER,
+    retry_at=optional(NUMBER),
+    alerted=INTEGER,
+)
+
+FORMATS: dict[type, Form] = {
+    records.Table: TABLE,
+    Entry: ENTRY,
+    records.Post: POST,
+    records.Options: OPTIONS,
+    records.Preferences: PREFERENCES,
+    records.Standing: STANDING,
+    records.ServerSettings: SERVER_SETTINGS,
+}
+"""The records that have a column to themselves."""
