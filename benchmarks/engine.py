@@ -30,7 +30,7 @@ def main() -> None:
     speeds: dict[str, list[float]] = {name: [] for name in TABLES}
     for seed in range(15):
         for name, (rules, players) in TABLES.items():
-            speeds[name].append(turns_a_second(rules, players, 4_000 if rules.house else 30_000, seed))
+            speeds[name].append(turns_a_second(rules, players, 2_000 if rules.house else 10_000, seed))
     for name, runs in speeds.items():
         spread = f"{min(runs):,.0f} to {max(runs):,.0f}"
         print(f"{name}: median {statistics.median(runs):,.0f} turns a second ({spread})")

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from operator import itemgetter
+from functools import cached_property
 from typing import NamedTuple
 
 from engine import refusals
 from engine.board import COLOURS, Colour
 from engine.cards import HAND_SIZE, STANDARD_DECK, Card, Rank, Shuffle
 from engine.house_rules import rulebook
-from engine.lazy import lazy
 from engine.legal import legal_plays, legal_spellings
 from engine.plays import Action, Discard, Play
 from engine.position import Position
 from engine.refusals import IllegalPlay
 from engine.rules import DrawMode, Rules
 
-_RANK = itemgetter(0)
-_DISCARDS = {rank: Discard(rank) for rank in Rank}
 Cards = tuple[Card, ...]
 Cut = tuple[tuple[Colour, Card], ...]
 
@@ -32,8 +29,8 @@ class Move(NamedTuple):
     reshuffled: bool = False
 
 
-# SeatView and Game are made on every turn of a playout. A frozen dataclass is slow to make, so they
-# are immutable by convention. They have no repr, so that a log or a traceback shows no cards.
+# SeatView and Game are never changed once made. They have no repr, so that a log or a traceback
+# shows no cards.
 @dataclass(repr=False)
 class SeatView:
     """All that one seat may know."""
@@ -45,17 +42,17 @@ class SeatView:
 
     @property
     def ranks(self) -> list[Rank]:
-        return [*map(_RANK, self.hand)]
+        return [card.rank for card in self.hand]
 
-    @lazy
+    @cached_property
     def plays(self) -> list[Play]:
         """The legal plays, were it this seat's turn."""
-        return legal_plays(self.position, self.colour, map(_RANK, self.hand))
+        return legal_plays(self.position, self.colour, self.ranks)
 
     @property
     def actions(self) -> Sequence[Action]:
         """The legal plays or, with none, each possible discard."""
-        return self.plays or [_DISCARDS[rank] for rank in dict.fromkeys(map(_RANK, self.hand))]
+        return self.plays or [Discard(rank) for rank in dict.fromkeys(self.ranks)]
 
 
 def seating_problem(rules: Rules, colours: Sequence[Colour]) -> str | None:
@@ -117,7 +114,7 @@ class Game:
         )
         return game, cuts
 
-    @lazy
+    @cached_property
     def turn_view(self) -> SeatView:
         """The view of the seat on turn, kept so that its plays are worked out once."""
         return SeatView(self.position, self.turn, self.hands[self.turn], self.discards)
@@ -131,7 +128,7 @@ class Game:
         """Take the turn. `draw_at_once` is for players who never forget to draw."""
         player, position, hand = self.turn, self.position, self.hands[self.turn]
         play = self._checked(action)
-        index = [*map(_RANK, hand)].index(action.rank)
+        index = self.turn_view.ranks.index(action.rank)
         card, forgot_last_time = hand[index], len(hand) < HAND_SIZE
         hand, deck, discards = hand[:index] + hand[index + 1 :], self.deck, (*self.discards, card)
         if play is not None:
@@ -145,18 +142,21 @@ class Game:
                 hand, deck, discards = _refill(hand, deck, discards, shuffle)
             else:
                 may_draw = player
-        hands = list(self.hands)
-        hands[player] = hand
-        game = Game(position, tuple(hands), deck, discards, turn, self.turns_played + 1, may_draw, over)
-        return game, Move(player, card, play, not discards)
+        hands = self._hands_with(player, hand)
+        game = Game(position, hands, deck, discards, turn, self.turns_played + 1, may_draw, over)
+        return game, Move(player, card, play, reshuffled=not discards)
 
     def draw(self, colour: Colour, shuffle: Shuffle) -> "Game":
         """Draw by hand, for the card just laid."""
         if colour != self.may_draw:
             raise IllegalPlay(refusals.NOTHING_TO_DRAW)
         hand, deck, discards = _refill(self.hands[colour], self.deck, self.discards, shuffle)
-        hands = (*self.hands[:colour], hand, *self.hands[colour + 1 :])
-        return replace(self, hands=hands, deck=deck, discards=discards, may_draw=None)
+        return replace(
+            self, hands=self._hands_with(colour, hand), deck=deck, discards=discards, may_draw=None
+        )
+
+    def _hands_with(self, colour: Colour, hand: Cards) -> tuple[Cards, ...]:
+        return (*self.hands[:colour], hand, *self.hands[colour + 1 :])
 
     def _checked(self, action: Action) -> Play | None:
         """The play to make, or None for a discard; raises IllegalPlay with the reason."""

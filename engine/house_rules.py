@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from engine.board import START, Colour, Marble, Place, on_track
+from engine.board import START, Colour, Place, on_track
 from engine.cards import JOKERS, Card, Rank
 from engine.plays import Kind, Play, Step
 from engine.position import Position
@@ -70,10 +70,9 @@ class SplitSeven(Rulebook):
                     yield Play(rank, (first, second), last_resort=hurts)
 
     def _shares(self, position: Position, player: Colour, counts: Sequence[int]) -> Iterator[Step]:
-        colour = position.moved_by(player)
-        for number in range(1, len(position.marbles[colour]) + 1):
+        for marble in position.marbles_of(position.moved_by(player)):
             for count in counts:
-                if step := self.step_forward(position, Marble(colour, number), count):
+                if step := self.step_forward(position, marble, count):
                     yield step
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.board import COLOURS, HOME1, START, Board, Colour, Marble, Place
+from engine.board import COLOURS, HOME1, START, Colour, Marble, Place, at_home
 from engine.plays import Step
 from engine.rules import Rules
 
-_MARBLES = [[Marble(colour, number) for number in range(1, 5)] for colour in COLOURS]
-_TEAMS = {board: [(colour, board.opposite(colour)) for colour in board.colours] for board in Board}
+
+def _is_shared(place: Place) -> bool:
+    """Whether marbles of any colour can meet here: on the track or in the centre."""
+    return place != START and not at_home(place)
 
 
 class Position(NamedTuple):
@@ -20,13 +22,15 @@ class Position(NamedTuple):
     def colours(self) -> tuple[Colour, ...]:
         return tuple(colour for colour, places in zip(COLOURS, self.marbles, strict=False) if places)
 
+    def marbles_of(self, colour: Colour) -> list[Marble]:
+        return [Marble(colour, number) for number in range(1, len(self.marbles[colour]) + 1)]
+
     def place(self, marble: Marble) -> Place:
         return self.marbles[marble.colour][marble.number - 1]
 
     def side(self, colour: Colour) -> tuple[Colour, ...]:
         """The colour, then its partner if it has one."""
-        rules = self.rules
-        return _TEAMS[rules.board][colour] if rules.teams else (colour,)
+        return (colour, self.rules.board.opposite(colour)) if self.rules.teams else (colour,)
 
     @property
     def sides(self) -> tuple[tuple[Colour, ...], ...]:
@@ -36,7 +40,7 @@ class Position(NamedTuple):
         return min(self.marbles[colour]) >= HOME1
 
     def has_won(self, colour: Colour) -> bool:
-        return min(self.marbles[colour]) >= HOME1 and self.finished(self.side(colour)[-1])
+        return all(self.finished(each) for each in self.side(colour))
 
     @property
     def winners(self) -> tuple[Colour, ...]:
@@ -49,28 +53,24 @@ class Position(NamedTuple):
     def occupants(self) -> dict[Place, Marble]:
         """The marbles that can be landed on: those on the track or in the centre."""
         return {
-            place: marble
-            for its_marbles, places in zip(_MARBLES, self.marbles, strict=False)
-            for marble, place in zip(its_marbles, places, strict=False)
-            if place != START and place < HOME1
+            place: Marble(colour, number)
+            for colour in self.colours
+            for number, place in enumerate(self.marbles[colour], 1)
+            if _is_shared(place)
         }
 
     def occupant(self, place: Place) -> Marble | None:
         """The marble that landing on a place would hit."""
-        if place != START and place < HOME1:
-            for colour, places in enumerate(self.marbles):
+        if _is_shared(place):
+            for colour, places in zip(COLOURS, self.marbles, strict=False):
                 if place in places:
-                    return _MARBLES[colour][places.index(place)]
+                    return Marble(colour, places.index(place) + 1)
         return None
 
     def after(self, steps: Iterable[Step]) -> "Position":
-        marbles = list(self.marbles)
-        for _, colour, number, _, path, hit in steps:
-            if hit is not None:
-                places = list(marbles[hit.colour])
-                places[hit.number - 1] = START
-                marbles[hit.colour] = tuple(places)
-            places = list(marbles[colour])
-            places[number - 1] = path[-1]
-            marbles[colour] = tuple(places)
-        return Position(self.rules, tuple(marbles))
+        marbles = [list(places) for places in self.marbles]
+        for step in steps:
+            if step.hit:
+                marbles[step.hit.colour][step.hit.number - 1] = START
+            marbles[step.colour][step.number - 1] = step.target
+        return Position(self.rules, tuple(map(tuple, marbles)))

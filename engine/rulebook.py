@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.board import CENTRE, HOME1, START, Colour, Marble, Place
+from engine.board import CENTRE, START, Colour, Marble, Place, at_home
 from engine.cards import STANDARD_DECK, Card, Rank
-from engine.clear_plays import clear_plays
 from engine.plays import Kind, Play, Step
 from engine.position import Position
 from engine.routes import Power, route
@@ -16,8 +15,7 @@ Routes = tuple[tuple[Kind, tuple[Place, ...]], ...]
 class Rulebook:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        powers = tuple(tuple(dict.fromkeys(self.powers(rank))) for rank in Rank)
-        self.clear_plays = clear_plays(rules.board, powers)
+        self._distinct_powers = {rank: tuple(dict.fromkeys(self.powers(rank))) for rank in Rank}
 
     def opening_places(self, colour: Colour) -> tuple[Place, ...]:
         return (START,) * 4
@@ -55,17 +53,17 @@ class Rulebook:
 
     def routes(self, rank: Rank, colour: Colour, origin: Place) -> Routes:
         """Everywhere a card could take a marble if nothing stood in the way."""
-        steps = (play.steps[0] for *_, play in self.clear_plays[colour, 1, origin][rank])
-        return tuple((step.kind, step.path) for step in steps)
+        return tuple(
+            (power.kind, path)
+            for power in self._distinct_powers[rank]
+            if (path := route(self.rules.board, colour, origin, power))
+        )
 
     def allows(self, position: Position, step: Step) -> bool:
         """Whether the other marbles let this step be made, if only as a last resort."""
-        _, colour, _, origin, path, hit = step
-        if origin >= HOME1 or path[-1] >= HOME1:
-            for place in position.marbles[colour]:
-                if place >= HOME1 and place in path:
-                    return False
-        elif hit is not None and path[-1] == CENTRE and hit.colour in position.side(colour):
+        if any(at_home(place) and place in step.path for place in position.marbles[step.colour]):
+            return False
+        if step.target == CENTRE and step.hit and step.hit.colour in position.side(step.colour):
             return False
         return self.objection(position, step) is None
 
