@@ -7,6 +7,7 @@ from engine.board import START, Colour, Place, on_track
 from engine.cards import JOKERS, Card, Rank
 from engine.plays import Kind, Play, Step
 from engine.position import Position
+from engine.reasons import Why, explain
 from engine.routes import Power
 from engine.rulebook import Rulebook
 from engine.rules import Rules
@@ -22,7 +23,7 @@ class NoPassing(Rulebook):
         passed = step.path[:-1]
         for number, place in enumerate(position.marbles[step.colour], 1):
             if place in passed:
-                return f"Marble {step.number} can't pass marble {number}: this table plays No passing"
+                return explain(Why.NO_PASSING, number=step.number, other=number)
         return super().objection(position, step)
 
 
@@ -30,7 +31,7 @@ class SafeStart(Rulebook):
     def objection(self, position: Position, step: Step) -> str | None:
         disturbed = step.marble if step.kind is Kind.SWAP else step.hit
         if disturbed and position.place(disturbed) == self.rules.board.start_hole(disturbed.colour):
-            return f"{disturbed.colour.label}'s marble {disturbed.number} is safe on its start hole"
+            return explain(Why.SAFE_ON_START, colour=disturbed.colour, number=disturbed.number)
         return super().objection(position, step)
 
 

@@ -41,7 +41,7 @@ class Rulebook:
         return iter(())
 
     def objection(self, position: Position, step: Step) -> str | None:
-        """Why a house rule forbids a step that the sheet allows, in a player's words."""
+        """Why a house rule forbids a step that the sheet allows: an Explanation, or a plain sentence."""
         return None
 
     def forward(self, steps: int) -> list[Power]:
