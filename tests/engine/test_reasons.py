@@ -28,6 +28,7 @@ def refusal(seat, marble=None):
 
 def test_every_reason_comes_up_with_just_the_facts_that_it_names():
     rng, explanations = random.Random(4), [GAME_OVER, MUST_PLAY, NOTHING_TO_DRAW]
+    explanations.append(refusal(view("2", rules="safe_start", orange=[26], blue=[28])))
     for _ in range(600):
         try:
             seat = read_view(crowded_position(rng))
