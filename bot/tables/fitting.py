@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.tables.abilities import SIGNS, abilities
 from bot.tables.readings import Distance, Named, Reading
-from bot.wording.vocabulary import Word
+from bot.tables.vocabulary import Word
 from engine import CENTRE, Kind, Play, SeatView, Step
 from engine.board import at_home
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.tables.abilities import abilities
 from bot.tables.tokens import MOST_MARBLES, Phrase, number, numbered_card, phrases
-from bot.wording.vocabulary import Term, Word
+from bot.tables.vocabulary import Term, Word
 from engine import START, Colour, Kind, Rank, SeatView
 from engine.board import HOME1, Place, on_track
 from engine.rules import Rules

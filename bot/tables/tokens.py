@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.wording.vocabulary import FACES, POSSESSIVE, TERMS, Term, Word
+from bot.tables.vocabulary import FACES, POSSESSIVE, TERMS, Term, Word
 from engine import Rank
 
 LONGEST_TEXT = 200

@@ -5,13 +5,13 @@ import unicodedata
 
 from bot.tables.abilities import abilities
 from bot.tables.fitting import fits, spells_out
+from bot.tables.labels import labelled
 from bot.tables.moment import Refusal
 from bot.tables.readings import Reading, every_reading, reasonable
 from bot.tables.tokens import LONGEST_TEXT
+from bot.tables.vocabulary import POSSESSIVE, Word
 from bot.wording import refusals
-from bot.wording.plays import action_label
 from bot.wording.typed import UNSURE
-from bot.wording.vocabulary import POSSESSIVE, Word
 from engine import Action, Discard, Marble, Play, Rank, SeatView
 from engine.legal import distinct, legal_spellings
 from engine.refusals import MUST_PLAY, not_held, why_not
@@ -37,11 +37,11 @@ def words_of(text: str) -> list[str]:
 
 def _quoted(view: SeatView, text: str) -> list[Action]:
     """The actions whose label this is. A phone may send an entry's name in place of its value."""
+    text = text.strip()
     if re.search(r"-[0-9]", text) or len(text) > LONGEST_TEXT:
-        # words_of drops a minus sign, so such text must be a label to the letter.
-        return [action for action in view.actions if action_label(view, action) == text.strip()]
-    words = [word for word in words_of(text) if word != "⚠"]
-    return [action for action in view.actions if words_of(action_label(view, action)) == words]
+        # words_of would drop the minus sign or the end of the text, and no label has either.
+        return []
+    return labelled(view, [word for word in words_of(text) if word != "⚠"])
 
 
 def _card_of(view: SeatView, reading: Reading) -> Rank | None:

@@ -2,8 +2,9 @@
 
 from enum import Enum, auto
 
-from bot.wording.names import DOTS
 from engine import Colour, Rank
+
+DOTS = dict(zip(Colour, "🟠🟢🔵🟡⚫⚪", strict=True))
 
 
 class Word(Enum):

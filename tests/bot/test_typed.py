@@ -1,5 +1,6 @@
 """Typed plays, labels and menus."""
 
+import contextlib
 import random
 
 import pytest
@@ -138,6 +139,41 @@ def test_every_play_is_within_three_taps_and_its_label_reads_back():
         assert read_play(seat, action_label(seat, action)) == [action]
         most = max(most, len(seat.plays))
     assert most > 150
+
+
+def test_every_label_reads_back_under_any_rules():
+    rng, labels = random.Random(2), []
+    seats = [view("7", orange=[46, 53])]
+    for _ in range(500):
+        with contextlib.suppress(InvalidPosition):
+            seats.append(read_view(crowded_position(rng)))
+    for seat in seats:
+        for action in seat.actions:
+            labels.append(action_label(seat, action))
+            assert read_play(seat, labels[-1] + rng.choice(["", " ⚠️"])) == [action], labels[-1]
+    phrases = (
+        "Discard|near home|to a corner|gains|loses|deeper home|, home|hits your own|hits partner|, hits|"
+        "backs out of home|into the centre|out of the centre|+|Joker"
+    )
+    assert [phrase for phrase in phrases.split("|") if not any(phrase in label for label in labels)] == []
+
+
+@pytest.mark.parametrize(
+    ("seat", "text"),
+    [
+        (SEAT, "7 · marble 2 hits partner Blue"),
+        (SEAT, "7 · marble 2 hits your own 3"),
+        (SEAT, "7 · marble 3 forward 7 to a corner"),
+        (SEAT, "A · marble 2 1 deeper home"),
+        (SEAT, "Q · marble 3 forward -12"),
+        (view("4", orange=[20]), "4 · marble 1 back 4, near home"),
+        (HOUSE, "J · swap marble 1 with Blue 2, gains 34"),
+        (HOUSE, "J · swap marble 1 with Blue 2, loses 35"),
+    ],
+)
+def test_a_label_that_is_untrue_of_this_board_is_refused(seat, text):
+    with pytest.raises(Refusal):
+        read_play(seat, text)
 
 
 def test_every_house_rule_has_its_wording():
