@@ -25,13 +25,18 @@ async def _milliseconds_a_turn(discord, bot, parties, seconds):
 
     async def play(seconds):
         await crowd.drive(
-            parties, TURNS_A_SECOND, seconds, lambda party: crowd.turn_by_dm if party in by_dm else crowd.turn_in_channel
+            parties,
+            TURNS_A_SECOND,
+            seconds,
+            lambda party: crowd.turn_by_dm if party in by_dm else crowd.turn_in_channel,
         )
         await drained(bot, 60)
         return crowd.tally["turns"], discord.counts["limited"], *_spent(bot)
 
     warm = await play(GAMES / TURNS_A_SECOND)
-    turns, requests, *spent = (after - before for before, after in zip(warm, await play(seconds), strict=True))
+    turns, requests, *spent = (
+        after - before for before, after in zip(warm, await play(seconds), strict=True)
+    )
     return turns, requests / turns, *(1000 * each / turns for each in spent)
 
 
@@ -47,7 +52,10 @@ async def measure(seconds):
             sides.append((discord, bot, parties))
         old, new = await asyncio.gather(*(_milliseconds_a_turn(*side, seconds) for side in sides))
     for name, (turns, requests, own, whole) in (("The release", old), ("Today", new)):
-        print(f"{name}: {turns:,} turns of {requests:.2f} requests; {own:.1f} ms a turn, {whole:.1f} with drawing")
+        print(
+            f"{name}: {turns:,} turns of {requests:.2f} requests; {own:.1f} ms a turn, {whole:.1f} with "
+            "drawing"
+        )
     print(f"Ratio: {new[2] / old[2]:.2f} in the bot's interpreter, {new[3] / old[3]:.2f} with drawing")
 
 

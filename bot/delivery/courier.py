@@ -1,6 +1,5 @@
 """Deciding when each table is delivered."""
 
-from bot.delivery.reconcile import Dependencies
 import logging
 import math
 
@@ -10,7 +9,7 @@ from bot.delivery.messages import MessageBuilder
 from bot.delivery.panels import Panels
 from bot.delivery.pending import PendingAnswers
 from bot.delivery.progress import Progress
-from bot.delivery.reconcile import Reconciliation
+from bot.delivery.reconcile import Dependencies, Reconciliation
 from bot.delivery.rest import Rest
 from bot.tables.service import Tables
 from bot.tables.workers import Workers

@@ -6,12 +6,10 @@ import unicodedata
 from bot.tables.abilities import abilities
 from bot.tables.fitting import fits, spells_out
 from bot.tables.labels import labelled
-from bot.tables.moment import Refusal
 from bot.tables.readings import Reading, every_reading, reasonable
+from bot.tables.refusal import Reason, Refusal
 from bot.tables.tokens import LONGEST_TEXT
 from bot.tables.vocabulary import POSSESSIVE, Word
-from bot.wording import refusals
-from bot.wording.typed import UNSURE
 from engine import Action, Discard, Marble, Play, Rank, SeatView
 from engine.legal import distinct, legal_spellings
 from engine.refusals import MUST_PLAY, not_held, why_not
@@ -25,7 +23,7 @@ class Unsure(Refusal):
     """One legal play fits, but the text may have meant something else."""
 
     def __init__(self, play: Play) -> None:
-        super().__init__(UNSURE)
+        super().__init__(Reason.UNSURE)
         self.play = play
 
 
@@ -65,8 +63,11 @@ def _refusal(view: SeatView, text: str, readings: list[Reading]) -> Refusal:
                 if colour is None:
                     colour = ours[0] if ours else view.position.moved_by(view.colour)
                 marble = Marble(colour, number or 0)
-            return Refusal(why_not(view.position, view.colour, view.ranks, card, marble) + ".")
-    return Unreadable(refusals.not_understood(text))
+            return Refusal(
+                Reason.AGAINST_THE_RULES,
+                explanation=why_not(view.position, view.colour, view.ranks, card, marble),
+            )
+    return Unreadable(Reason.UNREADABLE_PLAY, typed=text)
 
 
 def read_play(view: SeatView, text: str) -> list[Action]:
@@ -96,14 +97,19 @@ def read_play(view: SeatView, text: str) -> list[Action]:
 
 def read_discard(view: SeatView, text: str) -> Discard:
     if view.plays:
-        raise Refusal(f"{MUST_PLAY}.")
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=MUST_PLAY)
     cards = [
         reading.cards[0]
         for reading in every_reading(view, text)
         if reading.names_only_a_card and not reading.doubtful
     ]
     if len(cards) != 1:
-        raise Unreadable(refusals.not_a_card(text))
+        raise Unreadable(Reason.UNREADABLE_CARD, typed=text)
     if cards[0] not in view.ranks:
-        raise Refusal(f"{not_held(cards[0])}.")
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=not_held(cards[0]))
     return Discard(cards[0])
+
+
+def read_discards(view: SeatView, text: str) -> list[Action]:
+    """As `read_discard`, with a result like `read_play`'s."""
+    return [read_discard(view, text)]

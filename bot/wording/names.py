@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.tables.vocabulary import DOTS as DOTS
 from bot.wording.language import N_, _, pgettext
 from data.records import Seat, Table, Venue
 from engine import Card, Colour, Rank
 from engine.cards import SUITS
 
-DOTS = dict(zip(Colour, "🟠🟢🔵🟡⚫⚪", strict=True))
 _COLOURS = (N_("Orange"), N_("Green"), N_("Blue"), N_("Yellow"), N_("Black"), N_("White"))
 _RANKS = {
     Rank.ACE: N_("Ace"),

@@ -1,7 +1,5 @@
 """Discord refusing or losing things, under simcord."""
 
-from bot.delivery.admission import Admission
-from bot.delivery.messages import MessageBuilder
 import asyncio
 import logging
 
@@ -9,7 +7,9 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
+from bot.delivery.admission import Admission
 from bot.delivery.limiter import Limiter
+from bot.delivery.messages import MessageBuilder
 from bot.tables.clock import DAY, HOUR, MINUTE
 from data import servers
 from data.records import Ending, Pause

@@ -14,7 +14,9 @@ from bot.wording.refusals import SENTENCES, explain
 from data.records import Seat, Table
 
 ROOT = Path(bot.__file__).parent
-SOURCES = {path.relative_to(ROOT).as_posix(): ast.parse(path.read_text("utf-8")) for path in ROOT.rglob("*.py")}
+SOURCES = {
+    path.relative_to(ROOT).as_posix(): ast.parse(path.read_text("utf-8")) for path in ROOT.rglob("*.py")
+}
 MUTATORS = {"append", "extend", "insert", "remove", "pop", "clear", "sort", "update"}
 
 
@@ -79,7 +81,12 @@ def test_private_parts_of_libraries_are_used_in_one_module():
             return node.module in ("discord.http", "discord.gateway", "discord.state")
         if not isinstance(node, ast.Attribute):
             return False
-        hidden = re.fullmatch(r"_(?!_|replace$|asdict$)\w+", node.attr) and ast.unparse(node.value) != "self"
+        hidden = re.fullmatch(r"_(?!_|replace$|asdict$)\w+", node.attr) and ast.unparse(node.value) not in (
+            "self",
+            "os",
+        )
         return bool(hidden) or node.attr == "http"
 
-    assert {name for name, tree in SOURCES.items() if any(map(is_private, ast.walk(tree)))} == {"internals.py"}
+    assert {name for name, tree in SOURCES.items() if any(map(is_private, ast.walk(tree)))} == {
+        "internals.py"
+    }

@@ -36,7 +36,7 @@ async def test_a_channel_that_refuses_the_board_is_explained_in_the_panel_and_th
 
 
 def test_a_voice_channels_chat_needs_connect():
-    assert permissions.missing(permissions.INVITE, in_thread=False, in_voice=True) == ["Connect"]
+    assert permissions.missing(permissions.INVITE, in_thread=False, in_voice=True) == ["connect"]
     assert not permissions.missing(discord_py.Permissions.all(), in_thread=False, in_voice=True)
 
 

@@ -1,4 +1,4 @@
-"""When one of these fails after an upgrade, a library has changed something that bot/internals.py leans on."""
+"""A failure here means that a library has changed something that bot/internals.py leans on."""
 
 import asyncio
 import inspect
@@ -32,7 +32,9 @@ def test_signatures(function, parameters):
 
 
 def test_the_heartbeat_notes_when_it_last_heard():
-    heart = KeepAliveHandler(ws=type("Socket", (), {"thread_id": 1, "_max_heartbeat_timeout": 60}), interval=41)
+    heart = KeepAliveHandler(
+        ws=type("Socket", (), {"thread_id": 1, "_max_heartbeat_timeout": 60}), interval=41
+    )
     before = heart._last_recv
     heart.tick()
     assert heart._last_recv > before
@@ -43,7 +45,9 @@ async def test_a_loop_rests_by_its_own_sleep(monkeypatch):
     runs, start = asyncio.Queue(), discord.utils.utcnow()
     rests = []
     sleep_until = tasks.Loop._try_sleep_until
-    monkeypatch.setattr(tasks.Loop, "_try_sleep_until", lambda self, dt: rests.append(dt) or sleep_until(self, start))
+    monkeypatch.setattr(
+        tasks.Loop, "_try_sleep_until", lambda self, dt: rests.append(dt) or sleep_until(self, start)
+    )
     monkeypatch.setattr(discord.utils, "utcnow", lambda: start - timedelta(hours=1))
 
     async def job():
@@ -70,4 +74,4 @@ async def test_buckets_come_from_us_and_are_swept():
         for each in buckets:
             each._last_request -= 1000
         sweep()
-        assert not client.http._buckets
+        assert list(client.http._buckets.values()) == [roomy]

@@ -12,7 +12,7 @@ import discord as discord_py
 import pytest
 
 from bot.client import TICK_SECONDS
-from bot.discord_internals import SteadyLoop
+from bot.internals import SteadyLoop
 from bot.tables.clock import DAY, MINUTE
 from data import heartbeat, maintenance, servers
 from data.store import lock_file

@@ -116,7 +116,7 @@ async def test_with_everyone_away_the_game_pauses(rig):
 async def test_a_play_at_the_last_moment_beats_the_clock(rig, monkeypatch):
     await rig.game(2, pace="live")
     idler, scheduler = await rig.on_turn(), rig.bot.app.scheduler
-    think = scheduler._think
+    think = scheduler._choose
 
     async def play_while_the_computer_thinks(table):
         person = Person(idler.id, idler.name)
@@ -126,7 +126,7 @@ async def test_a_play_at_the_last_moment_beats_the_clock(rig, monkeypatch):
         )
         return await think(table)
 
-    monkeypatch.setattr(scheduler, "_think", play_while_the_computer_thinks)
+    monkeypatch.setattr(scheduler, "_choose", play_while_the_computer_thinks)
     await rig.miss_turn()
     table = await rig.table()
     assert [each.by for each in table.recent] == [PlayedBy.PERSON]

@@ -13,7 +13,14 @@ async def test_a_hand_is_ephemeral_anywhere_but_in_the_bots_dm(party, discord):
     user_id, dm = party.offer()
     other = discord.user(next(each for each in party.people if each != user_id))
     dm_id, me = discord.dm_channels[user_id], discord.user(user_id)
-    group = {"id": str(dm_id), "type": GROUP_DM, "recipients": [me, other], "owner_id": other["id"], "name": "Us", "icon": None}
+    group = {
+        "id": str(dm_id),
+        "type": GROUP_DM,
+        "recipients": [me, other],
+        "owner_id": other["id"],
+        "name": "Us",
+        "icon": None,
+    }
     elsewhere = [
         {"channel": group},
         {"channel": group, "context": PRIVATE_CHANNEL},
@@ -26,7 +33,9 @@ async def test_a_hand_is_ephemeral_anywhere_but_in_the_bots_dm(party, discord):
     show = {"custom_id": f"ag:show:{party.table_id}", "component_type": 2}
     for claims in elsewhere:
         for kind, data, tapped in ((2, HAND, None), (3, show, dm)):
-            answer = (await answered(await discord.interact(user_id, dm_id, kind, data, tapped, **claims))).message
+            answer = (
+                await answered(await discord.interact(user_id, dm_id, kind, data, tapped, **claims))
+            ).message
             assert faces(answer["content"]) and buttons(answer, "ag:pick")
             assert answer["flags"] & EPHEMERAL and answer["id"] != dm["id"], claims
 

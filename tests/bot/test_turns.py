@@ -275,7 +275,7 @@ async def test_button_ids_say_nothing_of_the_cards(rig):
 
 async def test_a_failing_handler_still_answers(rig, monkeypatch, caplog):
     await rig.game(2)
-    monkeypatch.setattr("bot.handlers.turn.show_panel", None)
+    monkeypatch.setattr("bot.delivery.answers.Answer.panel", None)
     for result in (
         await rig.command(rig.ann, "hand"),
         await rig.ann.click(rig.post(), label="Play / My hand"),

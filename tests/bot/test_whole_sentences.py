@@ -25,9 +25,8 @@ from rendering import Scene, Words, draw_board
 
 PSEUDO = "x-pseudo"
 WIDE_LETTERS = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
-NOT_WORDING = re.compile(r"Sample (Ann|Zoë|\W*Ben|Dev|Eve|server)|#\W?sample|<https://[^>]+>")
-"""What the samples' users wrote, and addresses."""
-
+NOT_WORDING = re.compile(r"Sample (Ann|Zoë|\W*Ben|Dev|Eve|server)|#\W?sample|<https://[^>]+>|`/[\w ]+`")
+"""What the samples' users wrote, addresses and commands."""
 
 
 class PseudoLanguage(gettext.NullTranslations):
@@ -100,9 +99,7 @@ def english_in(draft):
 
 def test_no_english_is_left_in_another_language():
     with speaking(PSEUDO):
-        drafts = {
-            each.name: each.draft for each in samples(Clock(time.time))
-        }
+        drafts = {each.name: each.draft for each in samples(Clock(time.time))}
     assert {"Lobby", "Board", "Hand on turn", "Result", "Rules", "Stats", "Leaderboard"} <= set(drafts)
     assert {name: english for name, draft in drafts.items() if (english := english_in(draft))} == {}
 
