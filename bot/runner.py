@@ -10,10 +10,11 @@ from typing import Any
 
 import discord
 
-from bot import internals
+from bot import internals, memory
 from bot.client import AggravationBot
 from bot.delivery import drawing, faults
 from bot.settings import Settings
+from bot.tables.clock import Clock
 from bot.tables.workers import backoff
 from data.store import Store
 
@@ -57,7 +58,7 @@ async def _stay_connected(store: Store, settings: Settings) -> None:
     while True:
         began = time.monotonic()
         try:
-            async with AggravationBot(store, settings) as bot:
+            async with AggravationBot(store, settings, clock=Clock(time.time)) as bot:
                 try:
                     await bot.start(settings.token)
                 finally:
@@ -93,6 +94,7 @@ def cancel_on_signals(task: asyncio.Task[None]) -> None:
 
 async def serve(settings: Settings) -> None:
     point_at_api(settings)
+    memory.settle()
     store = await Store.open(settings.database)
     try:
         connection = asyncio.create_task(_stay_connected(store, settings))

@@ -3,7 +3,7 @@
 Fields named *_at are on the bot's clock, *_on in Unix time.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from engine import Board, Colour, DrawMode, Game, Move, Shortcut
@@ -256,6 +256,20 @@ class Table:
             return position.winners
         others = [side for side in position.sides if self.resigned not in side]
         return others[0] if len(others) == 1 else ()
+
+    def copy(self) -> "Table":
+        """One that can be changed freely. The game and the other immutable parts are shared."""
+        return replace(
+            self,
+            seats=[replace(each) for each in self.seats],
+            participants=[replace(each) for each in self.participants],
+            sittings=[replace(each) for each in self.sittings],
+            applicants=[*self.applicants],
+            end_votes={**self.end_votes},
+            cuts=[*self.cuts],
+            recent=[*self.recent],
+            notices=[*self.notices],
+        )
 
     def sitting(self, colour: Colour, turn: int) -> Sitting | None:
         for each in self.sittings:

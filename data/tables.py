@@ -11,6 +11,10 @@ from engine.log import Entry
 _TABLE = Codec(Table)
 _ENTRY = Codec(Entry)
 
+_MOST_REMEMBERED = 1000
+_last_saved: dict[int, tuple[str, Table]] = {}
+"""A table is read several times a turn. While its row still has this text, it needs no decoding."""
+
 
 def _is_consistent(table: Table) -> bool:
     if table.game is None:
@@ -20,6 +24,8 @@ def _is_consistent(table: Table) -> bool:
 
 
 def decode(table_id: int, state: str | bytes) -> Table:
+    if (known := _last_saved.get(table_id)) and known[0] == state:
+        return known[1].copy()
     try:
         table = _TABLE.load(state)
     except DamagedRecord as error:
@@ -27,6 +33,16 @@ def decode(table_id: int, state: str | bytes) -> Table:
     if table.id != table_id or not _is_consistent(table):
         raise DamagedTable(table_id, "a stored Table contradicts itself")
     return table
+
+
+def _encode(table: Table) -> str:
+    state = _TABLE.dump(table)
+    _last_saved.pop(table.id, None)
+    if table.status is not Status.ENDED and _is_consistent(table):
+        _last_saved[table.id] = state, table.copy()
+    if len(_last_saved) > _MOST_REMEMBERED:
+        del _last_saved[next(iter(_last_saved))]
+    return state
 
 
 def _select(db: Db, clauses: str, *values: object) -> list[Table]:
@@ -50,10 +66,6 @@ def open_in_channel(db: Db, channel_id: int) -> Table | None:
 
 def open_under_channel(db: Db, server_id: int, channel_id: int) -> list[Table]:
     return _select(db, "WHERE server_id = ? AND ended_on IS NULL AND parent_id = ?", server_id, channel_id)
-
-
-def revision(db: Db, table_id: int) -> int | None:
-    return next(iter(_ids(db, "SELECT revision FROM tables WHERE id = ?", table_id)), None)
 
 
 def is_set_aside(db: Db, table_id: int) -> bool:
@@ -116,7 +128,7 @@ def save(db: Db, table: Table, due_at: float | None, *, deliver: bool = True) ->
             table.revision,
             table.ended_on,
             due_at,
-            _TABLE.dump(table),
+            _encode(table),
             table.venue.parent_id,
         ),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -19,7 +20,6 @@ from bot.tables.moment import PlaceKind
 from bot.wording import board, hand, refusals
 from bot.wording.draft import Draft, lines
 from bot.wording.language import _
-from data import tables
 from data.errors import StorageError
 from data.posts import CHANNEL, Shown
 from data.records import Inbox, Table
@@ -58,29 +58,33 @@ class Answer(Responder):
     ) -> None:
         """With the person's hand: in place of a private message that they tapped, or else in a new one."""
         seat, missing = table.seat_of(self._user_id), missing_permissions(self._interaction)
+        is_noted = bool(note)
         tell_of_dms = seat is not None and seat.inbox is Inbox.CLOSED_UNTOLD
-        draft = hand.panel(
-            # Where the missing permissions are known by name, the general advice would only repeat them.
-            replace(table, channel_refuses=False) if missing else table,
-            self._user_id,
-            self._tables.clock,
-            in_dm=self._place is not PlaceKind.SERVER,
-            note=lines(
-                note,
-                _(hand.DMS_CLOSED) if tell_of_dms else None,
-                refusals.cannot_post(missing) if missing else None,
-            ),
-            offer=offer,
-            with_board=with_board,
+        note = lines(
+            note,
+            _(hand.DMS_CLOSED) if tell_of_dms else None,
+            refusals.cannot_post(missing) if missing else None,
         )
+        panel = partial(
+            hand.panel,
+            user_id=self._user_id,
+            clock=self._tables.clock,
+            in_dm=self._place is not PlaceKind.SERVER,
+        )
+        # The plain hand is what gets recorded, so that delivery leaves a note or an opened card where it is.
+        draft = plain = panel(table)
+        if note or offer or with_board:
+            # Where the missing permissions are known by name, the general advice would only repeat them.
+            shown = replace(table, channel_refuses=False) if missing else table
+            draft = panel(shown, note=note, offer=offer, with_board=with_board)
         if self._tapped:
             may_stay = not self._tapped.flags.ephemeral
         else:
-            may_stay = seat is not None and alerts.takes_dms(seat) and not note
+            may_stay = seat is not None and alerts.takes_dms(seat) and not is_noted
         if may_stay and self._place is PlaceKind.BOT_DM:
-            await self._hand_in_dm(table, draft)
+            await self._hand_in_dm(table, draft, plain.digest)
         else:
-            await self._private_panel(table, draft)
+            await self._private_panel(table, draft, plain.digest)
         if tell_of_dms:
             # Their play is already saved and answered. At worst they are told again.
             with suppress(StorageError):
@@ -88,24 +92,22 @@ class Answer(Responder):
                     table.id, lambda table, moment: alerts.note_told_of_closed_dms(table, self._user_id)
                 )
 
-    async def _hand_in_dm(self, table: Table, draft: Draft) -> None:
+    async def _hand_in_dm(self, table: Table, draft: Draft, digest: str) -> None:
         async def send() -> Response:
             response = await (self.update if self._tapped else self.public)(draft)
             self._panels.track_dm(response)
             return response
 
-        # Recorded as the plain hand, so that delivery leaves a note or an opened card where it is.
-        plain = hand.panel(table, self._user_id, self._tables.clock)
-        shown = Shown(plain.digest, stage=stage_of(table, self._user_id))
+        shown = Shown(digest, stage=stage_of(table, self._user_id))
         await self._deliver(table, self._receipt(table, self._user_id, shown, is_new=not self._tapped), send)
 
-    async def _private_panel(self, table: Table, draft: Draft) -> None:
+    async def _private_panel(self, table: Table, draft: Draft, digest: str) -> None:
         send = self.update if self._tapped and self._tapped.flags.ephemeral else self.private
         with self._pending.writing(Target(table.id, self._user_id, is_panel=True)) as write:
             redundant = self._panels.track(
-                table, self._user_id, await send(draft), is_known=not write.crossed
+                table, self._user_id, await send(draft), None if write.crossed else digest
             )
-        if write.crossed or table.revision != await self._tables.read(tables.revision, table.id):
+        if write.crossed or self._panels.is_outdated(table):
             self._workers.request(table.id)
         if redundant:
             await redundant.delete()

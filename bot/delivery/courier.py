@@ -36,7 +36,7 @@ class Courier:
         """The server of each table that is waiting to retry."""
         self._retry_now: set[int] = set()
         self.workers = Workers(self._deliver, tables.clock, log)
-        tables.listeners.append(lambda table: self.workers.request(table.id))
+        tables.listeners += [self.panels.note_change, lambda table: self.workers.request(table.id)]
 
     @property
     def stalled(self) -> bool:

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
@@ -77,7 +76,9 @@ def _items(row: Row, number: int) -> list[discord.ui.Item[discord.ui.View]]:
     ]
 
 
-def _view(rows: Sequence[Row]) -> discord.ui.View:
+@lru_cache(maxsize=1024)
+def _view(rows: tuple[Row, ...]) -> discord.ui.View:
+    """Cached, since a table's board has the same buttons turn after turn."""
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         for item in _items(row, number):
@@ -109,7 +110,12 @@ class MessageBuilder:
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, users=pinged or False, replied_user=False
         )
-        return Outgoing(draft.text_pinging(draft.ping), _view(draft.rows), files, mentions)
+        return Outgoing(
+            draft.text_pinging(draft.ping),
+            _view(tuple(row if isinstance(row, Menu) else tuple(row) for row in draft.rows)),
+            files,
+            mentions,
+        )
 
     async def caught_up(self) -> None:
         """Wait until everything asked for so far has been drawn."""

@@ -35,16 +35,26 @@ class Panels:
         self._builder = builder
         self._private: dict[tuple[int, int], _Panel] = {}
         self._in_dms: dict[int, tuple[Response, float]] = {}
+        self._changes: dict[int, tuple[int, float]] = {}
+        """Each table's latest revision, and until when it is worth knowing."""
+
+    def note_change(self, table: Table) -> None:
+        self._changes[table.id] = table.revision, self._clock.wall() + MINUTE
+
+    def is_outdated(self, table: Table) -> bool:
+        """Whether it has changed since it was read, a moment ago."""
+        return table.id in self._changes and self._changes[table.id][0] > table.revision
 
     def _draft(self, table: Table, user_id: int, message: Response) -> Draft:
         return panel(table, user_id, self._clock, in_dm=place_of(message.interaction) is not PlaceKind.SERVER)
 
-    def track(self, table: Table, user_id: int, message: Response, *, is_known: bool) -> Response | None:
-        """Keep this panel current from now on. Returns the one that it makes redundant."""
+    def track(self, table: Table, user_id: int, message: Response, digest: str | None) -> Response | None:
+        """Keep this panel current from now on. Returns the one that it makes redundant.
+
+        With no digest, what it says is not known.
+        """
         old = self._private.get((table.id, user_id))
-        digest, revision = (
-            (self._draft(table, user_id, message).digest, table.revision) if is_known else ("", -1)
-        )
+        digest, revision = (digest, table.revision) if digest else ("", -1)
         self._private[table.id, user_id] = _Panel(
             message.for_keeping(), digest, revision, self._clock.wall() + TOKEN_LASTS
         )
@@ -67,6 +77,7 @@ class Panels:
                 continue
             draft = self._draft(table, user_id, shown.message)
             if draft.digest == shown.digest:
+                shown.revision = table.revision
                 continue
             message = await self._builder.build(draft)
             # The player may have tapped it while the picture was being drawn.
@@ -81,3 +92,4 @@ class Panels:
         now = self._clock.wall()
         self._private = {key: each for key, each in self._private.items() if each.expires_on > now}
         self._in_dms = {key: each for key, each in self._in_dms.items() if each[1] > now}
+        self._changes = {key: each for key, each in self._changes.items() if each[1] > now}

@@ -56,6 +56,7 @@ class Reconciliation:
         self._table = table
         self._posts = known
         self._keep_boards = keep_boards
+        self._hands: dict[int, Draft] = {}
         self._unsaved: set[int] = set()
         self._put_off: set[int] = set()
         """The audiences to which an answer is on its way."""
@@ -154,7 +155,8 @@ class Reconciliation:
         await self._send(audience, post, draft, shown, alerting=alerted)
 
     def _hand(self, user_id: int) -> tuple[Draft, Shown]:
-        draft = panel(self._table, user_id, self._clock)
+        if (draft := self._hands.get(user_id)) is None:
+            draft = self._hands[user_id] = panel(self._table, user_id, self._clock)
         return draft, Shown(draft.digest, self._table.call, stage=stage_of(self._table, user_id))
 
     def _is_news(self, user_id: int, post: Post, stage: Stage | None) -> bool:
@@ -305,6 +307,7 @@ class Reconciliation:
     async def _note_channel(self, *, refuses: bool) -> None:
         if self._table.channel_refuses != refuses:
             alerts.note_channel(self._table, refuses=refuses)
+            self._hands.clear()
             await self._save()
             await self._tables.change(
                 self._table.id, lambda table, _: alerts.note_channel(table, refuses=refuses)

@@ -12,6 +12,7 @@ from rendering import Scene
 
 MAX_TEXT = 2000
 ROW_LENGTH = 5
+_TIME = re.compile(r"<t:\d+")
 
 
 class Style(Enum):
@@ -70,11 +71,12 @@ class Draft:
     @cached_property
     def digest(self) -> str:
         """Equal for drafts that say the same. Times are left out: they drift without being news."""
-        said = (
-            re.sub(r"<t:\d+", "", self.text_pinging(())),
-            [row if isinstance(row, Menu) else list(row) for row in self.rows],
-        )
-        return hashlib.blake2s(repr(said).encode(), digest_size=8).hexdigest()
+        rows = [
+            repr(row) if isinstance(row, Menu) else [(each.label, each.id, each.style.value) for each in row]
+            for row in self.rows
+        ]
+        said = _TIME.sub("", self.text_pinging(())) + repr(rows)
+        return hashlib.blake2s(said.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def button(label: str, verb: Verb, *arguments: object, style: Style = Style.PLAIN) -> Button:
@@ -92,8 +94,12 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
+def fits(text: str, limit: int) -> bool:
+    return 2 * len(text) <= limit or length(text) <= limit
+
+
 def shortened(text: str, limit: int) -> str:
-    if length(text) <= limit:
+    if fits(text, limit):
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
@@ -106,6 +112,6 @@ def fitted(before: str, history: Sequence[str], after: str, room: int = MAX_TEXT
     """Join the three, dropping the oldest history until they fit in a message."""
     for start in range(len(history) + 1):
         text = lines(before, *history[start:], after)
-        if length(text) <= room:
+        if fits(text, room):
             return text
     return shortened(text, room)

@@ -9,12 +9,12 @@ from bot.tables.clock import Clock
 from bot.tables.menus import Choice, Family, Group
 from bot.wording import board, lobby, names, status
 from bot.wording.draft import ROW_LENGTH, Button, Draft, Row, Style, button, fitted, in_rows, lines
-from bot.wording.language import N_, _, ngettext, pgettext
+from bot.wording.language import N_, _, cached_by_locale, ngettext, pgettext
 from bot.wording.plays import action_label, hurts_own_side, marble_name, move_line, place_name, why_forced
 from bot.wording.position import text_board
 from bot.wording.rules import card_key
 from data.records import Inbox, News, Participant, Pause, Played, PlayedBy, Seat, Status, Table
-from engine import START, Discard, Kind, Play, Rank, SeatView, Step
+from engine import START, Card, Discard, Kind, Play, Rank, Rules, SeatView, Step
 from engine.board import at_home
 from rendering import Mark
 
@@ -75,10 +75,11 @@ def _marks(view: SeatView, choices: Sequence[Choice]) -> tuple[Mark, ...]:
     return tuple({(mark.step.marble, mark.step.target, mark.text): mark for mark in marks}.values())
 
 
-def _cards(view: SeatView) -> str:
-    key = card_key(view.position.rules, set(view.ranks))
+@cached_by_locale
+def _cards(rules: Rules, hand: tuple[Card, ...]) -> str:
+    key = card_key(rules, {card.rank for card in hand})
     # As code, each card gets a tile, and its suit the text's colour: an emoji spade is lost on a dark theme.
-    return lines("## " + " ".join(f"`{names.face(card)}`" for card in sorted(view.hand)), key and f"-# {key}")
+    return lines("## " + " ".join(f"`{names.face(card)}`" for card in sorted(hand)), key and f"-# {key}")
 
 
 def _since_own_turn(table: Table, seat: Seat) -> int:
@@ -181,7 +182,9 @@ def _on_turn(
             board.expiry_line(table, clock),
         ),
         board.history(table, _since_own_turn(table, seat), seat.user_id),
-        lines(_text_board(table, seat), _cards(view), _prompt(view, choices), footer),
+        lines(
+            _text_board(table, seat), _cards(view.position.rules, view.hand), _prompt(view, choices), footer
+        ),
     )
     buttons = [_choice_button(table, view, each, as_text=seat.preferences.text_board) for each in choices]
     if offer:
@@ -220,7 +223,7 @@ def _waiting(
         history,
         lines(
             _text_board(table, seat) if with_board else None,
-            None if seat.away else _cards(game.view(seat.colour)),
+            None if seat.away else _cards(game.position.rules, game.hands[seat.colour]),
             state,
             footer,
         ),

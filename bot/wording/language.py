@@ -4,11 +4,14 @@ A sentence is whole, and names the places for its facts: `_("{name} is back.", n
 """
 
 import gettext
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import lru_cache, wraps
 from pathlib import Path
+from typing import Any, ParamSpec
+
+P = ParamSpec("P")
 
 CATALOGUES = Path(__file__).with_name("locales")
 DOMAIN = "aggravation"
@@ -44,6 +47,16 @@ def ngettext(one: str, several: str, count: int, /, **facts: object) -> str:
 def pgettext(context: str, sentence: str, /, **facts: object) -> str:
     """For a word or two that could be translated in several ways."""
     return _catalogue(locale.get()).pgettext(context, sentence).format(**facts)
+
+
+def cached_by_locale(function: Callable[P, str]) -> Callable[P, str]:
+    """An lru_cache that keeps languages apart."""
+
+    @lru_cache(maxsize=2048)
+    def in_locale(name: str, /, *args: Any, **kwargs: Any) -> str:
+        return function(*args, **kwargs)
+
+    return wraps(function)(lambda *args, **kwargs: in_locale(locale.get(), *args, **kwargs))
 
 
 def N_(sentence: str) -> str:

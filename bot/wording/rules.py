@@ -4,7 +4,7 @@ from bot.button_ids import Verb
 from bot.wording import names
 from bot.wording.draft import Draft, button, lines
 from bot.wording.house_rules import HOUSE_WORDING, house_wording
-from bot.wording.language import N_, _, pgettext
+from bot.wording.language import N_, _, cached_by_locale, pgettext
 from data.records import Pace
 from engine import Board, DrawMode, Kind, Rank, Rules, Shortcut
 from engine.house_rules import rulebook
@@ -77,6 +77,7 @@ def how_to_play(table_id: int | None = None) -> Draft:
     return Draft(text, [[button(_("This table's rules"), Verb.RULES, table_id)]] if table_id else [])
 
 
+@cached_by_locale
 def card_uses(rules: Rules, rank: Rank) -> str:
     """Such as "out or 1" or "11 or swap"."""
     uses = []
