@@ -3,14 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rendering.scene import Mark, Scene, Words
+from rendering.scene import Guide, HeldCard, Mark, Scene, SeatScene, Words
 
 if TYPE_CHECKING:
-    from rendering.picture import draw_board
+    from rendering.picture import draw_as_sent, draw_board
     from rendering.replay import draw_replay
 
+BOARD_FILENAME = "board.png"
 REPLAY_FILENAME = "replay.gif"
-_DRAWN_IN = {"draw_board": "rendering.picture", "draw_replay": "rendering.replay"}
+_DRAWN_IN = {
+    "draw_as_sent": "rendering.picture",
+    "draw_board": "rendering.picture",
+    "draw_replay": "rendering.replay",
+}
 
 
 def __getattr__(name: str) -> object:
@@ -20,4 +25,16 @@ def __getattr__(name: str) -> object:
     return getattr(import_module(_DRAWN_IN[name]), name)
 
 
-__all__ = ["REPLAY_FILENAME", "Mark", "Scene", "Words", "draw_board", "draw_replay"]
+__all__ = [
+    "BOARD_FILENAME",
+    "REPLAY_FILENAME",
+    "Guide",
+    "HeldCard",
+    "Mark",
+    "Scene",
+    "SeatScene",
+    "Words",
+    "draw_as_sent",
+    "draw_board",
+    "draw_replay",
+]

@@ -1,6 +1,6 @@
 """A scene as one picture."""
 
-from engine import Colour
+from engine import START, Colour, Position
 from rendering.banner import draw_winners
 from rendering.empty_board import empty_board
 from rendering.last_move import draw_card, draw_hits, draw_trails
@@ -10,7 +10,7 @@ from rendering.marks import draw_destinations, draw_tags
 from rendering.palette import Pixels
 from rendering.plates import draw_plates
 from rendering.png import encode_png
-from rendering.scene import Scene
+from rendering.scene import Guide, Scene
 from rendering.tags import placed_tags
 
 
@@ -38,3 +38,9 @@ def compose(scene: Scene) -> Pixels:
 def draw_board(scene: Scene) -> bytes:
     """The scene as a PNG. Safe to call from several threads at once."""
     return encode_png(compose(scene))
+
+
+def draw_as_sent(scene: Scene | Guide) -> bytes:
+    if isinstance(scene, Guide):
+        scene = Scene(Position(scene.rules, ((START,) * 4,) * scene.rules.board))
+    return draw_board(scene)

@@ -1,17 +1,18 @@
-"""What a picture shows. A scene holds no hand and no deck, so a picture cannot leak one."""
+"""What a picture shows. Only a `SeatScene` has room for a hand, so a public picture cannot leak one."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from engine import Colour, Move, Position, Step
+from engine import Card, Colour, Marble, Move, Position, Rank, Rules, Step
 
 
 @dataclass(frozen=True)
 class Mark:
-    """One choice, drawn where its marble would land."""
+    """One choice, drawn as a small card where its marble would land."""
 
     step: Step
     text: str
-    """What its button starts with: a card such as 7, 10 or K, or a count such as +3."""
+    """What the card says: its index, such as 7, 10 or K, a count such as +3, or ⇄ for a swap."""
     harmful: bool = False
 
 
@@ -23,7 +24,11 @@ class Words:
     to_play: str = "To play"
     winner: str = "WINNER"
     winners: str = "WINNERS"
+    discard: str = "discard"
+    joker: str = "JOKER"
     colours: tuple[str, ...] = tuple(colour.label for colour in Colour)
+    indices: tuple[str, ...] = tuple("★" if rank is Rank.JOKER else rank.symbol for rank in Rank)
+    """What stands in a card's corner, from the Ace on."""
 
 
 @dataclass(frozen=True)
@@ -37,3 +42,50 @@ class Scene:
     """Turns the board so that this colour's arm is at the bottom."""
     marks: tuple[Mark, ...] = ()
     words: Words = field(default_factory=Words)
+    earlier_moves: tuple[Move, ...] = ()
+    """Those before the last that the reader has yet to see, oldest first."""
+    computers: tuple[Colour, ...] = ()
+    bold: bool = False
+    """Flat marbles with a shape for each colour, instead of glass."""
+    winners: tuple[Colour, ...] = ()
+    """Where the position doesn't tell, as after a resignation."""
+
+
+class HeldCard(NamedTuple):
+    card: Card
+    uses: tuple[str, ...] = ()
+    """What it does at this table, a line each, where its face doesn't say."""
+    playable: bool = True
+    chosen: bool = False
+
+
+@dataclass(frozen=True, repr=False)
+class SeatScene(Scene):
+    """The viewer's own picture."""
+
+    hand: tuple[HeldCard, ...] = ()
+    chosen_marble: Marble | None = None
+    """The one whose plays are being chosen from."""
+
+    def __post_init__(self) -> None:
+        if self.viewer is None:
+            raise ValueError("a hand is drawn only for its owner")
+
+    def __repr__(self) -> str:
+        return f"SeatScene(viewer={self.viewer!r})"
+
+
+@dataclass(frozen=True)
+class Guide:
+    """The picture for "How to play": a lap of this table's board, and its special cards."""
+
+    rules: Rules
+    cards: tuple[HeldCard, ...]
+    start: str
+    """Like the next four, a caption of a few words."""
+    lap: str
+    hit: str
+    home: str
+    partner: str = ""
+    words: Words = field(default_factory=Words)
+    bold: bool = False
