@@ -34,6 +34,9 @@ class Verb(StrEnum):
     FORGET = "forget"  # no table; person
     CANCEL = "cancel"  # no table
     COMMAND = "do"  # a command's name, then its option: the answer to "Which game?"
+    LAY = "lay"  # as PICK, once its preview has been seen
+    SETTINGS = "settings"
+    COMMANDS = "commands"  # no table
 
 
 def button_id(verb: Verb, *arguments: object) -> str:

@@ -166,6 +166,8 @@ PREFERENCES = record(
     dms=FLAG,
     mentions=FLAG,
     text_board=FLAG,
+    confirm=FLAG,
+    bold_marbles=FLAG,
 )
 STANDING = record(
     records.Standing,
@@ -229,6 +231,8 @@ PARTICIPANT = record(
     has_played=FLAG,
     forfeited=FLAG,
     left_because=optional(by_value(records.News)),
+    rating_before=optional(INTEGER),
+    rating_after=optional(INTEGER),
 )
 APPLICANT = record(records.Applicant, user_id=INTEGER, name=TEXT, colour=COLOUR, asked_at=NUMBER)
 SITTING = record(

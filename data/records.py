@@ -92,6 +92,8 @@ class Preferences:
     dms: bool = True
     mentions: bool = True
     text_board: bool = False
+    confirm: bool = False
+    bold_marbles: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +147,9 @@ class Participant:
     forfeited: bool = False
     """Whether their leaving is a loss."""
     left_because: News | None = None
+    rating_before: int | None = None
+    rating_after: int | None = None
+    """Both are set when the game ends, if it was rated for them."""
 
 
 @dataclass(slots=True)

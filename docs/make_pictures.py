@@ -6,15 +6,10 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from tests.bot.rig import Rig, labels
-from tests.browser import LAUNCH
+from tests.bot.rig import Rig
+from tests.browser import AS_ON_DISCORD, LAUNCH
 
 FOLDER = Path(__file__).parent / "img"
-# The preview puts pictures under the buttons; Discord puts them above.
-AS_ON_DISCORD = """message => {
-    const picture = message.querySelector('.message-attachments');
-    if (picture) message.querySelector('.message-components').before(picture);
-}"""
 
 
 async def photograph(rig, browser, name, channel, viewer):
@@ -45,6 +40,8 @@ async def make(folder):
         browser = await playwright.chromium.launch(**LAUNCH)
         await rig.lobby(4)
         await photograph(rig, browser, "lobby", rig.channel, rig.ann)
+        await rig.ben.click((await rig.settings_of(rig.ben)), label="How to play")
+        await photograph(rig, browser, "help", rig.channel, rig.ben)
         await rig.ann.click(rig.post(), label="Start")
         await play_until(rig, is_lively)
         player = await rig.on_turn()
@@ -54,12 +51,9 @@ async def make(folder):
         await photograph(rig, browser, "result", rig.channel, rig.ann)
 
         await rig.game(6, split_seven=True, pace="untimed")
-        await rig.arrange(
-            "7 3 9 Q 2", orange=[8, 22, "home3"], green=[25], blue=[33, 60], black=[70], white=[3]
-        )
-        await rig.ann.user.click(
-            rig.dms(rig.ann)[-1], label=next(each for each in labels(rig.dms(rig.ann)[-1]) if each[0] == "7")
-        )
+        await rig.arrange("7 3 9 Q 2", orange=[8, 22, 47], green=[25], blue=[33, 60], black=[70], white=[3])
+        for label in ("Play 7…", "Split marble 1…"):
+            await rig.ann.user.click(rig.dms(rig.ann)[-1], label=label)
         await photograph(rig, browser, "split", rig.ann.user.dm_channel, rig.ann.user)
 
 

@@ -11,3 +11,8 @@ LAUNCH = {
     "executable_path": CHROMIUM,
     "args": ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
 }
+# The preview puts pictures under the buttons; Discord puts them above.
+AS_ON_DISCORD = """message => {
+    const picture = message.querySelector('.message-attachments');
+    if (picture) message.querySelector('.message-components').before(picture);
+}"""

@@ -1,9 +1,10 @@
 """Answers that show a table. Each is one of delivery's updates, so delivery waits for that message alone."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Unpack
 
 import discord
 
@@ -15,7 +16,6 @@ from bot.delivery.receipts import Receipt
 from bot.delivery.reconcile import stage_of
 from bot.delivery.responses import Responder, Response
 from bot.tables import alerts
-from bot.tables.menus import Choice
 from bot.tables.moment import PlaceKind
 from bot.wording import board, hand, refusals
 from bot.wording.draft import Draft, lines
@@ -48,14 +48,7 @@ class Answer(Responder):
         receipt = self._receipt(table, CHANNEL, Shown(draft.digest, table.call), is_new=False)
         await self._deliver(table, receipt, lambda: self.update(draft))
 
-    async def panel(
-        self,
-        table: Table,
-        *,
-        note: str | None = None,
-        offer: Sequence[Choice] | None = None,
-        with_board: bool = False,
-    ) -> None:
+    async def panel(self, table: Table, *, note: str | None = None, **showing: Unpack[hand.Showing]) -> None:
         """With the person's hand: in place of a private message that they tapped, or else in a new one."""
         seat, missing = table.seat_of(self._user_id), missing_permissions(self._interaction)
         is_noted = bool(note)
@@ -73,10 +66,10 @@ class Answer(Responder):
         )
         # The plain hand is what gets recorded, so that delivery leaves a note or an opened card where it is.
         draft = plain = panel(table)
-        if note or offer or with_board:
+        if note or any(showing.values()):
             # Where the missing permissions are known by name, the general advice would only repeat them.
             shown = replace(table, channel_refuses=False) if missing else table
-            draft = panel(shown, note=note, offer=offer, with_board=with_board)
+            draft = panel(shown, note=note, **showing)
         if self._tapped:
             may_stay = not self._tapped.flags.ephemeral
         else:

@@ -13,7 +13,7 @@ from typing import TypeVar
 from pebble import ProcessPool
 
 from bot.delivery import drawing_worker
-from rendering import Scene
+from rendering import Guide, Scene
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +83,7 @@ _boards = _Drawer(keep_worker=True)
 _replays = _Drawer(keep_worker=False)
 
 
-def draw_board(scene: Scene) -> bytes:
+def draw_board(scene: Scene | Guide) -> bytes:
     return _boards.draw(drawing_worker.draw_board, scene, BOARD_SECONDS)
 
 

@@ -54,10 +54,10 @@ def prepare() -> None:
         os.setpgid(0, 0)
 
 
-def draw_board(scene: rendering.Scene) -> bytes:
+def draw_board(scene: rendering.Scene | rendering.Guide) -> bytes:
     if next(_boards_drawn) % _GIVE_BACK_EVERY == 0:
         memory.give_back()
-    return rendering.draw_board(scene)
+    return rendering.draw_as_sent(scene)
 
 
 def draw_replay(scenes: list[rendering.Scene]) -> bytes:

@@ -10,7 +10,8 @@ from typing import Any
 import discord
 
 from bot.delivery.drawing import draw_board
-from bot.wording.draft import Draft, Menu, Row, Style, shortened
+from bot.wording.draft import MAX_LABEL, Draft, Menu, Row, Style, shortened
+from rendering import BOARD_FILENAME
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
@@ -53,7 +54,10 @@ def _items(row: Row, number: int) -> list[discord.ui.Item[discord.ui.View]]:
     if not isinstance(row, Menu):
         return [
             discord.ui.Button(
-                style=_STYLES[each.style], label=shortened(each.label, 80), custom_id=each.id, row=number
+                style=_STYLES[each.style],
+                label=shortened(each.label, MAX_LABEL),
+                custom_id=each.id,
+                row=number,
             )
             for each in row
         ]
@@ -105,7 +109,7 @@ class MessageBuilder:
             draw = _draw_and_keep if draft.cache_picture else draw_board
             self._drawing = asyncio.get_running_loop().run_in_executor(self._thread, draw, draft.scene)
             picture = await self._drawing
-            files.append(attachment(picture, "board.png", draft.alt_text))
+            files.append(attachment(picture, BOARD_FILENAME, draft.alt_text))
         pinged = [discord.Object(user_id) for user_id in draft.ping]
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, users=pinged or False, replied_user=False

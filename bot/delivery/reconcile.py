@@ -17,7 +17,7 @@ from bot.tables.clock import MINUTE
 from bot.tables.moment import Moment
 from bot.tables.service import Change, Tables
 from bot.tables.workers import backoff
-from bot.wording import board
+from bot.wording import board, history
 from bot.wording.draft import Draft
 from bot.wording.hand import panel
 from data import people, posts, tables
@@ -134,7 +134,7 @@ class Reconciliation:
             post.to_delete.clear()
             return
         is_new_call = seen.call != table.call
-        since = min(seen.turn, board.last_round(table)) if is_new_call else seen.since_turn
+        since = min(seen.turn, history.last_round(table)) if is_new_call else seen.since_turn
         # The post that gets through is the proof that the channel takes posts.
         draft = board.channel_post(replace(table, channel_refuses=False), self._clock, since)
         disposable = table.game is None or not self._keep_boards

@@ -10,7 +10,7 @@ from bot.delivery.messages import attachment
 from bot.delivery.responses import Responder
 from bot.delivery.shares import Shares
 from bot.tables.service import Tables
-from bot.wording import board, records
+from bot.wording import pictures, records
 from data import tables
 from data.records import Table
 from engine.log import Entry, replay
@@ -23,9 +23,9 @@ def _animate(table: Table, log: Sequence[Entry]) -> bytes:
         Scene(
             game.position,
             None if game.over else game.turn,
-            board.names_on_turn(table, max(game.turns_played - 1, 0)),
-            move,
-            words=board.picture_words(),
+            last_move=move,
+            words=pictures.words(),
+            **pictures.players_on_turn(table, max(game.turns_played - 1, 0)),
         )
         for index, (game, move) in enumerate(replay(position.rules, position.colours, log))
         if move or not index

@@ -1,14 +1,18 @@
 """Responding to an interaction, whether or not it has been deferred meanwhile."""
 
 import asyncio
+import logging
 from dataclasses import dataclass, replace
 
 import discord
 
 from bot.delivery import faults
+from bot.delivery.drawing import DrawingFailed
 from bot.delivery.messages import MessageBuilder, Outgoing
 from bot.wording import replies
 from bot.wording.draft import Draft
+
+log = logging.getLogger(__name__)
 
 PATIENCE = 5
 
@@ -79,7 +83,13 @@ class Responder:
         return response
 
     async def _build(self, draft: Draft | str) -> Outgoing:
-        return await self._builder.build(Draft(draft) if isinstance(draft, str) else draft)
+        draft = Draft(draft) if isinstance(draft, str) else draft
+        try:
+            return await self._builder.build(draft)
+        except DrawingFailed as failure:
+            # What they did is saved by now, and the text is enough to go on with.
+            log.warning("An answer goes without its picture: %s", failure)
+            return await self._builder.build(replace(draft, scene=None))
 
     async def _send(self, message: Outgoing, *, ephemeral: bool) -> Response:
         interaction = self._interaction

@@ -14,7 +14,7 @@ import discord
 from discord.app_commands import Choice as Entry
 
 from bot.handlers.context import Context
-from bot.handlers.entries import WAIT, entries_quoted
+from bot.handlers.entries import WAIT, entries_quoted, spelled_out
 from bot.handlers.guard import DEFER_AFTER
 from bot.tables import menus, turns, typed, vocabulary
 from bot.tables.menus import Choice, Group
@@ -96,7 +96,10 @@ def _listed(tables: list[Table], text: str, *, discarding: bool, with_venue: boo
     if len(quoted := entries_quoted(tables, text)) == 1:
         return [entry(*quoted[0])]
     if text.strip():
-        found = [suggest(view, text, discarding=discarding) for view in views]
+        found = [
+            suggest(table.dealt.turn_view, spelled_out(table, text), discarding=discarding)
+            for table in tables
+        ]
         entries = _heading(found)
     else:
         found, entries = [Suggestions(view.actions) for view in views], []

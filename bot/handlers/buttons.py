@@ -27,7 +27,7 @@ def button(verb: Verb) -> Callable[[H], H]:
 
 
 async def _converted(ctx: Context, kind: object, argument: Any) -> Any:
-    if kind is Table:
+    if kind in (Table, Table | None):
         return await ctx.table_by_id(int(argument))
     if kind in (int, int | None):
         return int(argument)

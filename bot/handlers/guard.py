@@ -65,6 +65,8 @@ async def _failure_of(ctx: Context, handling: Awaitable[object]) -> Draft | None
     except faults.FAULTS:
         raise
     except Exception:
+        if ctx.interaction.client.is_closed():
+            return None
         log.exception("%s: a handler failed", _subject(ctx))
         return Draft(refusals.failed())
     return None

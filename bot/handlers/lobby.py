@@ -15,13 +15,14 @@ from bot.handlers.buttons import button
 from bot.handlers.commands import RULE_OPTIONS, aggravation, generated, read_rules
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
-from bot.tables import lobby, seats
+from bot.tables import hosts, lobby, seats
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import board, replies
+from bot.wording.lobby_settings import settings
 from bot.wording.options import COMMANDS, OPTIONS
 from data import servers
-from data.records import Table, Venue
+from data.records import Status, Table, Venue
 from engine import HOUSE_RULES
 
 log = logging.getLogger(__name__)
@@ -113,33 +114,51 @@ async def leave(ctx: Context, table: Table) -> None:
     await ctx.answer.updated_post(await ctx.act(table, seats.leave_lobby))
 
 
+@button(Verb.SETTINGS)
+async def show_settings(ctx: Context, table: Table) -> None:
+    lobby.check_lobby(table)
+    await ctx.answer.private(settings(table, may_change=hosts.may_host(table, ctx.person, ctx.clock.now())))
+
+
+async def _show_change(ctx: Context, table: Table) -> None:
+    """In the message that was tapped. An older lobby had the settings on the post itself."""
+    if ctx.interaction.message and ctx.interaction.message.flags.ephemeral and table.status is Status.LOBBY:
+        await ctx.answer.update(
+            settings(table, may_change=hosts.may_host(table, ctx.person, ctx.clock.now()))
+        )
+    elif ctx.interaction.message and ctx.interaction.message.flags.ephemeral:
+        await ctx.answer.update(board.channel_post(table, ctx.clock))
+    else:
+        await ctx.answer.updated_post(table)
+
+
 @button(Verb.ADD_COMPUTER)
 async def add_computer(ctx: Context, table: Table, seen: int) -> None:
-    await ctx.answer.updated_post(await ctx.act(table, lobby.add_computer, seen))
+    await _show_change(ctx, await ctx.act(table, lobby.add_computer, seen))
 
 
 @button(Verb.QUICK)
 async def quick(ctx: Context, table: Table, on: bool) -> None:
-    await ctx.answer.updated_post(await ctx.act(table, lobby.choose, {"quick": on}))
+    await _show_change(ctx, await ctx.act(table, lobby.choose, {"quick": on}))
 
 
 @button(Verb.HOUSE_RULES)
 async def house_rules(ctx: Context, table: Table, *chosen: str) -> None:
-    await ctx.answer.updated_post(
-        await ctx.act(table, lobby.choose, {name: name in chosen for name in HOUSE_RULES})
+    await _show_change(
+        ctx, await ctx.act(table, lobby.choose, {name: name in chosen for name in HOUSE_RULES})
     )
 
 
 @button(Verb.OPTION)
 async def option(ctx: Context, table: Table, chosen: str) -> None:
     name, value = chosen.split("=")
-    await ctx.answer.updated_post(await ctx.act(table, lobby.choose, read_rules({name: value})))
+    await _show_change(ctx, await ctx.act(table, lobby.choose, read_rules({name: value})))
 
 
 @button(Verb.REMOVE)
 async def remove(ctx: Context, table: Table, chosen: str) -> None:
-    await ctx.answer.updated_post(
-        await ctx.act(table, lobby.remove, int(chosen) if chosen.isdigit() else None, chosen)
+    await _show_change(
+        ctx, await ctx.act(table, lobby.remove, int(chosen) if chosen.isdigit() else None, chosen)
     )
 
 

@@ -1,5 +1,7 @@
 """Looking things up: help, rules, records and replays."""
 
+import contextlib
+
 import discord
 from discord import app_commands
 
@@ -11,16 +13,33 @@ from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
 from bot.tables import lobby, ratings, seating
 from bot.tables.refusal import Reason, Refusal
-from bot.wording import names, records, replies
+from bot.wording import history, names, records, replies
+from bot.wording.help import commands, how_to_play
 from bot.wording.options import COMMANDS, OPTIONS
-from bot.wording.rules import how_to_play, table_rules
+from bot.wording.rules import table_rules
 from data import people, tables
 from data.records import Options, Status, Table
 
 
+async def _tables_and_options(ctx: Context) -> tuple[list[Table], Options]:
+    """The tables that the person could mean and, for when there are none, what a new one would start with."""
+    if not ctx.person.in_server:
+        return await ctx.tables.seating(ctx.person.id), Options()
+    here = await ctx.tables.in_channel(ctx.interaction.channel_id or 0)
+    return [here] if here else [], await ctx.tables.read(lobby.usual_options, ctx.venue)
+
+
 @button(Verb.HELP)
 async def help_at(ctx: Context, table_id: int | None = None) -> None:
-    await ctx.answer.private(how_to_play(table_id))
+    table, options = await ctx.tables.read(tables.get, table_id) if table_id else None, Options()
+    if table is None:
+        # Help is never refused.
+        with contextlib.suppress(Refusal):
+            found, options = await _tables_and_options(ctx)
+            table = found[0] if len(found) == 1 else None
+    wants = await ctx.tables.read(people.preferences, ctx.person.id)
+    rules = seating.rules_of(table) if table else seating.rules_for(options, [])
+    await ctx.answer.private(how_to_play(rules, table.id if table else None, bold=wants.bold_marbles))
 
 
 @aggravation.command(name="help", description=COMMANDS["help"])
@@ -29,26 +48,29 @@ async def show_help(ctx: Context) -> None:
     await help_at(ctx)
 
 
+@button(Verb.COMMANDS)
+async def list_commands(ctx: Context) -> None:
+    await ctx.answer.private(commands())
+
+
 @button(Verb.RULES)
-async def rules_at(ctx: Context, table: Table) -> None:
-    rules = table.game.position.rules if table.game else seating.rules_for(table.options, table.seats)
-    await ctx.answer.private(table_rules(rules, table.options.pace, at_table=True))
+async def rules_at(ctx: Context, table: Table | None = None) -> None:
+    found, options = ([table], table.options) if table else await _tables_and_options(ctx)
+    if len(found) > 1:
+        await ctx.answer.private(replies.which_table(found, "rules"))
+    elif found:
+        cut = history.cut(found[0]) if found[0].game else None
+        await ctx.answer.private(
+            table_rules(seating.rules_of(found[0]), found[0].options.pace, at_table=True, cut=cut)
+        )
+    else:
+        await ctx.answer.private(table_rules(seating.rules_for(options, []), options.pace, at_table=False))
 
 
 @aggravation.command(name="rules", description=COMMANDS["rules"])
 @guarded
 async def show_rules(ctx: Context) -> None:
-    if ctx.person.in_server:
-        here = await ctx.tables.in_channel(ctx.venue.channel_id)
-        found, options = [here] if here else [], await ctx.tables.read(lobby.usual_options, ctx.venue)
-    else:
-        found, options = await ctx.tables.seating(ctx.person.id), Options()
-    if len(found) > 1:
-        await ctx.answer.private(replies.which_table(found, "rules"))
-    elif found:
-        await rules_at(ctx, found[0])
-    else:
-        await ctx.answer.private(table_rules(seating.rules_for(options, []), options.pace, at_table=False))
+    await rules_at(ctx)
 
 
 @aggravation.command(name="stats", description=COMMANDS["stats"])

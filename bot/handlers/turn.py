@@ -68,23 +68,35 @@ async def show_board(ctx: Context) -> None:
         await ctx.answer.private(replies.which_game([(table, None) for table in games], with_board=True))
         return
     wants = await ctx.tables.read(people.preferences, ctx.person.id)
-    draft = board.channel_post(games[0], ctx.clock, text_for=ctx.person.id if wants.text_board else None)
+    draft = board.channel_post(
+        games[0], ctx.clock, text_for=ctx.person.id if wants.text_board else None, bold=wants.bold_marbles
+    )
     await ctx.answer.private(replace(draft, ping=()))
 
 
-async def take_turn(ctx: Context, table: Table, action: Action) -> None:
-    """Commit the action for the turn that `table` shows, then answer."""
-    await arrive(ctx, table)
-    await ctx.answer.panel(await ctx.act(table, turns.play, table.turns_played, action))
+async def take_turn(ctx: Context, table: Table, action: Action, *, confirmed: bool = False) -> None:
+    """Commit the action for the turn that `table` shows, unless they like to see its result first."""
+    turn, table = table.turns_played, await arrive(ctx, table)
+    if turns.seat_on_turn(table, ctx.person, turn).preferences.confirm and not confirmed:
+        await ctx.answer.panel(table, preview=action)
+    else:
+        await ctx.answer.panel(await ctx.act(table, turns.play, turn, action))
 
 
 @button(Verb.PICK)
-async def pick(ctx: Context, table: Table, turn: int, colour: int | None, code: str) -> None:
+async def pick(
+    ctx: Context, table: Table, turn: int, colour: int | None, code: str, *, confirmed: bool = False
+) -> None:
     choice = menus.chosen(table, ctx.person, turn, code, colour)
     if isinstance(choice, Group):
-        await ctx.answer.panel(table, offer=menus.inside(choice))
+        await ctx.answer.panel(table, opened=choice)
     else:
-        await take_turn(ctx, table, choice)
+        await take_turn(ctx, table, choice, confirmed=confirmed)
+
+
+@button(Verb.LAY)
+async def lay(ctx: Context, table: Table, turn: int, colour: int, code: str) -> None:
+    await pick(ctx, table, turn, colour, code, confirmed=True)
 
 
 @app_commands.command(name="draw", description=COMMANDS["draw"])

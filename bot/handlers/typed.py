@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.handlers import autocomplete
 from bot.handlers.context import Context
-from bot.handlers.entries import WAIT, entries_quoted
+from bot.handlers.entries import WAIT, entries_quoted, spelled_out
 from bot.handlers.guard import guarded
 from bot.handlers.turn import arrive, pick, take_turn
 from bot.tables import menus, turns, typed
@@ -71,7 +71,7 @@ async def _ask_which_game(
     fits_none = not quoted
     for table in () if quoted else tables:
         try:
-            fits = read(table.dealt.turn_view, text)
+            fits = read(table.dealt.turn_view, spelled_out(table, text))
         except typed.Unsure as unsure:
             fits = [unsure.play]
         except Refusal:
@@ -90,7 +90,7 @@ def _offer(fits: list[Action]) -> list[Choice]:
 
 async def _play_or_offer(ctx: Context, table: Table, text: str, read: Reader) -> None:
     try:
-        fits = read(table.dealt.turn_view, text)
+        fits = read(table.dealt.turn_view, spelled_out(table, text))
     except typed.Unsure as unsure:
         await arrive(ctx, table)
         await ctx.answer.panel(table, note=did_you_mean(), offer=[unsure.play])
@@ -100,7 +100,7 @@ async def _play_or_offer(ctx: Context, table: Table, text: str, read: Reader) ->
             Refusal(Reason.NOT_A_PLAY) if text.strip() == WAIT or is_notice(text) else refusal
         )
         await arrive(ctx, table)
-        await ctx.answer.panel(table, note=replies.with_legal_plays(reason, table), with_board=True)
+        await ctx.answer.panel(table, note=replies.not_played(reason), with_board=True)
         return
     if len(fits) == 1:
         await take_turn(ctx, table, fits[0])

@@ -44,7 +44,7 @@ def _one_marble(view: SeatView, play: Play) -> list[str]:
     elif step.kind is Kind.BACKWARD:
         travels = [f"back {count}"]
     elif at_home(step.origin):
-        travels = [f"{count} deeper"]
+        travels = [f"{count} deeper", f"goes {count} deeper"]
     else:
         # The distance may go unsaid where the card gives it.
         travels = [f"forward {count}", ""] if landing and count == play.rank else [f"forward {count}"]

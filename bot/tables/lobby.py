@@ -118,13 +118,13 @@ def open_rematch(
     return table
 
 
-def _check_lobby(table: Table) -> None:
+def check_lobby(table: Table) -> None:
     if table.status is not Status.LOBBY:
         raise Refusal(Reason.ALREADY_STARTED if table.status is Status.PLAYING else Reason.TABLE_CLOSED)
 
 
 def _check_host(table: Table, moment: Moment, person: Person) -> None:
-    _check_lobby(table)
+    check_lobby(table)
     hosts.check_host(table, moment, person)
 
 
@@ -132,7 +132,7 @@ def join(
     table: Table, moment: Moment, person: Person, colour: Colour | None = None, team: int | None = None
 ) -> None:
     """Sit down, or change colour or team. A person takes a computer's place at a full table."""
-    _check_lobby(table)
+    check_lobby(table)
     seat = table.seat_of(person.id)
     if seat is None:
         check_room_for(moment, person.id)

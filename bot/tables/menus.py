@@ -1,19 +1,20 @@
-"""A turn's choices as a small tree, so that any hand fits on a phone in at most three taps."""
+"""A turn's choices as a small tree, so that any hand fits on a phone: the card, then marble by marble."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import groupby
 
 from bot.tables import turns
 from bot.tables.moment import Person
 from bot.tables.refusal import Reason, Refusal
 from data.records import Table
-from engine import Action, Discard, Kind, Marble, Play, Rank
+from engine import Action, Discard, Kind, Marble, Play, Rank, Step
 from engine.legal import legal_spellings
 
-COMFORTABLE = 12
-"""With more choices than this, the cards with most plays are folded away."""
+COMFORTABLE = 6
+"""The most plays that are offered at once, where they can be grouped."""
 
 
 class Family(StrEnum):
@@ -31,22 +32,11 @@ class Group:
     family: Family
     marbles: tuple[Marble, ...]
     plays: tuple[Play, ...]
+    share: int = 0
+    """In a split, how far its one marble goes, once that has been chosen."""
 
 
 Choice = Action | Group
-
-
-def _folded(groups: list[Group]) -> list[Choice]:
-    total = sum(len(group.plays) for group in groups)
-    folded = []
-    for group in sorted(groups, key=lambda each: -len(each.plays)):
-        if total > COMFORTABLE and len(group.plays) > 1:
-            folded.append(group)
-            total -= len(group.plays) - 1
-    choices: list[Choice] = []
-    for group in groups:
-        choices += [group] if group in folded else group.plays
-    return choices
 
 
 def _family(play: Play) -> tuple[Family, tuple[Marble, ...]]:
@@ -69,18 +59,66 @@ def by_card(plays: Iterable[Play]) -> list[Group]:
     return [Group(rank, Family.CARD, (), tuple(its)) for rank, its in cards.items()]
 
 
+def _or_its_play(group: Group) -> Choice:
+    return group if len(group.plays) > 1 else group.plays[0]
+
+
 def top_level(actions: Sequence[Action]) -> list[Choice]:
-    plays = [action for action in actions if isinstance(action, Play)]
-    return _folded(by_card(plays)) if plays else [*sorted(actions)]
+    cards = by_card(action for action in actions if isinstance(action, Play))
+    if not cards:
+        return [*sorted(actions)]
+    plays: list[Choice] = [play for card in cards for play in card.plays]
+    return plays if len(plays) <= COMFORTABLE else [_or_its_play(card) for card in cards]
+
+
+def _by_marble(rank: Rank, family: Family, plays: Sequence[Play]) -> list[Choice]:
+    """A split is listed under each of its marbles, so that either can be chosen first."""
+    found: dict[Marble, list[Play]] = {}
+    for play in plays:
+        for marble in _family(play)[1]:
+            found.setdefault(marble, []).append(play)
+    groups = (Group(rank, family, (marble,), tuple(found[marble])) for marble in sorted(found))
+    return list(dict.fromkeys(map(_or_its_play, groups)))
+
+
+def step_of(play: Play, marble: Marble) -> Step:
+    return next(step for step in play.steps if step.marble == marble)
+
+
+def _by_share(group: Group) -> list[Choice]:
+    found: dict[int, list[Play]] = {}
+    for play in group.plays:
+        found.setdefault(len(step_of(play, group.marbles[0]).path), []).append(play)
+    return [_or_its_play(replace(group, plays=tuple(found[share]), share=share)) for share in sorted(found)]
+
+
+def _by_family(card: Group) -> list[Choice]:
+    families: dict[Family, list[Play]] = {}
+    for play in card.plays:
+        families.setdefault(_family(play)[0], []).append(play)
+    moves = families.pop(Family.MOVE, [])
+    choices: list[Choice] = (
+        [*moves] if len(moves) <= COMFORTABLE else _by_marble(card.rank, Family.MOVE, moves)
+    )
+    for family, plays in families.items():
+        # A Joker may do both, and a button for each marble and each way would be too many.
+        whole = _or_its_play(Group(card.rank, family, (), tuple(plays)))
+        choices += [whole] if len(families) > 1 else _by_marble(card.rank, family, plays)
+    return choices
 
 
 def inside(group: Group) -> list[Choice]:
-    if group.family is not Family.CARD:
+    if len(group.plays) <= COMFORTABLE:
         return list(group.plays)
-    families: dict[tuple[Family, tuple[Marble, ...]], list[Play]] = {}
-    for play in group.plays:
-        families.setdefault(_family(play), []).append(play)
-    return _folded([Group(group.rank, *key, tuple(plays)) for key, plays in families.items()])
+    if group.family is Family.CARD:
+        choices = _by_family(group)
+    elif not group.marbles:
+        choices = _by_marble(group.rank, group.family, group.plays)
+    elif group.family is Family.SPLIT and len(group.marbles) == 1 and not group.share:
+        choices = _by_share(group)
+    else:
+        return list(group.plays)
+    return inside(choices[0]) if len(choices) == 1 and isinstance(choices[0], Group) else choices
 
 
 def _identity(choice: Choice) -> str:
@@ -93,6 +131,7 @@ def _identity(choice: Choice) -> str:
         parts = [
             choice.family.value,
             *(f"{marble.colour.value}.{marble.number}" for marble in choice.marbles),
+            *([f"+{choice.share}"] if choice.share else []),
         ]
     return " ".join([choice.rank.symbol, *parts])
 
@@ -103,12 +142,25 @@ def code(table: Table, choice: Choice) -> str:
     return hashlib.blake2s(text.encode(), key=table.secret.encode(), digest_size=8).hexdigest()
 
 
+def _groups_from(group: Group) -> Iterator[Group]:
+    yield group
+    for choice in inside(group):
+        if isinstance(choice, Group):
+            yield from _groups_from(choice)
+
+
+def _released_groups(card: Group) -> Iterator[Group]:
+    """The first release grouped a card's plays by their marbles, and its buttons may still be on a screen."""
+    for key, plays in groupby(card.plays, _family):
+        yield Group(card.rank, *key, tuple(plays))
+
+
 def _every_choice(table: Table) -> Iterator[Choice]:
     view = table.dealt.turn_view
     yield from view.actions
     for card in by_card(view.plays):
-        yield card
-        yield from (choice for choice in inside(card) if isinstance(choice, Group))
+        yield from _groups_from(card)
+        yield from _released_groups(card)
     yield from legal_spellings(view.position, view.colour, view.ranks)
 
 

@@ -72,6 +72,7 @@ def record(table: Table, moment: Moment) -> None:
             standing.wins += won
             if each.from_the_deal:
                 standing.mu, standing.sigma = _rated(table, each, before)
+                each.rating_before, each.rating_after = before[each.user_id].rating, standing.rating
         people.save_standing(moment.db, server_id, each.user_id, standing)
 
 

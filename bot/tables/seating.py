@@ -30,6 +30,10 @@ def rules_for(options: Options, seats: Sequence[Seat]) -> Rules:
     return Rules(board, teams, options.shortcut, options.draw, options.house)
 
 
+def rules_of(table: Table) -> Rules:
+    return table.game.position.rules if table.game else rules_for(table.options, table.seats)
+
+
 def wish_met(board: Board, colour: Colour, colour_wish: Colour | None, team_wish: int | None) -> bool:
     return colour_wish in (None, colour) and team_wish in (None, team_of(board, colour))
 
@@ -69,6 +73,10 @@ def remove(table: Table, seat: Seat) -> None:
 
 def is_full(table: Table) -> bool:
     return len(table.seats) >= capacity(table.options)
+
+
+def has_room_for_a_person(table: Table) -> bool:
+    return len(table.people) < capacity(table.options)
 
 
 def set_level(table: Table, level: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from bot.tables.abilities import abilities
 from bot.tables.fitting import fits, spells_out
@@ -9,8 +10,8 @@ from bot.tables.labels import labelled
 from bot.tables.readings import Reading, every_reading, reasonable
 from bot.tables.refusal import Reason, Refusal
 from bot.tables.tokens import LONGEST_TEXT
-from bot.tables.vocabulary import POSSESSIVE, Word
-from engine import Action, Discard, Marble, Play, Rank, SeatView
+from bot.tables.vocabulary import FACES, POSSESSIVE, TERMS, Word
+from engine import Action, Colour, Discard, Marble, Play, Rank, SeatView
 from engine.legal import distinct, legal_spellings
 from engine.refusals import MUST_PLAY, not_held, why_not
 
@@ -31,6 +32,16 @@ def words_of(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text[:LONGEST_TEXT]).casefold().replace("🃏", " joker ")
     text = re.sub(rf":(spades|hearts|diamonds|clubs):|{POSSESSIVE}", " ", text)
     return re.findall(r"[0-9]+\+[0-9]+|[0-9]+|[^\W\d_]+|[^\s♠-♧\ufe0e\ufe0f\u200b·,.:;!#'\"“”‘’()-]", text)
+
+
+def with_colours(text: str, players: Mapping[str, Colour]) -> str:
+    """ "J hits Ben" as "J hits Green". A name that could be read as anything else is left alone."""
+    for name in sorted(players, key=len, reverse=True):
+        if name.replace(" ", "").isalpha() and not any(
+            word in TERMS or word in FACES for word in words_of(name)
+        ):
+            text = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", players[name].name.lower(), text)
+    return text
 
 
 def _quoted(view: SeatView, text: str) -> list[Action]:

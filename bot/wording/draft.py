@@ -8,10 +8,12 @@ from enum import Enum, auto
 from functools import cached_property
 
 from bot.button_ids import Verb, button_id
-from rendering import Scene
+from rendering import Guide, Scene
 
 MAX_TEXT = 2000
+MAX_LABEL = 80
 ROW_LENGTH = 5
+_PHONE_WIDTH = 312
 _TIME = re.compile(r"<t:\d+")
 
 
@@ -52,7 +54,7 @@ Row = Sequence[Button] | Menu
 class Draft:
     text: str
     rows: Sequence[Row] = ()
-    scene: Scene | None = None
+    scene: Scene | Guide | None = None
     alt_text: str = ""
     ping: tuple[int, ...] = ()
     cache_picture: bool = False
@@ -87,6 +89,38 @@ def in_rows(buttons: Sequence[Button], most_rows: int = 5) -> list[Row]:
     """As few to a row as will fit: on a phone, a short row keeps each label whole."""
     width = max(1, -(-len(buttons) // most_rows))
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def _lines_on_a_phone(row: Sequence[Button]) -> int:
+    """Roughly: a row that is too wide wraps."""
+    count, used = 1, 0.0
+    for each in row:
+        width = max(7.2 * len(each.label) + 32, 60)
+        count, used = (
+            (count + 1, width)
+            if used and used + 8 + width > _PHONE_WIDTH
+            else (count, used + 8 * bool(used) + width)
+        )
+    return count
+
+
+def packed(buttons: Sequence[Button], most_rows: int) -> list[Row]:
+    """In order, in the rows that take the least height on a phone."""
+    rows: list[list[Button]] = []
+    for each in buttons:
+        if rows and len(rows[-1]) < ROW_LENGTH and _lines_on_a_phone([*rows[-1], each]) == 1:
+            rows[-1].append(each)
+        else:
+            rows.append([each])
+    while len(rows) > most_rows:
+        pairs = [
+            index for index in range(len(rows) - 1) if len(rows[index]) + len(rows[index + 1]) <= ROW_LENGTH
+        ]
+        if not pairs:
+            return in_rows(buttons, most_rows)
+        index = min(pairs, key=lambda index: len(rows[index]) + len(rows[index + 1]))
+        rows[index : index + 2] = [rows[index] + rows[index + 1]]
+    return [*rows]
 
 
 def length(text: str) -> int:

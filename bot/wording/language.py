@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
 from pathlib import Path
-from typing import Any, ParamSpec
+from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 CATALOGUES = Path(__file__).with_name("locales")
 DOMAIN = "aggravation"
@@ -49,11 +50,11 @@ def pgettext(context: str, sentence: str, /, **facts: object) -> str:
     return _catalogue(locale.get()).pgettext(context, sentence).format(**facts)
 
 
-def cached_by_locale(function: Callable[P, str]) -> Callable[P, str]:
+def cached_by_locale(function: Callable[P, T]) -> Callable[P, T]:
     """An lru_cache that keeps languages apart."""
 
     @lru_cache(maxsize=2048)
-    def in_locale(name: str, /, *args: Any, **kwargs: Any) -> str:
+    def in_locale(name: str, /, *args: Any, **kwargs: Any) -> T:
         return function(*args, **kwargs)
 
     return wraps(function)(lambda *args, **kwargs: in_locale(locale.get(), *args, **kwargs))

@@ -1,13 +1,11 @@
 """The lobby's post."""
 
-from bot.button_ids import Verb, button_id
+from bot.button_ids import Verb
 from bot.tables import alerts, deadlines, seating
 from bot.tables.clock import Clock
 from bot.wording import names, status
-from bot.wording.draft import Draft, Entry, Menu, Row, Style, button, lines
-from bot.wording.house_rules import HOUSE_WORDING, house_wording
+from bot.wording.draft import Draft, Row, Style, button, lines
 from bot.wording.language import _, ngettext, pgettext
-from bot.wording.options import LOBBY_OPTIONS
 from bot.wording.rules import house_titles, summary
 from data.records import Call, Seat, Status, Table
 from engine import Rules
@@ -28,6 +26,8 @@ TYPICAL_TURNS = {
 def _seat_line(table: Table, seat: Seat) -> str:
     is_host = seat.user_id is not None and seat.user_id == table.host_id
     line = f"{names.DOTS[seat.colour]} {names.colour(seat.colour)}: **{names.name(seat)}**"
+    if names.is_computer(seat):
+        return f"{line} ({names.level(seat.level)})"
     return f"{line} ({_('host')})" if is_host else line
 
 
@@ -57,65 +57,33 @@ def _length(table: Table, rules: Rules) -> str:
             full=full,
         )
     return "⏱️ " + ngettext(
-        "About **{count} turn**. Tap **Quick game** for about {quick}.",
-        "About **{count} turns**. Tap **Quick game** for about {quick}.",
+        "About **{count} turn**. A quick game, under **Settings**, is about {quick}.",
+        "About **{count} turns**. A quick game, under **Settings**, is about {quick}.",
         full,
         quick=quick,
     )
 
 
 def _next_step(table: Table, rules: Rules) -> str:
+    if not seating.has_room_for_a_person(table):
+        return _("The table is full. The host taps **Start**.")
     if len(table.seats) < 2:
-        return _("Tap **Join** to sit down. On your own? Tap **Add computer**.")
+        return _("Tap **Join** to sit down. On your own? Add computers under **Settings**.")
     if table.options.teams and not rules.teams:
         return _("Tap **Join** to sit down. Teams need four or six players.")
     return _("Tap **Join** to sit down. The host taps **Start**.")
 
 
-def _option_menu(table: Table) -> Menu:
-    entries = tuple(
-        Entry(_(label), f"{name}={text}", _(description))
-        for name, values in LOBBY_OPTIONS.items()
-        for text, (value, label, description) in values.items()
-        if getattr(table.options, name) != value
-    )
-    return Menu(_("Table options (host)"), button_id(Verb.OPTION, table.id), entries)
-
-
-def _remove_menu(table: Table) -> list[Row]:
-    entries = {
-        str(seat.user_id or seat.level): (
-            names.plain_name(seat),
-            names.colour(seat.colour) if seat.user_id else None,
-        )
-        for seat in table.seats
-        if seat.user_id != table.host_id
-    }
-    options = tuple(Entry(label, value, colour) for value, (label, colour) in entries.items())
-    return [Menu(_("Remove a player (host)"), button_id(Verb.REMOVE, table.id), options)] if options else []
-
-
 def _rows(table: Table, rules: Rules) -> list[Row]:
-    quick, computers = "quick" in rules.house, len(table.seats) - len(table.people)
-    teams = range(rules.board // 2) if rules.teams or table.options.teams else ()
-    wordings = {name: house_wording(name) for name in HOUSE_WORDING}
-    house = tuple(Entry(w.title, name, w.summary, name in rules.house) for name, w in wordings.items())
-    return [
-        [
-            button(pgettext("button", "Join"), Verb.JOIN, table.id, style=Style.MAIN),
-            button(pgettext("button", "Leave"), Verb.LEAVE, table.id),
-            button(pgettext("button", "Start"), Verb.START, table.id, style=Style.GOOD),
-            button(_("How to play"), Verb.HELP, table.id),
-        ],
-        [
-            button(_("Add computer"), Verb.ADD_COMPUTER, table.id, computers),
-            button(_("Full game") if quick else _("Quick game"), Verb.QUICK, table.id, not quick),
-            *(button(_team_name(team), Verb.TEAM, table.id, team) for team in teams),
-        ],
-        Menu(_("House rules (host)"), button_id(Verb.HOUSE_RULES, table.id), house, several=True),
-        _option_menu(table),
-        *_remove_menu(table),
+    join = [button(pgettext("button", "Join"), Verb.JOIN, table.id, style=Style.MAIN)]
+    everyones = [
+        *(join if seating.has_room_for_a_person(table) else []),
+        button(pgettext("button", "Leave"), Verb.LEAVE, table.id),
+        button(pgettext("button", "Start"), Verb.START, table.id, style=Style.GOOD),
     ]
+    teams = range(rules.board // 2) if rules.teams or table.options.teams else ()
+    others = [button(_team_name(team), Verb.TEAM, table.id, team) for team in teams]
+    return [everyones, [*others, button(pgettext("button", "Settings"), Verb.SETTINGS, table.id)]]
 
 
 def lobby(table: Table, clock: Clock) -> Draft:

@@ -27,7 +27,10 @@ _ONE_CARD = {
     Rank.KING: N_("a King"),
     Rank.JOKER: N_("a Joker"),
 }
-_COMPUTERS = {"easy": N_("Computer (easy)"), "normal": N_("Computer (normal)"), "hard": N_("Computer (hard)")}
+_COMPUTERS = (N_("Amber"), N_("Moss"), N_("Sky"), N_("Sunny"), N_("Coal"), N_("Snow"))
+"""By colour, which each name recalls."""
+_LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
+_LONGEST_IN_A_LABEL = 12
 _JOINER, _ZERO_WIDTH_SPACE = "\u200d", "\u200b"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
@@ -61,17 +64,44 @@ def former_player() -> str:
     return _("Former player")
 
 
-def plain_name(seat: Seat, *, with_level: bool = True) -> str:
-    """For labels and pictures, which show no Markdown."""
+def computer(colour: Colour) -> str:
+    return _(_COMPUTERS[colour])
+
+
+def level(level: str) -> str:
+    return _(_LEVELS[level]) if level in _LEVELS else level
+
+
+def bare_name(seat: Seat) -> str:
+    """For pictures, which have a mark of their own for a computer."""
     if seat.user_id is not None:
         return seat.name
-    if seat.anonymous:
-        return former_player()
-    if not with_level:
-        return _("Computer")
-    return (
-        _(_COMPUTERS[seat.level]) if seat.level in _COMPUTERS else _("Computer ({level})", level=seat.level)
-    )
+    return former_player() if seat.anonymous else computer(seat.colour)
+
+
+def is_computer(seat: Seat) -> bool:
+    return seat.user_id is None and not seat.anonymous
+
+
+def plain_name(seat: Seat) -> str:
+    """For labels, which show no Markdown."""
+    return f"{bare_name(seat)} 🤖" if is_computer(seat) else bare_name(seat)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_IN_A_LABEL else name.split()[0][:_LONGEST_IN_A_LABEL]
+
+
+def short_names(table: Table) -> dict[Colour, str]:
+    """For buttons. The colour stands in for a name that is shared, or is a colour or a number."""
+    short = {seat.colour: _shortened(bare_name(seat)) for seat in table.seats}
+    taken = [each.casefold() for each in (*short.values(), *map(colour, Colour))]
+    return {
+        its_colour: name
+        if taken.count(name.casefold()) == 1 and name[0].isalpha() and not name[-1].isdigit()
+        else colour(its_colour)
+        for its_colour, name in short.items()
+    }
 
 
 def name(seat: Seat) -> str:
@@ -79,8 +109,7 @@ def name(seat: Seat) -> str:
 
 
 def player(seat: Seat) -> str:
-    """A person by name, a computer by its colour."""
-    return f"{DOTS[seat.colour]} **{name(seat) if seat.user_id is not None else colour(seat.colour)}**"
+    return f"{DOTS[seat.colour]} **{name(seat)}**"
 
 
 def mentionable(seats: Iterable[Seat]) -> dict[int, str]:
@@ -93,10 +122,15 @@ def of_person(table: Table, user_id: int | None) -> str:
     return escaped(known.name) if known else former_player()
 
 
+def on_turn(table: Table, colour: Colour, turn: int) -> str:
+    """Whoever had the seat on that turn."""
+    sitting = table.sitting(colour, turn)
+    return of_person(table, sitting.user_id) if sitting else f"{computer(colour)} 🤖"
+
+
 def author(table: Table, colour: Colour, turn: int) -> str:
     """As `player`, for whoever had the seat on that turn."""
-    sitting = table.sitting(colour, turn)
-    return f"{DOTS[colour]} **{of_person(table, sitting.user_id) if sitting else _(_COLOURS[colour])}**"
+    return f"{DOTS[colour]} **{on_turn(table, colour, turn)}**"
 
 
 def _in_succession(people: list[str]) -> str:
@@ -125,10 +159,6 @@ def listed(items: Iterable[str]) -> str:
 def alternatives(items: Iterable[str]) -> str:
     *others, last = items
     return _("{others} or {last}", others=", ".join(others), last=last) if others else last
-
-
-def team(colours: Iterable[Colour]) -> str:
-    return " + ".join(map(colour, colours))
 
 
 def colour(colour: Colour) -> str:

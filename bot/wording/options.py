@@ -64,7 +64,7 @@ COMMANDS = {
     "leaderboard": N_("This server's best players"),
     "replay": N_("This channel's last game as an animation"),
     "settings": N_("This server's defaults (needs Manage Server)"),
-    "preferences": N_("Automatic turns, DMs, mentions and a text board"),
+    "preferences": N_("Automatic turns, DMs, mentions, and how your turn looks"),
     "forget-me": N_("Delete everything stored about you"),
     "play": N_("Play a card"),
     "discard": N_("Discard, when you have no play"),
@@ -102,4 +102,6 @@ PREFERENCES = {
     "dms": N_("Send my hand by DM"),
     "mentions": N_("Mention me on my turn"),
     "text_board": N_("Show the board as text, for a screen reader"),
+    "confirm": N_("Show me the result, and ask, before laying a card"),
+    "bold_marbles": N_("Draw marbles as bold shapes"),
 }

@@ -1,10 +1,10 @@
-"""Plays in words: on a button before they are made, and in the news afterwards."""
+"""A play spelled out in full, as in the list under /play."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 
 from bot.wording import names
 from bot.wording.language import N_, _, pgettext
-from data.records import Played, PlayedBy, Table
 from engine import (
     CENTRE,
     Action,
@@ -12,7 +12,6 @@ from engine import (
     Discard,
     Kind,
     Marble,
-    Move,
     Play,
     Position,
     SeatView,
@@ -22,7 +21,7 @@ from engine import (
 from engine.board import ARM_HOLES, HOME1, START, Place, at_home, is_corner
 
 
-class _Travel(Enum):
+class Travel(Enum):
     OUT = auto()
     ENTER_CENTRE = auto()
     LEAVE_CENTRE = auto()
@@ -33,60 +32,33 @@ class _Travel(Enum):
     FORWARD = auto()
 
 
-_MOVES = {
-    _Travel.OUT: N_("{marble} out"),
-    _Travel.ENTER_CENTRE: N_("{marble} into the centre"),
-    _Travel.LEAVE_CENTRE: N_("{marble} out of the centre"),
-    _Travel.BACK_OUT: N_("{marble} backs out of home"),
-    _Travel.BACKWARD: N_("{marble} back {steps}"),
-    _Travel.DEEPER: N_("{marble} {steps} deeper home"),
-    _Travel.HOME: N_("{marble} home"),
-    _Travel.FORWARD: N_("{marble} forward {steps}"),
+MOVES = {
+    Travel.OUT: N_("{marble} out"),
+    Travel.ENTER_CENTRE: N_("{marble} into the centre"),
+    Travel.LEAVE_CENTRE: N_("{marble} out of the centre"),
+    Travel.BACK_OUT: N_("{marble} backs out of home"),
+    Travel.BACKWARD: N_("{marble} back {steps}"),
+    Travel.DEEPER: N_("{marble} goes {steps} deeper home"),
+    Travel.HOME: N_("{marble} home"),
+    Travel.FORWARD: N_("{marble} forward {steps}"),
 }
-_MOVES_MADE = _MOVES | {_Travel.BACK_OUT: N_("{marble} backed out of home")}
+
 _MOVES_TO_A_CORNER = {
-    _Travel.OUT: N_("{marble} out to a corner"),
-    _Travel.LEAVE_CENTRE: N_("{marble} out of the centre to a corner"),
-    _Travel.BACK_OUT: N_("{marble} backs out of home to a corner"),
-    _Travel.BACKWARD: N_("{marble} back {steps} to a corner"),
-    _Travel.FORWARD: N_("{marble} forward {steps} to a corner"),
+    Travel.OUT: N_("{marble} out to a corner"),
+    Travel.LEAVE_CENTRE: N_("{marble} out of the centre to a corner"),
+    Travel.BACK_OUT: N_("{marble} backs out of home to a corner"),
+    Travel.BACKWARD: N_("{marble} back {steps} to a corner"),
+    Travel.FORWARD: N_("{marble} forward {steps} to a corner"),
 }
-_LAST_RESORTS = {
-    ("back",): N_("**Last resort.** No card has an ordinary play, so you must back a marble out of home."),
-    ("back", "centre"): N_(
-        "**Last resort.** No card has an ordinary play, "
-        "so you must back a marble out of home or enter the centre."
-    ),
-    ("land",): N_(
-        "**Last resort.** No card has an ordinary play, so you must land on your own side's marble."
-    ),
-    ("land", "centre"): N_(
-        "**Last resort.** No card has an ordinary play, "
-        "so you must land on your own side's marble or enter the centre."
-    ),
-    ("back", "land"): N_(
-        "**Last resort.** No card has an ordinary play, "
-        "so you must back a marble out of home or land on your own side's marble."
-    ),
-    ("back", "land", "centre"): N_(
-        "**Last resort.** No card has an ordinary play, "
-        "so you must back a marble out of home, land on your own side's marble or enter the centre."
-    ),
-    ("land", "back"): N_(
-        "**Last resort.** No card has an ordinary play, "
-        "so you must land on your own side's marble or back a marble out of home."
-    ),
-    ("land", "back", "centre"): N_(
-        "**Last resort.** No card has an ordinary play, "
-        "so you must land on your own side's marble, back a marble out of home or enter the centre."
-    ),
-}
-"""By the kinds of play on offer, in their order."""
+Owners = Mapping[Colour, str] | None
+"""What to call each colour's player, where they aren't to be called by their colour."""
 
 
-def marble_name(marble: Marble, player: Colour) -> str:
+def marble_name(marble: Marble, player: Colour, owners: Owners = None) -> str:
     if marble.colour == player:
         return _("marble {number}", number=marble.number)
+    if owners:
+        return _("{name}'s marble {number}", name=owners[marble.colour], number=marble.number)
     return pgettext("a marble", "{colour} {number}", colour=names.colour(marble.colour), number=marble.number)
 
 
@@ -106,39 +78,39 @@ def hurts_own_side(position: Position, player: Colour, play: Play) -> bool:
     return sum(progress(step.colour, step.target) - progress(step.colour, step.origin) for step in ours) < 0
 
 
-def _travel(step: Step) -> _Travel:
+def travel_of(step: Step) -> Travel:
     match step.kind:
         case Kind.OUT:
-            return _Travel.OUT
+            return Travel.OUT
         case Kind.ENTER_CENTRE:
-            return _Travel.ENTER_CENTRE
+            return Travel.ENTER_CENTRE
         case Kind.LEAVE_CENTRE:
-            return _Travel.LEAVE_CENTRE
+            return Travel.LEAVE_CENTRE
         case Kind.BACK_OUT:
-            return _Travel.BACK_OUT
+            return Travel.BACK_OUT
         case Kind.BACKWARD:
-            return _Travel.BACKWARD
+            return Travel.BACKWARD
     if at_home(step.origin):
-        return _Travel.DEEPER
-    return _Travel.HOME if at_home(step.target) else _Travel.FORWARD
+        return Travel.DEEPER
+    return Travel.HOME if at_home(step.target) else Travel.FORWARD
 
 
-def _victim(view: SeatView, hit: Marble) -> str:
+def _victim(view: SeatView, hit: Marble, owners: Owners) -> str:
     if hit.colour == view.colour:
         return _("your own {number}", number=hit.number)
-    colour = names.colour(hit.colour)
-    return _("partner {colour}", colour=colour) if hit.colour in view.position.side(view.colour) else colour
+    name = owners[hit.colour] if owners else names.colour(hit.colour)
+    return _("partner {name}", name=name) if hit.colour in view.position.side(view.colour) else name
 
 
-def _move_label(view: SeatView, step: Step, *, count_matters: bool) -> str:
-    travel, rules = _travel(step), view.position.rules
-    marble, steps = marble_name(step.marble, view.colour), len(step.path)
+def _move_label(view: SeatView, step: Step, owners: Owners, *, count_matters: bool) -> str:
+    travel, rules = travel_of(step), view.position.rules
+    marble, steps = marble_name(step.marble, view.colour, owners), len(step.path)
     if step.hit:
-        victim = _victim(view, step.hit)
+        victim = _victim(view, step.hit, owners)
         if step.kind is Kind.FORWARD and not count_matters:
             return _("{marble} hits {victim}", marble=marble, victim=victim)
-        return ", ".join([_(_MOVES[travel], marble=marble, steps=steps), _("hits {victim}", victim=victim)])
-    if travel is _Travel.HOME and count_matters:
+        return ", ".join([_(MOVES[travel], marble=marble, steps=steps), _("hits {victim}", victim=victim)])
+    if travel is Travel.HOME and count_matters:
         return _("{marble} forward {steps}, home", marble=marble, steps=steps)
     to_go = rules.board.steps_to_go
     if step.kind is Kind.BACKWARD and to_go(step.colour, step.target) < to_go(step.colour, step.origin):
@@ -146,118 +118,42 @@ def _move_label(view: SeatView, step: Step, *, count_matters: bool) -> str:
     worth_cutting = to_go(step.colour, step.target) > to_go(step.colour, CENTRE) + ARM_HOLES // 2
     if is_corner(step.target) and worth_cutting and rules.shortcut is Shortcut.ACE:
         return _(_MOVES_TO_A_CORNER[travel], marble=marble, steps=steps)
-    return _(_MOVES[travel], marble=marble, steps=steps)
+    return _(MOVES[travel], marble=marble, steps=steps)
 
 
-def _share_label(view: SeatView, step: Step) -> str:
-    marble, steps = marble_name(step.marble, view.colour), len(step.path)
+def share_label(view: SeatView, step: Step, owners: Owners) -> str:
+    marble, steps = marble_name(step.marble, view.colour, owners), len(step.path)
     if step.hit:
         return _(
-            "{marble} +{steps} hits {victim}", marble=marble, steps=steps, victim=_victim(view, step.hit)
+            "{marble} +{steps} hits {victim}",
+            marble=marble,
+            steps=steps,
+            victim=_victim(view, step.hit, owners),
         )
     if at_home(step.target):
         return _("{marble} +{steps} home", marble=marble, steps=steps)
     return f"{marble} +{steps}"
 
 
-def _swap_label(view: SeatView, play: Play) -> str:
+def _swap_label(view: SeatView, play: Play, owners: Owners) -> str:
     first, to_go = play.steps[0], view.position.rules.board.steps_to_go
-    marble, other = (marble_name(step.marble, view.colour) for step in play.steps)
+    marble, other = (marble_name(step.marble, view.colour, owners) for step in play.steps)
     gain = to_go(first.colour, first.origin) - to_go(first.colour, first.target)
     if gain > 0:
         return _("swap {marble} with {other}, gains {steps}", marble=marble, other=other, steps=gain)
     return _("swap {marble} with {other}, loses {steps}", marble=marble, other=other, steps=-gain)
 
 
-def action_label(view: SeatView, action: Action) -> str:
-    """Such as "7 · marble 2 hits Green"; never more than 80 characters."""
+def action_label(view: SeatView, action: Action, owners: Owners = None) -> str:
+    """Such as "7 · marble 2 hits Green". With no owners, it is never more than 80 characters."""
     card = names.short(action.rank)
     if isinstance(action, Discard):
         return _("Discard {card}", card=card)
     if action.is_swap:
-        what = _swap_label(view, action)
+        what = _swap_label(view, action, owners)
     elif action.is_split:
-        what = ", ".join(_share_label(view, step) for step in action.steps)
+        what = ", ".join(share_label(view, step, owners) for step in action.steps)
     else:
         step = action.steps[0]
-        what = _move_label(view, step, count_matters=len(step.path) != action.rank)
+        what = _move_label(view, step, owners, count_matters=len(step.path) != action.rank)
     return f"{card} · {what}"
-
-
-def why_forced(view: SeatView) -> str | None:
-    """Why the only plays on offer are last resorts, if they are."""
-    forced = [play for play in view.plays if play.last_resort]
-    if not forced:
-        return None
-    ways = list(dict.fromkeys("back" if play.steps[0].kind is Kind.BACK_OUT else "land" for play in forced))
-    if len(forced) < len(view.plays):
-        ways.append("centre")
-    return f"⚠️ {_(_LAST_RESORTS[tuple(ways)])}"
-
-
-def _with_hit(told: str, step: Step, player: Colour) -> str:
-    if step.hit is None:
-        return told
-    if step.hit.colour == player:
-        hit = _("hit own marble {number}", number=step.hit.number)
-    else:
-        hit = _(
-            "hit {colour}'s marble {number}", colour=names.colour(step.hit.colour), number=step.hit.number
-        )
-    return f"{told} 💥 {hit}"
-
-
-def _step_told(step: Step, player: Colour) -> str:
-    told = _(_MOVES_MADE[_travel(step)], marble=marble_name(step.marble, player), steps=len(step.path))
-    return _with_hit(told, step, player)
-
-
-def _move_told(move: Move, author: str | None) -> str:
-    """With no author, it was the reader's own move."""
-    colour, play = move.colour, move.play
-
-    def told(by_reader: str, by_author: str, **facts: str) -> str:
-        card = names.a_card(move.card.rank)
-        if author is None:
-            return f"{names.DOTS[colour]} {_(by_reader, card=card, **facts)}"
-        return _(by_author, name=author, card=card, **facts)
-
-    if play is None:
-        return told(N_("**You** discarded {card}"), N_("{name} discarded {card}"))
-    first = play.steps[0]
-    if play.is_swap:
-        return told(
-            N_("**You** played {card}: swapped {marble} with {other}"),
-            N_("{name} played {card}: swapped {marble} with {other}"),
-            marble=marble_name(first.marble, colour),
-            other=marble_name(play.steps[1].marble, colour),
-        )
-    # Where the card says it all, a shorter line stays whole on a phone.
-    if not play.is_split and _travel(first) is _Travel.FORWARD and len(first.path) == play.rank:
-        plain = told(
-            N_("**You** played {card} on {marble}"),
-            N_("{name} played {card} on {marble}"),
-            marble=marble_name(first.marble, colour),
-        )
-        return _with_hit(plain, first, colour)
-    moves = "; ".join(_step_told(step, colour) for step in play.steps)
-    return told(N_("**You** played {card}: {moves}"), N_("{name} played {card}: {moves}"), moves=moves)
-
-
-def move_line(table: Table, turn: int, played: Played, reader_id: int | None = None) -> str:
-    move = played.move
-    sitting = table.sitting(move.colour, turn)
-    is_own = sitting is not None and reader_id is not None and sitting.user_id == reader_id
-    told = _move_told(move, None if is_own else names.author(table, move.colour, turn))
-    notes = [
-        _(note)
-        for note, applies in (
-            (N_("a last resort"), move.play is not None and move.play.last_resort),
-            (N_("time ran out, so the computer chose"), played.by is PlayedBy.TIMEOUT),
-            (N_("away, so the computer chose"), played.by is PlayedBy.COMPUTER and sitting is not None),
-            (N_("automatic"), played.by is PlayedBy.PREFERENCE),
-            (N_("deck reshuffled"), move.reshuffled),
-        )
-        if applies
-    ]
-    return f"{told} ({'; '.join(notes)})" if notes else told

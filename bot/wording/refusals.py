@@ -105,11 +105,11 @@ SENTENCES = {
         "Two people have already chosen that team. Pick another, or ask one of them to move."
     ),
     Reason.NEED_TWO: N_(
-        "A game needs at least two players. Wait for a friend to join, or tap **Add computer**."
+        "A game needs at least two players. Wait for a friend to join, or add a computer under **Settings**."
     ),
     Reason.UNEVEN_TEAMS: N_(
         "Teams need four or six players, and there are {players}. "
-        "Tap **Add computer**, or choose Singles under **Table options**."
+        "Add a computer, or choose Singles, under **Settings**."
     ),
     Reason.NOT_HOST: N_(
         "Only the host, {person}, or a moderator can do that. If the host misses a turn, the role passes on."

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from bot.button_ids import Verb
 from bot.tables import menus, presence, stopping
-from bot.wording import hand, names, refusals
+from bot.wording import choices, hand, names, refusals
 from bot.wording.draft import Button, Draft, Style, button, in_rows, lines, shortened
 from bot.wording.hints import hint_reason
 from bot.wording.language import N_, _, ngettext
@@ -17,7 +17,6 @@ from data.servers import ServerSettings
 from engine import Colour
 from engine.players import Advice
 
-_MOST_PLAYS_LISTED = 8
 _PACE_SET = {
     Pace.RELAXED: N_("The pace is now relaxed: 24 hours a turn."),
     Pace.LIVE: N_("The pace is now live: 2 minutes a turn."),
@@ -54,14 +53,8 @@ def refusal(text: str, table_id: int | None = None) -> Draft:
     return Draft(text, rows)
 
 
-def with_legal_plays(reason: str, table: Table) -> str:
-    view = table.dealt.turn_view
-    if len(view.actions) > _MOST_PLAYS_LISTED:
-        return lines(f"🚫 {reason}", _("Nothing was played. Your plays are on the buttons below."))
-    labels = "; ".join(
-        action_label(view, action) for action in sorted(view.actions, key=lambda each: each.rank)
-    )
-    return lines(f"🚫 {reason}", _("Nothing was played. You can: {plays}.", plays=labels))
+def not_played(reason: str) -> str:
+    return lines(f"🚫 {reason}", _("Nothing was played. Your plays are on the buttons below."))
 
 
 def which_game(
@@ -75,7 +68,7 @@ def which_game(
         if choice is None or isinstance(choice, menus.Group):
             buttons.append(button(label, Verb.SHOW if with_board else Verb.HAND, table.id))
         else:
-            label = f"{label}: {action_label(table.dealt.turn_view, choice)}"
+            label = f"{label}: {action_label(table.dealt.turn_view, choice, names.short_names(table))}"
             buttons.append(button(label, Verb.PICK, table.id, table.turns_played, table.dealt.turn, code))
     question = (
         _("That fits no play in any of your games. See your plays in which?")
@@ -94,11 +87,9 @@ def which_table(tables: Sequence[Table], command: str, *options: str) -> Draft:
 
 
 def hint(table: Table, advice: Advice) -> Draft:
-    label = action_label(table.dealt.turn_view, advice.action)
-    arguments = (table.id, table.turns_played, table.dealt.turn, menus.code(table, advice.action))
-    return Draft(
-        f"💡 **{label}**\n{hint_reason(advice)}", [[button(label, Verb.PICK, *arguments, style=Style.MAIN)]]
-    )
+    owners = {colour: names.escaped(name) for colour, name in names.short_names(table).items()}
+    label = action_label(table.dealt.turn_view, advice.action, owners)
+    return Draft(f"💡 **{label}**\n{hint_reason(advice)}", [choices.buttons(table, [advice.action])])
 
 
 def seated(colour: Colour) -> str:

@@ -8,8 +8,10 @@ from bot.tables import menus, seating
 from bot.tables.clock import Clock
 from bot.tables.refusal import Reason, Refusal
 from bot.tables.stopping import Way
-from bot.wording import board, hand, records, refusals, replies, rules
+from bot.wording import board, hand, pictures, records, refusals, replies, rules
 from bot.wording.draft import Draft, Menu, Row
+from bot.wording.help import how_to_play
+from bot.wording.lobby_settings import settings
 from data.people import Standing
 from data.records import (
     Applicant,
@@ -72,7 +74,9 @@ def samples(clock: Clock) -> list[Sample]:
     turns = _game(lobby)
     table = max(turns[:-1], key=lambda each: len(each.dealt.turn_view.actions))
     won = replace(turns[-1], status=Status.ENDED, ending=Ending.WON, awaited_id=None)
-    frames = tuple(scene for each in turns if (scene := board.with_board(Draft(""), each).scene))
+    frames = tuple(
+        scene for each in turns if isinstance(scene := pictures.with_board(Draft(""), each).scene, Scene)
+    )
     view = table.dealt.turn_view
     on_turn, last = table.awaited_id or 0, table.seat(table.recent[-1].move.colour).user_id or 0
     most_plays = max(menus.by_card(view.plays), key=lambda card: len(card.plays))
@@ -83,10 +87,12 @@ def samples(clock: Clock) -> list[Sample]:
     return [
         Sample("Plain answer", Draft(refusals.explain(Refusal(Reason.NO_TABLE)))),
         Sample("Lobby", board.channel_post(teams, clock)),
+        Sample("Lobby settings", settings(lobby, may_change=True)),
         Sample("Board", board.channel_post(table, clock)),
         Sample("Paused board", board.channel_post(replace(table, pause=Pause.ASKED), clock)),
         Sample("Hand on turn", hand.panel(table, on_turn, clock)),
-        Sample("One card's plays", hand.panel(table, on_turn, clock, offer=menus.inside(most_plays))),
+        Sample("One card's plays", hand.panel(table, on_turn, clock, opened=most_plays)),
+        Sample("Preview of a play", hand.panel(table, on_turn, clock, preview=most_plays.plays[0])),
         Sample("Hand with a text board", hand.panel(replace(table, seats=by_text), on_turn, clock)),
         Sample("Waiting hand", hand.panel(table, last, clock)),
         Sample("Hint", replies.hint(table, advise(view))),
@@ -96,7 +102,7 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Question before ending", replies.confirm_end(table, Way.RESIGN, on_turn, 0)),
         Sample("Result", board.channel_post(won, clock)),
         Sample("Replay", replay_caption, frames),
-        Sample("How to play", rules.how_to_play(table.id)),
+        Sample("How to play", how_to_play(view.position.rules, table.id)),
         Sample("Rules", rules.table_rules(view.position.rules, table.options.pace, at_table=True)),
         Sample("Stats", records.stats(standing.name, standing)),
         Sample("Leaderboard", records.leaderboard([standing])),

@@ -63,7 +63,7 @@ def game_number(table: Table) -> str:
 
 
 def entry_name(table: Table, choice: Choice, *, with_venue: bool) -> str:
-    label = choice_label(table.dealt.turn_view, choice)
+    label = choice_label(table.dealt.turn_view, choice, names.short_names(table))
     return shortened(f"{label} ({names.plain_venue(table.venue)})" if with_venue else label, LONGEST)
 
 

@@ -180,18 +180,21 @@ class Rig:
     def panels(self, person):
         return [each for each in self.channel.history(viewer=person) if each.flags.ephemeral]
 
+    async def settings_of(self, person):
+        return (await person.click(self.post(), label="Settings")).response
+
     async def open_panel(self, person):
         return (await person.click(self.board(), label="Play / My hand")).response
 
     async def tap_through(self, actor, message):
         """Tap choices at random until one is a play. Returns how many taps it took."""
-        for taps in range(1, 4):
+        for taps in range(1, 6):
             choice = self.rng.choice(picks(message))
             result = await actor.click(message, custom_id=choice["custom_id"])
             if not choice["label"].endswith("…"):
                 return taps
             message = result.response
-        raise AssertionError("a play took more than three taps")
+        raise AssertionError("a play took more than five taps")
 
     async def take_turn(self, how="panel"):
         person = await self.on_turn()

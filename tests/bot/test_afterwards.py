@@ -21,8 +21,8 @@ async def test_the_last_post_has_the_winners_hits_and_length(rig):
     await rig.win()
     (post,) = rig.public()
     for text in (
-        "Orange + Blue wins",
-        "Ann and Cat",
+        "The team of Ann and Cat wins",
+        "Ratings: Ann **1097** (+97)",
         "**2 turns** in 10 minutes",
         "**Ann**: 1 hit given, 0 taken",
         "**Ben**: 0 hits given, 1 taken",

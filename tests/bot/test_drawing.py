@@ -54,7 +54,7 @@ def test_an_idle_worker_that_hangs_or_dies_is_replaced(fresh, monkeypatch, caplo
     assert workers() == [worker]
     monkeypatch.setattr(drawing, "BOARD_SECONDS", 3)
     getattr(worker, harm)()
-    assert drawing.draw_board(SCENE) == rendering.draw_board(SCENE)
+    assert drawing.draw_board(SCENE) == rendering.draw_as_sent(SCENE)
     assert cause in caplog.text
     assert is_gone(worker)
 
@@ -63,7 +63,7 @@ def test_a_task_that_hangs_every_worker_fails_and_the_next_is_drawn(fresh, caplo
     with pytest.raises(drawing.DrawingFailed, match="gave no answer"):
         drawing._boards.draw(time.sleep, 600, seconds=1)
     assert caplog.text.count("being replaced") == 2
-    assert drawing.draw_board(SCENE) == rendering.draw_board(SCENE)
+    assert drawing.draw_board(SCENE) == rendering.draw_as_sent(SCENE)
 
 
 def test_a_replay_leaves_no_worker(fresh):
@@ -75,7 +75,7 @@ async def test_a_hung_replay_delays_neither_a_board_nor_stopping(fresh):
     replay = asyncio.create_task(asyncio.to_thread(drawing.draw_replay, LONG_REPLAY))
     (worker,) = await until(workers)
     worker.suspend()
-    assert drawing.draw_board(SCENE) == rendering.draw_board(SCENE)
+    assert drawing.draw_board(SCENE) == rendering.draw_as_sent(SCENE)
     assert not replay.done()
     drawing.stop()
     with pytest.raises(drawing.DrawingFailed, match="stopping"):
@@ -130,5 +130,5 @@ async def test_ctrl_c_is_quiet_even_for_a_worker_that_is_starting(fresh, caplog,
     while not board.done():
         worker.send_signal(signal.SIGINT)
         await asyncio.sleep(0.005)
-    assert await board == rendering.draw_board(SCENE)
+    assert await board == rendering.draw_as_sent(SCENE)
     assert (caplog.text, capfd.readouterr().err) == ("", "")

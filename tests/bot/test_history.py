@@ -1,7 +1,8 @@
 """A move or a piece of news keeps who it was about."""
 
 from bot.tables.clock import DAY, HOUR
-from bot.wording import board
+from bot.wording import pictures
+from bot.wording.history import history as told_since
 from engine import Colour
 from tests.bot.rig import components, refused, said
 
@@ -16,7 +17,7 @@ async def test_a_seats_past_stays_with_whoever_had_it_until_they_are_forgotten(r
     await rig.command(rig.cat, "aggravation join")
 
     async def history():
-        return "\n".join(board.history(await rig.table(), 0, rig.cat.id))
+        return "\n".join(told_since(await rig.table(), 0, rig.cat.id))
 
     told = await history()
     assert "Ben missed three turns" in told
@@ -24,7 +25,7 @@ async def test_a_seats_past_stays_with_whoever_had_it_until_they_are_forgotten(r
         True
     ] * 3
     assert (told.count("Cat"), "**You**" in told, "**You**" in rig.dm(rig.cat).content) == (1, False, False)
-    assert dict(board.names_on_turn(await rig.table(), 0))[Colour.BLUE] == "Ben"
+    assert dict(pictures.players_on_turn(await rig.table(), 0)["names"])[Colour.BLUE] == "Ben"
 
     await rig.ben.click(
         (await rig.command(rig.ben, "aggravation forget-me")).response, label="Yes, forget me"
@@ -54,7 +55,7 @@ async def test_namesakes_are_told_apart(rig):
     for person in (rig.ben, rig.cat):
         rig.rename(person, "Robin")
     await rig.lobby(3)
-    (menu,) = [each for each in components(rig.post()) if ":remove:" in each["custom_id"]]
+    (menu,) = [each for each in components(await rig.settings_of(rig.ann)) if ":remove:" in each["custom_id"]]
     assert [each["label"] for each in menu["options"]] == ["Robin", "Robin (Cat)"]
     await rig.ann.click(rig.post(), label="Start")
     await rig.everyone_plays()
@@ -66,7 +67,7 @@ async def test_forget_me_edits_old_results_without_a_sound(rig):
     for _ in range(2):
         await rig.take_turn("dm")
     await rig.arrange("A 9 9 9 9", turn="blue", blue=[26, "home4", "home3", "home2"])
-    await rig.ben.user.click(rig.dm(rig.ben), label="A · marble 1 home")
+    await rig.ben.user.click(rig.dm(rig.ben), label="A home")
     await rig.wait(20 * DAY)
     before = rig.mark()
     await rig.ann.click(

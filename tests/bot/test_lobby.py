@@ -10,7 +10,9 @@ from tests.bot.rig import components, labels, refused, said
 
 
 async def select(rig, person, menu, *values):
-    return await person.select(rig.post(), list(values), custom_id=f"ag:{menu}:{rig.table_id}")
+    return await person.select(
+        await rig.settings_of(person), list(values), custom_id=f"ag:{menu}:{rig.table_id}"
+    )
 
 
 async def colours(rig):
@@ -22,7 +24,14 @@ async def test_the_lobby_is_one_post_that_shows_seats_teams_and_rules(rig):
     (post,) = rig.public()
     assert "**Team 1**\n🟠 Orange: **Ann** (host)\n🔵 Blue: **Cat**" in post.content
     assert all(text in post.content for text in ("centre by exact count", "Jokers", "24 hours"))
-    assert {"Join", "Leave", "Start", "Team 1", "Team 2", "Quick game", "Add computer"} <= set(labels(post))
+    assert [each.get("label") for each in components(post)] == [
+        "Join",
+        "Leave",
+        "Start",
+        "Team 1",
+        "Team 2",
+        "Settings",
+    ]
     assert not [each for each in rig.limited() if "/channels" in each.path]
 
 
@@ -64,13 +73,19 @@ async def test_people_pick_their_team(rig):
 
 async def test_only_the_host_runs_the_lobby(rig):
     await rig.lobby(3)
-    for label in ("Start", "Add computer", "Quick game"):
-        assert "Only the host, Ann," in refused(await rig.ben.click(rig.post(), label=label))
-    assert "Only the host" in refused(await select(rig, rig.ben, "remove", str(rig.cat.id)))
+    assert "Only the host, Ann," in refused(await rig.ben.click(rig.post(), label="Start"))
+    guests = await rig.settings_of(rig.ben)
+    assert "**Relaxed pace**: 24 hours a turn" in guests.content
+    assert [each.get("label") for each in components(guests)] == ["How to play"]
+    kept_open = await rig.settings_of(rig.ann)
     await select(rig, rig.ann, "remove", str(rig.cat.id))
     await rig.ann.click(rig.post(), label="Leave")
     assert "**Ben** (host)" in rig.post().content
     assert "Cat" not in rig.post().content
+    for label in ("Add computer", "Quick game"):
+        assert "Only the host, Ben," in refused(await rig.ann.click(kept_open, label=label))
+    removing = await rig.ann.select(kept_open, [str(rig.ben.id)], custom_id=f"ag:remove:{rig.table_id}")
+    assert "Only the host" in refused(removing)
     await rig.ben.click(rig.post(), label="Leave")
     assert [each.content[:20] for each in rig.public()] == ["The lobby has closed"]
 
@@ -78,7 +93,7 @@ async def test_only_the_host_runs_the_lobby(rig):
 async def test_start_says_what_is_missing(rig):
     await rig.lobby(1, teams=True)
     assert "at least two" in refused(await rig.command(rig.ann, "aggravation start"))
-    await rig.ann.click(rig.post(), label="Add computer")
+    await rig.ann.click(await rig.settings_of(rig.ann), label="Add computer")
     assert "Teams need four or six" in refused(await rig.ann.click(rig.post(), label="Start"))
     await select(rig, rig.ann, "option", "teams=no")
     await rig.ann.click(rig.post(), label="Start")
@@ -92,15 +107,22 @@ async def test_a_person_takes_a_computers_place_at_a_full_table(rig):
     assert len((await rig.table()).seats) == 3
 
 
+async def test_a_table_that_is_full_of_people_offers_no_join(rig):
+    await rig.lobby(4, board="cross")
+    assert "Join" not in labels(rig.post())
+    await rig.dev.click(rig.post(), label="Leave")
+    assert "Join" in labels(rig.post())
+
+
 async def test_rules_chosen_in_the_lobby_are_played_shown_and_remembered(rig):
     await rig.lobby(2)
     long_game = rig.post().content
     await select(rig, rig.ann, "house", "jokers", "split_seven")
-    await rig.ann.click(rig.post(), label="Quick game")
+    await rig.ann.click(await rig.settings_of(rig.ann), label="Quick game")
     await select(rig, rig.ann, "option", "shortcut=off")
-    assert "Tap **Quick game** for about" in long_game
+    assert "A quick game, under **Settings**, is about" in long_game
     assert "A quick game: about" in rig.post().content
-    menu = next(each for each in components(rig.post()) if "house" in each["custom_id"])
+    menu = next(each for each in components(await rig.settings_of(rig.ann)) if "house" in each["custom_id"])
     assert {each["value"] for each in menu["options"] if each.get("default")} == {
         "quick",
         "jokers",

@@ -56,7 +56,7 @@ async def test_two_new_and_two_people_for_the_last_seat(discord, bot):
     for person in (loser, party.people[2]):
         await party.tap(person, lobby, join)
     last = await asyncio.gather(*(party.tap(each, lobby, join) for each in party.people[3:]))
-    assert sorted("table is full" in each.text for each in last) == [False, True]
+    assert sorted("table is full. You can watch" in each.text for each in last) == [False, True]
     await until(lambda: [post["content"].count("**Player") for post in party.posts] == [4])
 
 

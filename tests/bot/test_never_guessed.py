@@ -242,7 +242,7 @@ async def test_a_doubt_is_one_tap_from_the_play(rig):
     await rig.game(2)
     await rig.arrange("4 K K K K", orange=[20])
     asked = (await rig.command(rig.ann, "play", move="4 back 4")).response
-    assert [each["label"] for each in picks(asked)] == ["4 · marble 1 back 4"]
+    assert [each["label"] for each in picks(asked)] == ["4 backwards"]
     assert (await rig.table()).turns_played == 0
     await rig.ann.click(asked, label="4 · marble 1 back 4")
     assert (await rig.table()).turns_played == 1

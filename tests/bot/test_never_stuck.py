@@ -60,8 +60,9 @@ async def test_with_no_clock_a_silent_host_holds_nobody_up(rig, awaited):
 async def test_a_moderator_can_do_all_that_a_host_can(rig):
     moderator = rig.member("Mod", manage_messages=True)
     await rig.lobby(2)
-    for label in ("Add computer", "Quick game", "Start"):
-        await moderator.click(rig.post(), label=label)
+    for label in ("Add computer", "Quick game"):
+        await moderator.click(await rig.settings_of(moderator), label=label)
+    await moderator.click(rig.post(), label="Start")
     await rig.command(moderator, "aggravation pace", pace="live")
     await rig.command(rig.ben, "aggravation leave")
     await moderator.click((await rig.command(rig.cat, "aggravation join")).response, label="Yes, let them in")
@@ -73,9 +74,9 @@ async def test_a_moderator_can_do_all_that_a_host_can(rig):
 async def test_removing_the_host_leaves_a_host(rig):
     await rig.lobby(3)
     moderator = rig.member("Mod", manage_messages=True)
-    await rig.bot.app.courier.workers.stop()
+    settings = await rig.settings_of(moderator)
     await rig.command(rig.ann, "aggravation leave")
-    await moderator.select(rig.post(), [str(rig.ben.id)], custom_id=f"ag:remove:{rig.table_id}")
+    await moderator.select(settings, [str(rig.ben.id)], custom_id=f"ag:remove:{rig.table_id}")
     assert (await rig.table()).host_id == rig.cat.id
 
 

@@ -112,8 +112,8 @@ def test_a_card_that_cannot_play_is_discarded_only_when_asked():
 
 
 def reachable(seat, choices, taps=1):
-    assert taps <= 3
-    assert len(choices) <= (20 if taps == 1 else 24)
+    assert taps <= 5
+    assert len(choices) <= (6 if taps == 1 else 24)
     labels = [choice_label(seat, choice) for choice in choices]
     assert len(set(labels)) == len(labels)
     assert max(map(len, labels)) <= 77
@@ -121,7 +121,7 @@ def reachable(seat, choices, taps=1):
         yield from reachable(seat, menus.inside(choice), taps + 1) if isinstance(choice, Group) else [choice]
 
 
-def test_every_play_is_within_three_taps_and_its_label_reads_back():
+def test_every_play_is_within_reach_and_its_label_reads_back():
     rng, most = random.Random(1), 0
     for _ in range(400):
         fields = crowded_position(rng)
@@ -132,9 +132,7 @@ def test_every_play_is_within_three_taps_and_its_label_reads_back():
             seat = read_view(fields)
         except InvalidPosition:
             continue
-        assert sorted(reachable(seat, menus.top_level(seat.actions)), key=repr) == sorted(
-            seat.actions, key=repr
-        )
+        assert set(reachable(seat, menus.top_level(seat.actions))) == set(seat.actions)
         action = rng.choice(seat.actions)
         assert read_play(seat, action_label(seat, action)) == [action]
         most = max(most, len(seat.plays))

@@ -13,7 +13,7 @@ import pytest
 
 import bot.wording
 from bot.tables.clock import Clock
-from bot.wording import board, language, rules
+from bot.wording import language, pictures, rules
 from bot.wording.draft import Menu
 from bot.wording.house_rules import HOUSE_WORDING, HouseWording
 from bot.wording.language import speaking
@@ -21,7 +21,7 @@ from bot.wording.samples import samples
 from data.records import Pace
 from engine import Board, Colour, Position, Rank, Rules
 from engine.board import HOME_LINE, START
-from rendering import Scene, Words, draw_board
+from rendering import Guide, Scene, Words, draw_board
 
 PSEUDO = "x-pseudo"
 WIDE_LETTERS = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
@@ -86,10 +86,13 @@ def everything_read(draft):
             yield from (f"{entry.label} {entry.description or ''}" for entry in row.entries)
         else:
             yield from (button.label for button in row)
-    if draft.scene:
-        words = draft.scene.words
+    if scene := draft.scene:
+        words = scene.words
         yield from (words.home.format(home=1, marbles=4), words.to_play, words.winner, words.winners)
-        yield from (*words.colours, *dict(draft.scene.names).values())
+        yield from (words.discard, words.joker, *words.colours, *dict(getattr(scene, "names", ())).values())
+        yield from (use for held in getattr(scene, "hand", getattr(scene, "cards", ())) for use in held.uses)
+        if isinstance(scene, Guide):
+            yield from (scene.start, scene.lap, scene.hit, scene.home, scene.partner)
 
 
 def english_in(draft):
@@ -117,7 +120,7 @@ async def test_two_readers_at_once_each_get_their_own_language():
     in_english = page()
     english, pseudo = await asyncio.gather(read("en-GB"), read(PSEUDO))
     assert english == (in_english, in_english)
-    assert "Four: back 4" in in_english.text
+    assert "4: back 4" in in_english.text
     assert [english_in(draft) for draft in pseudo] == [[], []]
 
 
@@ -125,13 +128,13 @@ def test_a_house_rule_may_have_braces_and_no_detail(monkeypatch):
     monkeypatch.setitem(HOUSE_WORDING, "quick", HouseWording("{Odd}", "A } and a {0}.", card=(Rank.TWO, "{")))
     quick = Rules(house=frozenset({"quick"}))
     text = rules.table_rules(quick, Pace.LIVE, at_table=True).text
-    assert "**{Odd}:** A } and a {0}." in text and "Two: 2 or {" in text
+    assert "**{Odd}:** A } and a {0}." in text and "2: 2 or {" in text
     with speaking(PSEUDO):
         assert "Content-Type" not in rules.table_rules(quick, Pace.LIVE, at_table=True).text
 
 
 def test_a_pictures_own_words_are_the_english_ones():
-    assert board.picture_words() == Words()
+    assert pictures.words() == Words()
 
 
 @pytest.mark.parametrize(

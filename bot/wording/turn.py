@@ -1,0 +1,180 @@
+"""What a player sees on their turn."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.button_ids import Verb
+from bot.tables import menus, turns
+from bot.tables.clock import Clock
+from bot.tables.menus import Choice, Family, Group
+from bot.wording import board, cards, choices, history, names, pictures
+from bot.wording.draft import ROW_LENGTH, Button, Draft, Style, button, fitted, in_rows, lines, packed
+from bot.wording.language import _, pgettext
+from bot.wording.plays import action_label, marble_name
+from bot.wording.position import text_board
+from data.records import Inbox, Pause, Played, PlayedBy, Seat, Table
+from engine import START, Action, Discard, Kind, Move, SeatView
+from engine.board import at_home
+
+_MOST_TOOLS = 3
+
+
+def hand_lines(table: Table, seat: Seat, *, is_pictured: bool) -> str:
+    rules, hand = table.dealt.position.rules, table.dealt.hands[seat.colour]
+    if seat.preferences.text_board:
+        return cards.in_text(rules, hand)
+    return f"{'-#' if is_pictured else '###'} {cards.faces(hand)}"
+
+
+def urgent_tools(table: Table, seat: Seat) -> list[Button]:
+    tools = []
+    if table.dealt.may_draw == seat.colour:
+        tools.append(
+            button(pgettext("button", "Draw"), Verb.DRAW, table.id, table.turns_played, style=Style.GOOD)
+        )
+    if table.pause in (Pause.ASKED, Pause.ALL_AWAY):
+        tools.append(button(pgettext("button", "Resume"), Verb.RESUME, table.id))
+    if seat.inbox is not Inbox.OPEN and seat.preferences.dms:
+        tools.append(button(_("Try DM again"), Verb.RETRY_DM, table.id))
+    return tools
+
+
+def _tools(table: Table, seat: Seat) -> list[Button]:
+    hint = [button(pgettext("button", "Hint"), Verb.HINT, table.id)] if turns.hints_allowed(table) else []
+    return [*urgent_tools(table, seat), *hint, button(pgettext("button", "Help"), Verb.HELP, table.id)][
+        :_MOST_TOOLS
+    ]
+
+
+def _why_forced(view: SeatView) -> str | None:
+    forced = [play for play in view.plays if play.last_resort]
+    if not forced:
+        return None
+    backs_out = {play.steps[0].kind is Kind.BACK_OUT for play in forced}
+    if len(forced) < len(view.plays):
+        why = _("No card has an ordinary play. The centre is your only way round a play that costs you.")
+    elif len(backs_out) > 1:
+        why = _(
+            "No card has an ordinary play, so you must back out of home or land on your own side's marble."
+        )
+    elif backs_out == {True}:
+        why = _("No card has an ordinary play, so you must back a marble out of home.")
+    else:
+        why = _("No card has an ordinary play, so you must land on your own side's marble.")
+    return f"⚠️ **{_('Last resort.')}** {why}"
+
+
+def _why_discard(view: SeatView) -> str:
+    places = view.position.marbles[view.position.moved_by(view.colour)]
+    if START in places and all(place == START or at_home(place) for place in places):
+        needed = cards.that_bring_out(view.position.rules)
+        return _("You need {cards} to come out. **Discard a card.**", cards=needed)
+    return _("No card can move a marble. **Discard a card.**")
+
+
+def _question(view: SeatView, opened: Group) -> str:
+    card = names.rank(opened.rank)
+    if not opened.marbles:
+        return _("**{card}:** which play?", card=card)
+    marble = marble_name(opened.marbles[0], view.position.moved_by(view.colour))
+    if opened.share:
+        return _(
+            "**{card}:** {marble} goes {steps}. Which marble takes the rest?",
+            card=card,
+            marble=marble,
+            steps=opened.share,
+        )
+    if opened.family is Family.SWAP:
+        return _("**{card}:** swap {marble} with which?", card=card, marble=marble)
+    return _("**{card}:** how far does {marble} go?", card=card, marble=marble)
+
+
+def _prompt(table: Table, view: SeatView, offered: Sequence[Choice], opened: Group | None) -> str:
+    if isinstance(offered[0], Discard):
+        return _why_discard(view)
+    if opened:
+        return lines(_why_forced(view), _question(view, opened))
+    moved, partners = view.position.moved_by(view.colour), None
+    if moved != view.colour:
+        partners = _("You now move {name}'s marbles.", name=names.name(table.seat(moved)))
+    return lines(partners, _why_forced(view))
+
+
+def _headline(table: Table, seat: Seat, clock: Clock) -> str:
+    headline = _("Still your turn") if table.reminded else _("Your turn")
+    return lines(
+        f"{names.DOTS[seat.colour]} **{headline}**{board.deadline(table, clock)}",
+        board.pause_line(table),
+        board.expiry_line(table, clock),
+    )
+
+
+def choosing(
+    table: Table,
+    seat: Seat,
+    clock: Clock,
+    note: str,
+    footer: str,
+    offer: Sequence[Choice] | None,
+    opened: Group | None,
+) -> Draft:
+    view, as_text = table.dealt.turn_view, seat.preferences.text_board
+    offered = menus.inside(opened) if opened else offer or menus.top_level(view.actions)
+    since = history.first_unseen_turn(table, seat.user_id)
+    text = fitted(
+        lines(note, _headline(table, seat, clock)),
+        [] if opened else history.history(table, since, seat.user_id, brief=not as_text),
+        lines(
+            text_board(view.position, seat.colour) if as_text else None,
+            _prompt(table, view, offered, opened),
+            hand_lines(table, seat, is_pictured=True),
+            footer,
+        ),
+    )
+    buttons, back = (
+        choices.buttons(table, offered, as_text=as_text),
+        button(pgettext("button", "Back"), Verb.SHOW, table.id),
+    )
+    if not (opened or offer):
+        rows = [*packed(buttons, 2), _tools(table, seat)]
+    elif len(buttons) <= 4 * ROW_LENGTH:
+        rows = [*packed(buttons, 4), [back]]
+    else:
+        rows = in_rows([*buttons, back])
+    return pictures.with_own_board(
+        Draft(text, rows),
+        table,
+        seat,
+        table.turns_played if opened else since,
+        playable={play.rank for play in view.plays},
+        marks=choices.marks(view, offered),
+        chosen=opened.rank if opened else None,
+        chosen_marble=opened.marbles[0] if opened and opened.marbles else None,
+    )
+
+
+def previewing(table: Table, seat: Seat, note: str, footer: str, action: Action) -> Draft:
+    """The board as the action would leave it, with the same hand: the next card is not theirs to see yet."""
+    game, view = table.dealt, table.dealt.turn_view
+    play = None if isinstance(action, Discard) else action
+    position = game.position.after(play.steps) if play else game.position
+    move = Move(seat.colour, next(card for card in view.hand if card.rank is action.rank), play)
+    after = replace(table, game=replace(game, position=position), recent=[Played(move, PlayedBy.PERSON)])
+    label = action_label(
+        view, action, {colour: names.escaped(name) for colour, name in names.short_names(table).items()}
+    )
+    text = lines(
+        note,
+        f"👀 **{label}**",
+        _("This is how the board would look. Nothing is played yet."),
+        text_board(position, seat.colour) if seat.preferences.text_board else None,
+        footer,
+    )
+    arguments = (table.id, table.turns_played, seat.colour, menus.code(table, action))
+    answers = [
+        button(_("Play it") if play else _("Discard it"), Verb.LAY, *arguments, style=Style.GOOD),
+        button(pgettext("button", "Back"), Verb.SHOW, table.id),
+    ]
+    return pictures.with_own_board(
+        Draft(text, [answers]), after, seat, table.turns_played, chosen=action.rank
+    )

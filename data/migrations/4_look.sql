@@ -1,0 +1,1 @@
+-- Records gain fields that have defaults: two preferences, and the ratings before and after a game.
