@@ -3,7 +3,20 @@
 import subprocess
 import sys
 
-USUAL = ["requests", "drawing", "phone", "engine", "shards", "growth", "turn_cost", "load", "kills", "soak"]
+USUAL = [
+    "requests",
+    "drawing",
+    "phone",
+    "waiting",
+    "slow_games",
+    "engine",
+    "shards",
+    "growth",
+    "turn_cost",
+    "load",
+    "kills",
+    "soak",
+]
 
 for name in sys.argv[1:] or USUAL:
     print(f"\n== {name}", flush=True)

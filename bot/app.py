@@ -54,10 +54,10 @@ class App:
         self._board_builder = MessageBuilder("boards")
         self.computer_executor = ThreadPoolExecutor(1, "computer-players")
         self.replays = Replays(self.tables)
-        self.courier = Courier(self.tables, self.rest, limiter, self._board_builder)
         self.scheduler = Scheduler(
             self.tables, self.members.is_member, self.computer_executor, random.Random(rng.random())
         )
+        self.courier = Courier(self.tables, self.scheduler, self.rest, limiter, self._board_builder)
         self._next_purge = 0.0
         self._is_serving = self._is_stopped = False
         self._purging: asyncio.Task[None] | None = None

@@ -37,6 +37,14 @@ class Verb(StrEnum):
     LAY = "lay"  # as PICK, once its preview has been seen
     SETTINGS = "settings"
     COMMANDS = "commands"  # no table
+    PLAN = "plan"  # optionally turn, code
+    UNPLAN = "unplan"
+    ALWAYS = "always"  # turn, preference
+    NUDGE = "nudge"  # turn
+    RETURN = "return"
+    HOLIDAY = "holiday"  # no table
+    QUIET_HOURS = "quiet"  # no table
+    TIME_ZONE = "zone"  # no table
 
 
 def button_id(verb: Verb, *arguments: object) -> str:

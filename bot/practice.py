@@ -21,28 +21,24 @@ from bot.runner import cancel_on_signals
 from bot.settings import Settings
 from data.store import Store
 
-COMPUTER_PAUSE = 1.0
-
 
 class PortUnavailable(Exception):
     pass
 
 
-async def _deal(env: simcord.Env, bot: AggravationBot) -> tuple[simcord.ChannelHandle, simcord.MemberActor]:
-    """A quick team game, played on until it is the visitor's turn."""
+async def _deal(env: simcord.Env) -> tuple[simcord.ChannelHandle, simcord.MemberActor]:
+    """A quick team game. Start answers with the visitor's first turn."""
     env.backend.bot_user.name = "Aggravation"
     user = env.create_user("Visitor")
     guild = env.create_guild("Practice", owner=user)
     channel, visitor = guild.create_text_channel("practice-table"), guild.add_member(user)
     await env.settle()
-    # The page shows one channel, so the hand comes through "Play / My hand".
+    # The page shows one channel, so the hand is shown there.
     set_up = await visitor.slash(channel, "aggravation preferences", dms=False)
     if set_up.response:
         env.backend.delete_message(channel.id, set_up.response.id)
     await visitor.slash(channel, "aggravation new", computers=3, quick=True, pace="untimed")
     await visitor.click(channel.history()[-1], label="Start")
-    while (table := await bot.app.tables.in_channel(channel.id)) and table.awaited_id != visitor.id:
-        await env.advance_time(TICK_SECONDS)
     return channel, visitor
 
 
@@ -62,7 +58,7 @@ async def _keep_time(env: simcord.Env, preview: Preview) -> None:
 async def _serve(
     port: int, browser: bool, say: Callable[[str], None], folder: Path, rng: random.Random | None
 ) -> None:
-    settings = Settings(folder / "practice.db", computer_pause=COMPUTER_PAUSE, requests_per_second=100_000)
+    settings = Settings(folder / "practice.db", requests_per_second=100_000)
     async with contextlib.AsyncExitStack() as stack:
         store = await Store.open(settings.database)
         stack.push_async_callback(store.close)
@@ -70,7 +66,7 @@ async def _serve(
         env = await stack.enter_async_context(
             simcord.run(bot, shard_count=1, settle_timeout=60, check_errors=False)
         )
-        channel, visitor = await _deal(env, bot)
+        channel, visitor = await _deal(env)
         try:
             preview = await stack.enter_async_context(
                 env.preview(channel, viewers=[visitor], layout="channel", port=port)
@@ -80,7 +76,7 @@ async def _serve(
                 raise
             raise PortUnavailable from error
         say(f"The practice table is at {preview.url}")
-        say('Tap "Play / My hand" under the board. Ctrl-C stops it, and nothing is kept.')
+        say("Tap a play under the board. Ctrl-C stops it, and nothing is kept.")
         if browser:
             # On a thread of its own, since a text-mode browser would not return.
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()

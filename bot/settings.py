@@ -21,6 +21,14 @@ _VARIABLE = re.compile(r"(?i)\$(?:env:)?([a-z_]\w*)|\$\{(?:env:)?(\w+)\}|%([a-z_
 _LONGEST_NAME = 255
 
 
+class _UsualPause(float):
+    """Told apart from the same number when that has been asked for."""
+
+
+USUAL_PAUSE = _UsualPause(1.5)
+"""The computer players' pause when none is set. It is skipped at a table with one person."""
+
+
 class SettingsError(Exception):
     pass
 
@@ -29,7 +37,7 @@ class SettingsError(Exception):
 class Settings:
     database: Path
     token: str = field(default="", repr=False)
-    computer_pause: float = 1.5
+    computer_pause: float = USUAL_PAUSE
     api_url: str | None = None
     requests_per_second: float = 45
 
@@ -85,8 +93,10 @@ def read_env_file(path: Path) -> dict[str, str]:
 
 
 def _number(values: Mapping[str, str], name: str, default: float, least: float, most: float) -> float:
+    if name not in values:
+        return default
     try:
-        number = float(values.get(name, default))
+        number = float(values[name])
     except ValueError:
         number = math.nan
     if not least <= number <= most:

@@ -158,6 +158,7 @@ OPTIONS = record(
     house=many(frozenset, TEXT),
     pace=by_value(records.Pace),
     level=TEXT,
+    one_board=FLAG,
 )
 PREFERENCES = record(
     records.Preferences,
@@ -168,6 +169,9 @@ PREFERENCES = record(
     text_board=FLAG,
     confirm=FLAG,
     bold_marbles=FLAG,
+    holiday_ends_on=optional(NUMBER),
+    time_zone=TEXT,
+    quiet_hours=many(tuple, INTEGER),
 )
 STANDING = record(
     records.Standing,
@@ -199,6 +203,8 @@ VENUE = record(
     server_name=TEXT,
     channel_name=TEXT,
 )
+ACTION = tagged(lambda action: _ACTION_TAGS.get(type(action)), play=PLAY, discard=DISCARD)
+PLAN = record(records.Plan, action=ACTION, turn=INTEGER, hits=many(tuple, STEP))
 SEAT = record(
     records.Seat,
     colour=COLOUR,
@@ -220,6 +226,9 @@ SEAT = record(
     hits_taken=INTEGER,
     promised_at=NUMBER,
     seen_at=optional(NUMBER),
+    holiday_ends_at=optional(NUMBER),
+    plan=optional(PLAN),
+    plan_problem=optional(by_value(records.PlanProblem)),
 )
 PARTICIPANT = record(
     records.Participant,
@@ -286,6 +295,9 @@ TABLE = record(
     sittings=many(list, SITTING),
     forgot_someone=FLAG,
     channel_refuses=FLAG,
+    clock_offset=NUMBER,
+    alert_held_until=optional(NUMBER),
+    nudged=FLAG,
 )
 
 
@@ -299,6 +311,7 @@ SHOWN = record(
     since_turn=INTEGER,
     disposable=FLAG,
     stage=optional(by_value(records.Stage)),
+    hits_taken=INTEGER,
 )
 POST = record(
     records.Post,

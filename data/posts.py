@@ -9,6 +9,8 @@ from data.store import Db
 
 CHANNEL = 0
 """The audience of a table's channel. Any other audience is a person's id, and means their DM."""
+MENTION = -1
+"""Also the channel: the short message that alerts someone where the board is edited in place."""
 
 
 _POST = Codec(Post)
@@ -23,7 +25,7 @@ def save(db: Db, table_id: int, audience: int, post: Post) -> None:
     # Delivery runs beside everything else, so its table or its person may just have been deleted.
     db.execute(
         """INSERT OR REPLACE INTO posts SELECT id, :audience, :post FROM tables WHERE id = :table
-            AND (:audience = 0 OR :audience IN (SELECT user_id FROM members WHERE table_id = :table))""",
+            AND (:audience <= 0 OR :audience IN (SELECT user_id FROM members WHERE table_id = :table))""",
         {"table": table_id, "audience": audience, "post": _POST.dump(post)},
     )
 

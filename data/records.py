@@ -6,7 +6,7 @@ Fields named *_at are on the bot's clock, *_on in Unix time.
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from engine import Board, Colour, DrawMode, Game, Move, Shortcut
+from engine import Action, Board, Colour, DrawMode, Game, Move, Shortcut, Step
 from engine.game import Cut
 
 _FIRST_MU, _FIRST_SIGMA = 25, 25 / 3
@@ -16,6 +16,10 @@ class Pace(StrEnum):
     RELAXED = "relaxed"
     LIVE = "live"
     UNTIMED = "untimed"
+    HALF_MINUTE = "30s"
+    QUARTER_HOUR = "15m"
+    FOUR_HOURS = "4h"
+    THREE_DAYS = "3d"
 
 
 class Status(StrEnum):
@@ -46,6 +50,7 @@ class Call(StrEnum):
     REMINDER = "reminder"
     EXPIRY = "expiry"
     REMATCH = "rematch"
+    NUDGE = "nudge"
 
 
 class Inbox(StrEnum):
@@ -59,6 +64,16 @@ class PlayedBy(StrEnum):
     COMPUTER = "computer"
     PREFERENCE = "preference"
     TIMEOUT = "timeout"
+    PLAN = "plan"
+    HOLIDAY = "holiday"
+
+
+class PlanProblem(StrEnum):
+    """Why a plan was not laid."""
+
+    MARBLE_MOVED = "marble_moved"
+    CHANGED = "changed"
+    NEW_HIT = "new_hit"
 
 
 class News(StrEnum):
@@ -83,6 +98,7 @@ class Options:
     house: frozenset[str] = frozenset()
     pace: Pace = Pace.RELAXED
     level: str = "normal"
+    one_board: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +110,21 @@ class Preferences:
     text_board: bool = False
     confirm: bool = False
     bold_marbles: bool = False
+    holiday_ends_on: float | None = None
+    time_zone: str = ""
+    quiet_hours: tuple[int, ...] = ()
+    """None, or when they begin and end, in minutes after midnight."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Plan:
+    """A seat's next play, chosen ahead. It is as secret as the hand."""
+
+    action: Action
+    turn: int
+    """How many turns had been played when it was made."""
+    hits: tuple[Step, ...] = ()
+    """Those that were on offer then."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +162,10 @@ class Seat:
     promised_at: float = 0
     seen_at: float | None = None
     """When its person last did something at this table."""
+    holiday_ends_at: float | None = None
+    """Set while the computer plays for its person at their request."""
+    plan: Plan | None = None
+    plan_problem: PlanProblem | None = None
 
 
 @dataclass(slots=True)
@@ -234,6 +269,11 @@ class Table:
     """Somebody who saw a hand has been forgotten, so any newcomer could be them."""
     channel_refuses: bool = False
     """Discord turned down the last post in the channel."""
+    clock_offset: float = 0
+    """Unix time less the bot's clock, when this turn began."""
+    alert_held_until: float | None = None
+    """On the bot's clock: the end of the awaited person's quiet hours."""
+    nudged: bool = False
 
     @property
     def people(self) -> list[Seat]:
@@ -325,6 +365,7 @@ class Shown:
     """Where the message's list of moves begins."""
     disposable: bool = True
     stage: Stage | None = None
+    hits_taken: int = 0
 
 
 @dataclass(frozen=True, slots=True)

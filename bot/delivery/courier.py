@@ -11,6 +11,7 @@ from bot.delivery.pending import PendingAnswers
 from bot.delivery.progress import Progress
 from bot.delivery.reconcile import Dependencies, Reconciliation
 from bot.delivery.rest import Rest
+from bot.tables.scheduler import Scheduler
 from bot.tables.service import Tables
 from bot.tables.workers import Workers
 from bot.wording.language import ENGLISH, speaking
@@ -22,13 +23,18 @@ from data.store import Db
 
 log = logging.getLogger(__name__)
 
+_HURRY_STALLED_AFTER = 2
+
 
 class Courier:
-    def __init__(self, tables: Tables, rest: Rest, limiter: Limiter, builder: MessageBuilder) -> None:
+    def __init__(
+        self, tables: Tables, scheduler: Scheduler, rest: Rest, limiter: Limiter, builder: MessageBuilder
+    ) -> None:
         pending = PendingAnswers(tables.clock)
         self.progress = Progress(tables.clock)
         self.panels = Panels(tables.clock, builder, pending)
         self.dependencies = Dependencies(tables, rest, builder, self.panels, pending, self.progress)
+        self.scheduler = scheduler
         self._tables = tables
         self._pending = pending
         self._admission = Admission(limiter, builder)
@@ -36,7 +42,12 @@ class Courier:
         """The server of each table that is waiting to retry."""
         self._retry_now: set[int] = set()
         self.workers = Workers(self._deliver, tables.clock, log)
-        tables.listeners += [self.panels.note_change, lambda table: self.workers.request(table.id)]
+        tables.listeners += [self.panels.note_change, self._on_change]
+
+    def _on_change(self, table: Table) -> None:
+        # Hurried turns are delivered together, after the last of them.
+        if not self.scheduler.is_hurrying(table):
+            self.workers.request(table.id)
 
     @property
     def stalled(self) -> bool:
@@ -75,6 +86,11 @@ class Courier:
         if table is None:
             self._pending.take_receipts(table_id, math.inf)
             self._failing.pop(table_id, None)
+            return
+        if (
+            self.scheduler.is_hurrying(table)
+            and self._tables.clock.now() - table.turn_began_at < _HURRY_STALLED_AFTER
+        ):
             return
         if await Reconciliation(self.dependencies, table, known, keep_boards=keep_boards).run(
             retry_now=retry_now

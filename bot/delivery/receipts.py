@@ -27,8 +27,9 @@ class Receipt(NamedTuple):
         post = known.setdefault(self.audience, Post())
         if self.message_id == post.message_id:
             if not self.is_new:
-                stage = self.shown.stage if self.shown.digest else post.shown.stage
-                post.shown = replace(post.shown, digest=self.shown.digest, stage=stage)
+                post.shown = replace(post.shown, digest=self.shown.digest)
+                if self.shown.digest:
+                    post.shown = replace(post.shown, stage=self.shown.stage, hits_taken=self.shown.hits_taken)
         elif self.is_new and self.message_id > (post.message_id or 0):
             post.to_delete.extend([post.message_id] if post.message_id else [])
             post.channel_id, post.message_id, post.shown = self.channel_id, self.message_id, self.shown

@@ -15,13 +15,14 @@ from bot.delivery.rest import Rest
 from bot.tables import alerts, upkeep, waiting
 from bot.tables.clock import MINUTE
 from bot.tables.moment import Moment
+from bot.tables.quiet_hours import end_of_quiet
 from bot.tables.service import Change, Tables
 from bot.tables.workers import backoff
 from bot.wording import board, history
 from bot.wording.draft import Draft
-from bot.wording.hand import panel
+from bot.wording.hand import panel, unasked_dm
 from data import people, posts, tables
-from data.posts import CHANNEL, Pending, Post, Shown, Stage
+from data.posts import CHANNEL, MENTION, Pending, Post, Shown, Stage
 from data.records import Ending, Inbox, News, Pause, Seat, Status, Table
 
 log = logging.getLogger(__name__)
@@ -39,12 +40,17 @@ class Dependencies(NamedTuple):
     progress: Progress
 
 
-def stage_of(table: Table, user_id: int) -> Stage:
+def _stage_of(table: Table, user_id: int) -> Stage:
     if table.seat_of(user_id) is None:
         return Stage.UNSEATED
     if table.game is None:
         return Stage.LOBBY
     return Stage.RESULT if table.status is Status.ENDED else Stage.HAND
+
+
+def hand_shown(table: Table, user_id: int, digest: str, call: int = -1) -> Shown:
+    seat = table.seat_of(user_id)
+    return Shown(digest, call, stage=_stage_of(table, user_id), hits_taken=seat.hits_taken if seat else 0)
 
 
 class Reconciliation:
@@ -56,7 +62,8 @@ class Reconciliation:
         self._table = table
         self._posts = known
         self._keep_boards = keep_boards
-        self._hands: dict[int, Draft] = {}
+        self._has_one_board = table.game is not None and (table.options.one_board or waiting.is_solo(table))
+        self._hands: dict[int, tuple[Draft, str]] = {}
         self._unsaved: set[int] = set()
         self._put_off: set[int] = set()
         """The audiences to which an answer is on its way."""
@@ -71,10 +78,13 @@ class Reconciliation:
         await self._alert_by_dm([seat for seat in self._unalerted() if alerts.prefers_dm(seat)])
         await self._attempt(CHANNEL, self._update_channel)
         if CHANNEL not in self._put_off:
+            if table.options.one_board or MENTION in self._posts:
+                await self._attempt(MENTION, self._update_mention)
             await self._alert_by_dm([seat for seat in self._unalerted() if alerts.takes_dms(seat)])
         await self._panels.refresh(table)
         for user_id in sorted(
-            table.members().keys() | self._posts.keys() - {CHANNEL}, key=lambda each: each != table.awaited_id
+            table.members().keys() | self._posts.keys() - {CHANNEL, MENTION},
+            key=lambda each: each != table.awaited_id,
         ):
             await self._attempt(user_id, self._update_dm)
         retries = [post.retry_at for post in self._posts.values() if post.retry_at is not None]
@@ -140,24 +150,45 @@ class Reconciliation:
         disposable = table.game is None or not self._keep_boards
         shown = Shown(draft.digest, table.call, table.turns_played, since, disposable)
         post.channel_id = table.venue.channel_id
-        # Whoever can be neither mentioned nor sent a DM has asked for that, and the board is their alert.
-        alerted = tuple(
+        # Alone, a reminder is rare, and the fresh board is welcome.
+        alerted = () if table.options.one_board and table.game else self._alerted_by(draft)
+        may_edit = not ((is_new_call and not self._has_one_board) or post.pending or alerted)
+        # A finished game's post is not worth posting again if someone has deleted it.
+        if may_edit and (
+            await self._edit(audience, post, draft, shown)
+            or (table.status is Status.ENDED and not is_new_call)
+        ):
+            return
+        await self._send(audience, post, draft, shown, alerting=alerted, silent=not alerted)
+
+    def _alerted_by(self, draft: Draft) -> tuple[int, ...]:
+        """Whoever can be neither mentioned nor sent a DM has asked for that, and the post is their alert."""
+        return tuple(
             seat.user_id
             for seat in self._unalerted()
             if seat.user_id
             and not (seat.user_id in self._put_off and alerts.prefers_dm(seat))
             and (seat.user_id in draft.ping or not alerts.takes_dms(seat))
         )
-        may_edit = not (is_new_call or post.pending or alerted)
-        # A finished game's post is not worth posting again if someone has deleted it.
-        if may_edit and (await self._edit(audience, post, draft, shown) or table.status is Status.ENDED):
+
+    async def _update_mention(self, audience: int, post: Post) -> None:
+        table = self._table
+        if post.message_id and post.shown.call != table.call:
+            post.to_delete.append(post.message_id)
+            post.message_id = None
+        if table.game is None or table.pause is Pause.BOT_REMOVED or not self._unalerted():
             return
-        await self._send(audience, post, draft, shown, alerting=alerted)
+        draft = board.mention(table, self._clock, board.channel_post(table, self._clock))
+        if alerted := self._alerted_by(draft):
+            post.channel_id = table.venue.channel_id
+            await self._send(audience, post, draft, Shown(draft.digest, table.call), alerting=alerted)
 
     def _hand(self, user_id: int) -> tuple[Draft, Shown]:
-        if (draft := self._hands.get(user_id)) is None:
-            draft = self._hands[user_id] = panel(self._table, user_id, self._clock)
-        return draft, Shown(draft.digest, self._table.call, stage=stage_of(self._table, user_id))
+        if user_id not in self._hands:
+            draft = panel(self._table, user_id, self._clock)
+            self._hands[user_id] = unasked_dm(self._table, user_id, draft), draft.digest
+        draft, digest = self._hands[user_id]
+        return draft, hand_shown(self._table, user_id, digest, self._table.call)
 
     def _is_news(self, user_id: int, post: Post, stage: Stage | None) -> bool:
         """Whether the DM needs a new message.
@@ -184,7 +215,12 @@ class Reconciliation:
             return
         draft, shown = self._hand(user_id)
         is_news = self._is_news(user_id, post, shown.stage)
-        may_edit = not (post.pending or is_news)
+        # An edit would go unnoticed, so a hit gets a new message, without a sound.
+        was_hit = (
+            bool(seat and seat.plays_by_dm and not waiting.is_solo(table))
+            and shown.hits_taken > post.shown.hits_taken
+        )
+        may_edit = not (post.pending or is_news or (was_hit and post.shown.digest != shown.digest))
         if may_edit and (await self._edit(user_id, post, draft, shown) or shown.stage is not Stage.HAND):
             return
         # Whoever is awaited has had their turn's one alert.
@@ -194,7 +230,10 @@ class Reconciliation:
         """False if there is no message that can be edited."""
         if post.channel_id is None or post.message_id is None:
             return False
-        if post.shown.digest != shown.digest:
+        if post.shown.digest == shown.digest and post.shown.call != shown.call and audience == CHANNEL:
+            post.shown = shown
+            self._unsaved.add(audience)
+        elif post.shown.digest != shown.digest:
             message = await self._builder.build(replace(draft, ping=()))
             try:
                 with self._pending.writing(Target(self._table.id, audience)) as write:
@@ -221,6 +260,8 @@ class Reconciliation:
         silent: bool = False,
     ) -> None:
         channel_id = post.channel_id = post.channel_id or await self._dm_channel(audience)
+        readers = [self._table.seat_of(each) for each in alerting or (audience,)]
+        silent |= all(seat and end_of_quiet(seat.preferences, self._clock.wall()) for seat in readers)
         is_repeat = post.pending is not None
         pending = post.pending = post.pending or Pending(secrets.token_hex(12), shown)
         message = await self._builder.build(
@@ -288,10 +329,10 @@ class Reconciliation:
             getattr(fault, "retry_after", 0),
         )
         post.retry_at, outcome = self._clock.now() + wait, f"trying again in {wait:g} s"
-        if audience != CHANNEL and faults.is_closed_inbox(fault):
+        if audience > CHANNEL and faults.is_closed_inbox(fault):
             post.retry_at, post.pending, outcome = None, None, "no more DMs to them in this game"
             await self._close_inbox(audience)
-        elif faults.code(fault) == faults.UNKNOWN_CHANNEL and audience == CHANNEL:
+        elif faults.code(fault) == faults.UNKNOWN_CHANNEL and audience <= CHANNEL:
             post.retry_at, outcome = None, "ending the game"
             await upkeep.channel_deleted(self._tables, table.venue.server_id, table.venue.channel_id)
         elif faults.code(fault) == faults.UNKNOWN_CHANNEL:
@@ -301,7 +342,7 @@ class Reconciliation:
             post.retry_at, outcome = None, "giving up"
         elif audience == CHANNEL and refused and table.status is not Status.ENDED:
             await self._note_channel(refuses=True)
-        where = "the channel" if audience == CHANNEL else "a DM"
+        where = "the channel" if audience <= CHANNEL else "a DM"
         log.warning("table %d: couldn't update %s: %s; %s", table.id, where, faults.describe(fault), outcome)
 
     async def _note_channel(self, *, refuses: bool) -> None:

@@ -4,17 +4,17 @@ Enter takes the top entry, so once anything is typed a play stands there only if
 """
 
 import asyncio
-import contextlib
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import discord
 from discord.app_commands import Choice as Entry
 
 from bot.handlers.context import Context
-from bot.handlers.entries import WAIT, entries_quoted, spelled_out
+from bot.handlers.entries import WAIT, WITHDRAW, entries_quoted, spelled_out
 from bot.handlers.guard import DEFER_AFTER
 from bot.tables import menus, turns, typed, vocabulary
 from bot.tables.menus import Choice, Group
@@ -24,7 +24,7 @@ from bot.wording import typed as wording
 from bot.wording.draft import shortened
 from bot.wording.hand import choice_label
 from bot.wording.language import speaking
-from data.records import Table
+from data.records import Status, Table
 from engine import Action, Play, SeatView
 
 log = logging.getLogger(__name__)
@@ -87,17 +87,20 @@ def _heading(found: list[Suggestions]) -> list[Entry[str]]:
     return [] if len(found) == 1 and found[0].certain else _only(wording.pick_one())
 
 
-def _listed(tables: list[Table], text: str, *, discarding: bool, with_venue: bool) -> list[Entry[str]]:
+def _listed(
+    tables: list[Table], user_id: int, text: str, *, discarding: bool, with_venue: bool
+) -> list[Entry[str]]:
     def entry(table: Table, choice: Choice) -> Entry[str]:
-        name = wording.entry_name(table, choice, with_venue=with_venue)
-        return Entry(name=name, value=wording.entry_value(table, choice))
+        view = turns.view_of(table, user_id)
+        name = wording.entry_name(table, view, choice, with_venue=with_venue)
+        return Entry(name=name, value=wording.entry_value(table, view, choice, table.turns_played))
 
-    views = [table.dealt.turn_view for table in tables]
-    if len(quoted := entries_quoted(tables, text)) == 1:
+    views = [turns.view_of(table, user_id) for table in tables]
+    if len(quoted := entries_quoted(tables, user_id, text)) == 1:
         return [entry(*quoted[0])]
     if text.strip():
         found = [
-            suggest(table.dealt.turn_view, spelled_out(table, text), discarding=discarding)
+            suggest(turns.view_of(table, user_id), spelled_out(table, text), discarding=discarding)
             for table in tables
         ]
         entries = _heading(found)
@@ -107,7 +110,7 @@ def _listed(tables: list[Table], text: str, *, discarding: bool, with_venue: boo
     pairs = [(table, each) for table, each in pairs if not each.reason] or pairs
     room = (MOST_ENTRIES - len(entries)) // len(pairs)
     for table, each in pairs:
-        view = table.dealt.turn_view
+        view = turns.view_of(table, user_id)
         whole_cards = {card.rank: card for card in menus.by_card(view.plays)}
         for choice in _folded(each.actions, room):
             # A folded entry opens all of its card's plays, so it must count them all.
@@ -115,33 +118,54 @@ def _listed(tables: list[Table], text: str, *, discarding: bool, with_venue: boo
     return entries[:MOST_ENTRIES]
 
 
-async def _entries(ctx: Context, text: str, discarding: bool) -> list[Entry[str]]:
-    try:
-        games = await ctx.games()
-    except Refusal:
-        return _only(wording.no_game())
-    mine = [table for table in games if turns.is_on_turn(table, ctx.person.id)]
+def _for_turn(games: list[Table], user_id: int, text: str, *, discarding: bool = False) -> list[Entry[str]]:
+    mine = [table for table in games if turns.is_on_turn(table, user_id)]
     if not mine:
         return _only(wording.awaiting(games))
     if discarding and not (mine := [table for table in mine if not table.dealt.turn_view.plays]):
         return _only(wording.play_instead())
-    return _listed(mine, text, discarding=discarding, with_venue=len(games) > 1)
+    return _listed(mine, user_id, text, discarding=discarding, with_venue=len(games) > 1)
 
 
-async def _complete(interaction: discord.Interaction, text: str, *, discarding: bool) -> list[Entry[str]]:
+def _for_plan(games: list[Table], user_id: int, text: str) -> list[Entry[str]]:
+    seats = [
+        (table, seat)
+        for table in games
+        if table.status is Status.PLAYING and (seat := table.seat_of(user_id))
+    ]
+    waiting = [table for table, seat in seats if seat.colour != table.dealt.turn]
+    if not waiting:
+        return _only(wording.your_turn_now() if seats else wording.no_game())
+    entries = _listed(waiting, user_id, text, discarding=False, with_venue=len(games) > 1)
+    if not any(seat.plan for table, seat in seats):
+        return entries
+    return [*entries[: MOST_ENTRIES - 1], Entry(name=wording.withdraw_plan(), value=WITHDRAW)]
+
+
+async def _complete(
+    interaction: discord.Interaction, text: str, entries: Callable[[list[Table], int, str], list[Entry[str]]]
+) -> list[Entry[str]]:
     """Autocomplete can't be deferred, so a slow or failed look-up answers with an empty list."""
-    try:
-        with contextlib.suppress(TimeoutError), speaking(str(interaction.locale)):
+    with speaking(str(interaction.locale)):
+        try:
             async with asyncio.timeout(DEFER_AFTER):
-                return await _entries(Context(interaction), text, discarding)
-    except Exception:
-        log.exception("channel %s: autocomplete failed", interaction.channel_id)
-    return []
+                return entries(await Context(interaction).games(), interaction.user.id, text)
+        except Refusal:
+            return _only(wording.no_game())
+        except TimeoutError:
+            return []
+        except Exception:
+            log.exception("channel %s: autocomplete failed", interaction.channel_id)
+            return []
 
 
 async def plays(interaction: discord.Interaction, text: str) -> list[Entry[str]]:
-    return await _complete(interaction, text, discarding=False)
+    return await _complete(interaction, text, _for_turn)
 
 
 async def discards(interaction: discord.Interaction, text: str) -> list[Entry[str]]:
-    return await _complete(interaction, text, discarding=True)
+    return await _complete(interaction, text, partial(_for_turn, discarding=True))
+
+
+async def plans(interaction: discord.Interaction, text: str) -> list[Entry[str]]:
+    return await _complete(interaction, text, _for_plan)

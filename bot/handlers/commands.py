@@ -11,10 +11,11 @@ from bot.wording.options import COMMANDS, LOBBY_OPTIONS, OPTIONS
 from engine import HOUSE_RULES
 
 aggravation = app_commands.Group(name="aggravation", description=COMMANDS["aggravation"])
+_PACE_NAMES = {name: each.description for name, each in LOBBY_OPTIONS["pace"].items() if name[0].isdigit()}
 
 
 def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=value, value=value) for value in values]
+    return [app_commands.Choice(name=_PACE_NAMES.get(value, value), value=value) for value in values]
 
 
 class Option(NamedTuple):

@@ -1,8 +1,9 @@
 """Recognising an entry of the lists under /play and /discard when it comes back as text."""
 
+import re
 from collections.abc import Sequence
 
-from bot.tables import menus, typed
+from bot.tables import menus, turns, typed
 from bot.tables.menus import Choice
 from bot.wording import names
 from bot.wording.typed import entry_name, entry_value
@@ -12,20 +13,29 @@ from engine.legal import legal_spellings
 
 WAIT = "wait"
 """The value of an entry that plays nothing."""
+WITHDRAW = "withdraw"
+_STAMP = re.compile(r"\(\D+([0-9]{1,9}), \D+([0-9]{6})\)$")
 
 
-def entries_quoted(tables: Sequence[Table], text: str) -> list[tuple[Table, Choice]]:
-    """The list's entries that this text is the value or the name of."""
-    text = text.strip()
-    if "·" not in text and not text.endswith(")"):
-        return []
-    return [
-        (table, choice)
-        for table in tables
-        for choice in _listable(table.dealt.turn_view)
-        if text in (entry_value(table, choice), entry_name(table, choice, with_venue=True))
-        or (len(tables) == 1 and text == entry_name(table, choice, with_venue=False))
-    ]
+def stamp_of(text: str) -> tuple[int, str] | None:
+    """The turn and the game for which an entry's value was listed."""
+    found = _STAMP.search(text.strip())
+    return (int(found[1]) - 1, found[2]) if found else None
+
+
+def entries_quoted(
+    tables: Sequence[Table], user_id: int, text: str, turn: int | None = None
+) -> list[tuple[Table, Choice]]:
+    """The list's entries that this text is the value or the name of, now or as listed on that turn."""
+    text, found = text.strip(), []
+    for table in tables if "·" in text or text.endswith(")") else ():
+        view = turns.view_of(table, user_id)
+        for choice in _listable(view):
+            forms = [entry_value(table, view, choice, table.turns_played if turn is None else turn)]
+            forms += [entry_name(table, view, choice, with_venue=each) for each in (True, len(tables) > 1)]
+            if text in forms:
+                found.append((table, choice))
+    return found
 
 
 def _listable(view: SeatView) -> list[Choice]:

@@ -15,7 +15,7 @@ from bot.handlers.buttons import button
 from bot.handlers.commands import RULE_OPTIONS, aggravation, generated, read_rules
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
-from bot.tables import hosts, lobby, seats
+from bot.tables import hosts, lobby, seats, waiting
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import board, replies
@@ -168,7 +168,9 @@ async def start_at(ctx: Context, table: Table) -> None:
     table = await ctx.act(table, lobby.start)
     if ctx.interaction.message:
         await ctx.answer.updated_post(table, board.dealt(table))
-    else:
+    if waiting.is_solo(table) and table.seat_of(ctx.person.id):
+        await ctx.answer.panel(await ctx.tables.get(table.id))
+    elif not ctx.interaction.message:
         await ctx.answer.private(board.dealt(table))
 
 

@@ -37,6 +37,9 @@ async def help_at(ctx: Context, table_id: int | None = None) -> None:
         with contextlib.suppress(Refusal):
             found, options = await _tables_and_options(ctx)
             table = found[0] if len(found) == 1 else None
+    if table and table.awaited_id == ctx.person.id:
+        await ctx.answer.panel(table, with_help=True)
+        return
     wants = await ctx.tables.read(people.preferences, ctx.person.id)
     rules = seating.rules_of(table) if table else seating.rules_for(options, [])
     await ctx.answer.private(how_to_play(rules, table.id if table else None, bold=wants.bold_marbles))

@@ -12,20 +12,61 @@ from bot.handlers.buttons import button
 from bot.handlers.commands import RULE_OPTIONS, Option, aggravation, choices, generated, read_rules
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
-from bot.tables import upkeep
+from bot.tables import times, upkeep
 from bot.tables.refusal import Reason, Refusal
 from bot.tables.server_settings import RESETTABLE, Changes, change
+from bot.wording import preferences as wording
 from bot.wording import replies
 from bot.wording.options import COMMANDS, OPTIONS, PREFERENCES
+from data import people
+from data.records import Preferences
+
+
+async def _read_times(
+    ctx: Context, holiday: str | None, quiet_hours: str | None, time_zone: str | None
+) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    if time_zone is not None:
+        changes["time_zone"] = times.read_zone(time_zone)
+    if quiet_hours is not None:
+        changes["quiet_hours"] = times.read_quiet_hours(quiet_hours)
+    if holiday is not None:
+        zone = (
+            changes.get("time_zone") or (await ctx.tables.read(people.preferences, ctx.person.id)).time_zone
+        )
+        changes["holiday_ends_on"] = times.read_holiday(holiday, ctx.clock.wall(), zone)
+    return changes
+
+
+async def _save(ctx: Context, changes: dict[str, Any]) -> Preferences:
+    return await upkeep.set_preferences(ctx.tables, ctx.person.id, changes)
+
+
+async def _zones(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
+    return choices(times.zones_like(text)[:25])
 
 
 @aggravation.command(name="preferences", description=COMMANDS["preferences"])
+@app_commands.describe(
+    play_for_me_until=OPTIONS["play_for_me_until"],
+    quiet_hours=OPTIONS["quiet_hours"],
+    time_zone=OPTIONS["time_zone"],
+)
+@app_commands.autocomplete(time_zone=_zones)
 @generated({name: Option(text) for name, text in PREFERENCES.items()})
 @guarded
-async def preferences(ctx: Context, **given: bool | None) -> None:
-    changes = {name: on for name, on in given.items() if on is not None}
+async def preferences(
+    ctx: Context,
+    play_for_me_until: str | None = None,
+    quiet_hours: str | None = None,
+    time_zone: str | None = None,
+    **given: bool | None,
+) -> None:
+    changes = await _read_times(ctx, play_for_me_until, quiet_hours, time_zone)
+    chosen = await _save(ctx, changes | {name: on for name, on in given.items() if on is not None})
+    needs_zone = quiet_hours and chosen.quiet_hours and not chosen.time_zone
     await ctx.answer.private(
-        replies.preferences(await upkeep.set_preferences(ctx.tables, ctx.person.id, changes))
+        wording.quiet_hours(chosen) if needs_zone else wording.overview(chosen, ctx.clock.wall())
     )
 
 
@@ -33,9 +74,23 @@ async def preferences(ctx: Context, **given: bool | None) -> None:
 async def prefer(ctx: Context, name: str, on: bool) -> None:
     if name not in PREFERENCES:
         raise Refusal(Reason.OLD_BUTTON)
-    await ctx.answer.update(
-        replies.preferences(await upkeep.set_preferences(ctx.tables, ctx.person.id, {name: on}))
-    )
+    await ctx.answer.update(wording.overview(await _save(ctx, {name: on}), ctx.clock.wall()))
+
+
+@button(Verb.HOLIDAY)
+async def holiday(ctx: Context, length: str | None = None) -> None:
+    chosen = await _save(ctx, await _read_times(ctx, length, None, None))
+    await ctx.answer.update(wording.overview(chosen, ctx.clock.wall()) if length else wording.holiday())
+
+
+@button(Verb.QUIET_HOURS)
+async def set_quiet_hours(ctx: Context, hours: str | None = None) -> None:
+    await ctx.answer.update(wording.quiet_hours(await _save(ctx, await _read_times(ctx, None, hours, None))))
+
+
+@button(Verb.TIME_ZONE)
+async def set_time_zone(ctx: Context, zone: str) -> None:
+    await ctx.answer.update(wording.quiet_hours(await _save(ctx, await _read_times(ctx, None, None, zone))))
 
 
 @aggravation.command(name="forget-me", description=COMMANDS["forget-me"])
@@ -89,7 +144,7 @@ class _ChannelId(app_commands.Transformer):
     reset=OPTIONS["reset"],
 )
 @app_commands.choices(reset=choices(RESETTABLE))
-@generated(RULE_OPTIONS)
+@generated(RULE_OPTIONS | {"one_board": Option(OPTIONS["one_board"])})
 @guarded
 async def server_settings(
     ctx: Context,

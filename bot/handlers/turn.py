@@ -10,8 +10,9 @@ from bot.button_ids import Verb
 from bot.handlers.buttons import button
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
-from bot.tables import menus, turns
+from bot.tables import deadlines, menus, turns, upkeep
 from bot.tables.menus import Group
+from bot.tables.refusal import Reason, Refusal
 from bot.wording import board, replies
 from bot.wording.options import COMMANDS
 from data import people
@@ -52,7 +53,9 @@ async def show_hand(ctx: Context) -> None:
 @button(Verb.HAND)
 async def hand_at(ctx: Context, table: Table) -> None:
     table = await arrive(ctx, table)
-    await ctx.answer.panel(table, with_board=turns.playing_seat(table, ctx.person).preferences.text_board)
+    as_text = turns.playing_seat(table, ctx.person).preferences.text_board
+    is_held_up = deadlines.may_nudge(table, ctx.person.id, ctx.clock.now(), ctx.clock.wall())
+    await ctx.answer.panel(table, with_board=as_text or is_held_up)
 
 
 @button(Verb.SHOW)
@@ -65,7 +68,7 @@ async def hand_and_board_at(ctx: Context, table: Table) -> None:
 async def show_board(ctx: Context) -> None:
     games = await ctx.games()
     if len(games) > 1:
-        await ctx.answer.private(replies.which_game([(table, None) for table in games], with_board=True))
+        await ctx.answer.private(replies.which_game([(table, None) for table in games], opens=Verb.SHOW))
         return
     wants = await ctx.tables.read(people.preferences, ctx.person.id)
     draft = board.channel_post(
@@ -125,9 +128,25 @@ async def hint_at(ctx: Context, table: Table) -> None:
     advice = await asyncio.get_running_loop().run_in_executor(
         ctx.computer_executor, advise, table.dealt.turn_view
     )
-    await ctx.answer.private(replies.hint(table, advice))
+    await ctx.answer.panel(table, advice=advice)
 
 
 @button(Verb.RETRY_DM)
 async def retry_dm(ctx: Context, table: Table) -> None:
     await ctx.answer.panel(await ctx.act(table, turns.try_dms_again), note=replies.trying_dm())
+
+
+@button(Verb.ALWAYS)
+async def always(ctx: Context, table: Table, turn: int, preference: str) -> None:
+    """Turns on the preference that takes such turns, this one included."""
+    turns.seat_on_turn(await arrive(ctx, table), ctx.person, turn)
+    if preference != turns.preference_for_forced_turn(table.dealt.turn_view):
+        raise Refusal(Reason.OLD_BUTTON)
+    await upkeep.set_preferences(ctx.tables, ctx.person.id, {preference: True})
+    await ctx.answer.panel(await ctx.tables.get(table.id), note=replies.automatic())
+
+
+@button(Verb.RETURN)
+async def end_holiday(ctx: Context, table: Table) -> None:
+    await upkeep.set_preferences(ctx.tables, ctx.person.id, {"holiday_ends_on": None})
+    await ctx.answer.panel(await arrive(ctx, await ctx.tables.get(table.id)))

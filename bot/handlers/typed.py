@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.handlers import autocomplete
 from bot.handlers.context import Context
-from bot.handlers.entries import WAIT, entries_quoted, spelled_out
+from bot.handlers.entries import WAIT, entries_quoted, spelled_out, stamp_of
 from bot.handlers.guard import guarded
 from bot.handlers.turn import arrive, pick, take_turn
 from bot.tables import menus, turns, typed
@@ -22,7 +22,6 @@ from engine import Action, Play, SeatView
 
 _CODED = re.compile(r"#([0-9]{1,15}):([0-9]{1,9}):([0-9a-f]+)")
 """The value of an entry that an earlier release listed."""
-_STAMP = re.compile(r"\(\D+([0-9]{1,9}), \D+([0-9]{6})\)$")
 _MOST_OFFERED = 20
 
 Reader = Callable[[SeatView, str], list[Action]]
@@ -37,13 +36,13 @@ async def _typed(ctx: Context, text: str, read: Reader) -> None:
         return
     games = await ctx.games()
     candidates = [table for table in games if turns.is_on_turn(table, ctx.person.id)]
-    quoted = entries_quoted(candidates, text)
+    quoted = entries_quoted(candidates, ctx.person.id, text)
     if len(quoted) == 1:
         table, choice = quoted[0]
         ctx.table = table
         await pick(ctx, table, table.turns_played, None, menus.code(table, choice))
-    elif stamp := _STAMP.search(text.strip()):
-        await _refuse_stale(ctx, games, int(stamp[1]) - 1, stamp[2])
+    elif stamp := stamp_of(text):
+        await _refuse_stale(ctx, games, *stamp)
     elif len(candidates) > 1:
         await _ask_which_game(ctx, candidates, text, read, quoted)
     elif candidates:
@@ -81,7 +80,7 @@ async def _ask_which_game(
     await ctx.answer.private(replies.which_game(codes, fits_none=fits_none))
 
 
-def _offer(fits: list[Action]) -> list[Choice]:
+def offer_of(fits: list[Action]) -> list[Choice]:
     cards = menus.by_card(play for play in fits if isinstance(play, Play))
     if len(fits) <= _MOST_OFFERED:
         return [play for card in cards for play in card.plays]
@@ -106,7 +105,7 @@ async def _play_or_offer(ctx: Context, table: Table, text: str, read: Reader) ->
         await take_turn(ctx, table, fits[0])
     else:
         await arrive(ctx, table)
-        await ctx.answer.panel(table, note=_(hand.SEVERAL_FIT), offer=_offer(fits))
+        await ctx.answer.panel(table, note=_(hand.SEVERAL_FIT), offer=offer_of(fits))
 
 
 @app_commands.command(name="play", description=COMMANDS["play"])

@@ -23,5 +23,6 @@ class Event:
 
 dealt = Event()
 seat_left = Event()
+turn_taken = Event()
 ended = Event()
 """A game or a lobby, however it ended."""

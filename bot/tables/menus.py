@@ -10,7 +10,7 @@ from bot.tables import turns
 from bot.tables.moment import Person
 from bot.tables.refusal import Reason, Refusal
 from data.records import Table
-from engine import Action, Discard, Kind, Marble, Play, Rank, Step
+from engine import Action, Discard, Kind, Marble, Play, Rank, SeatView, Step
 from engine.legal import legal_spellings
 
 COMFORTABLE = 6
@@ -121,7 +121,7 @@ def inside(group: Group) -> list[Choice]:
     return inside(choices[0]) if len(choices) == 1 and isinstance(choices[0], Group) else choices
 
 
-def _identity(choice: Choice) -> str:
+def identity(choice: Choice) -> str:
     """Spelled out from the game's own terms, so that posted buttons mean the same in any release."""
     if isinstance(choice, Discard):
         parts = ["discard"]
@@ -136,10 +136,14 @@ def _identity(choice: Choice) -> str:
     return " ".join([choice.rank.symbol, *parts])
 
 
-def code(table: Table, choice: Choice) -> str:
-    """Names a choice for this turn only, and tells an onlooker nothing."""
-    text = f"{table.turns_played} {_identity(choice)}"
+def keyed(table: Table, text: str) -> str:
+    """Stands for the text in a button's id, and tells an onlooker nothing."""
     return hashlib.blake2s(text.encode(), key=table.secret.encode(), digest_size=8).hexdigest()
+
+
+def code(table: Table, choice: Choice) -> str:
+    """Names a choice for this turn only."""
+    return keyed(table, f"{table.turns_played} {identity(choice)}")
 
 
 def _groups_from(group: Group) -> Iterator[Group]:
@@ -155,8 +159,7 @@ def _released_groups(card: Group) -> Iterator[Group]:
         yield Group(card.rank, *key, tuple(plays))
 
 
-def _every_choice(table: Table) -> Iterator[Choice]:
-    view = table.dealt.turn_view
+def every_choice(view: SeatView) -> Iterator[Choice]:
     yield from view.actions
     for card in by_card(view.plays):
         yield from _groups_from(card)
@@ -165,7 +168,9 @@ def _every_choice(table: Table) -> Iterator[Choice]:
 
 
 def find(table: Table, wanted: str) -> Choice | None:
-    return next((choice for choice in _every_choice(table) if code(table, choice) == wanted), None)
+    return next(
+        (choice for choice in every_choice(table.dealt.turn_view) if code(table, choice) == wanted), None
+    )
 
 
 def chosen(table: Table, person: Person, turn: int, wanted: str, colour: int | None = None) -> Choice:

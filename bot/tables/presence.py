@@ -38,6 +38,17 @@ def come_back(table: Table, moment: Moment, seat: Seat) -> None:
         waiting.note_activity(table, moment)
 
 
+def keep_holidays(table: Table, moment: Moment) -> None:
+    """After any change: the computer stands in for whoever has asked it to, for as long as they asked."""
+    for seat in table.people:
+        left = (seat.preferences.holiday_ends_on or 0) - moment.wall
+        if left > 0:
+            note_present(seat)
+        elif seat.holiday_ends_at is not None:
+            waiting.note_activity(table, moment)
+        seat.holiday_ends_at = moment.now + left if left > 0 else None
+
+
 def needs_membership_check(table: Table, person: Person, now: float) -> bool:
     """Someone who has left the server, or been banned, can still reach the bot from outside it."""
     seat = table.seat_of(person.id)
@@ -62,6 +73,8 @@ def is_idle(table: Table, seat: Seat, now: float) -> bool:
 
 
 def is_silent(table: Table, seat: Seat, now: float) -> bool:
+    if table.game and seat.holiday_ends_at is not None:
+        return True
     is_unseen = seat.seen_at is None or now - seat.seen_at >= SILENT_AFTER
     if table.status is Status.LOBBY:
         return is_unseen

@@ -84,6 +84,12 @@ class Reason(Enum):
     DRAWN_FOR_YOU = auto()
     TOO_LATE_TO_DRAW = auto()
     NO_HINTS = auto()
+    PLAN_ON_TURN = auto()
+    PLAN_OUT_OF_DATE = auto()
+    NOBODY_TO_NUDGE = auto()
+    TOO_SOON_TO_NUDGE = auto()
+    ALREADY_NUDGED = auto()
+    NUDGE_IN_QUIET_HOURS = auto()
 
     # Typed plays
     UNREADABLE_PLAY = auto()  # typed
@@ -100,6 +106,9 @@ class Reason(Enum):
     MAY_NOT_END = auto()
 
     # The rest
+    UNKNOWN_TIME_ZONE = auto()  # typed
+    UNREADABLE_HOURS = auto()  # typed, limit
+    UNREADABLE_HOLIDAY = auto()  # typed, limit
     MANAGERS_ONLY = auto()
     NO_REPLAY = auto()
     OWN_REPLAY_UNDER_WAY = auto()

@@ -19,6 +19,8 @@ from engine.players import Level, choose
 
 log = logging.getLogger(__name__)
 
+_LONGEST_HURRY = 1
+
 IsMember = Callable[[int, int], Awaitable[bool | None]]
 """Whether a person, the second id, is still in a server. None when Discord can't be reached."""
 
@@ -37,6 +39,18 @@ class Scheduler:
         now = self._service.clock.now()
         for table_id in await self._service.store.read(lambda db: tables.ids_due(db, now)):
             self.workers.start(table_id)
+
+    def is_hurrying(self, table: Table) -> bool:
+        """Whether computers are about to play, with no pause, for one person who needn't see each move."""
+        return waiting.is_solo(table) and self._due(table, self._service.clock.now()) is Due.AUTOMATIC_TURN
+
+    async def caught_up(self, table: Table) -> Table:
+        """The table once the turns that `is_hurrying` for have been played."""
+        if not self.is_hurrying(table):
+            return table
+        self.workers.start(table.id)
+        await self.workers.finished(table.id, _LONGEST_HURRY)
+        return await self._service.get(table.id)
 
     def _due(self, table: Table, now: float) -> Due | None:
         coming = deadlines.next_due(table, self._service.computer_pause)
@@ -76,7 +90,7 @@ class Scheduler:
             elif action is not None:
                 _take_turn(table, moment, action, timed_out=due is Due.TIMEOUT)
             else:
-                _warn_or_expire(table, moment, due)
+                _keep_time(table, moment, due)
 
         await self._service.change(table_id, carry_out)
 
@@ -93,16 +107,21 @@ class Scheduler:
 def _take_turn(table: Table, moment: Moment, action: Action, *, timed_out: bool) -> None:
     seat = table.seat(table.dealt.turn)
     by = PlayedBy.COMPUTER if seat.user_id is None or seat.away else PlayedBy.PREFERENCE
+    if seat.holiday_ends_at is not None:
+        by = PlayedBy.HOLIDAY
     if timed_out:
         by = PlayedBy.TIMEOUT
         presence.note_missed_turn(table, seat)
     turns.lay(table, moment, action, by)
 
 
-def _warn_or_expire(table: Table, moment: Moment, due: Due) -> None:
+def _keep_time(table: Table, moment: Moment, due: Due) -> None:
+    """The end of a holiday needs nothing here: any change at all brings the person back."""
     if due is Due.REMINDER:
-        waiting.remind(table)
+        waiting.remind(table, moment)
     elif due is Due.EXPIRY_WARNING:
         waiting.warn_of_expiry(table)
-    else:
+    elif due is Due.END_OF_QUIET_HOURS:
+        waiting.release_alert(table, moment)
+    elif due is Due.EXPIRY:
         turns.end(table, moment, Ending.EXPIRED)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.tables import deadlines, hosts, presence, stopping, waiting
+from bot.tables import deadlines, hosts, plans, presence, stopping, waiting
 from bot.tables.clock import MINUTE, Clock
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
@@ -18,6 +18,13 @@ T = TypeVar("T")
 Change = Callable[[Table, Moment], object]
 
 GRACE = MINUTE
+_AFTER_ANY_CHANGE = (
+    hosts.keep_a_host,
+    stopping.count_votes,
+    presence.keep_holidays,
+    waiting.keep_in_step,
+    plans.lay_due,
+)
 
 
 class Tables:
@@ -110,7 +117,7 @@ class Tables:
         table = _existing(moment.db, table_id)
         members, options = table.members(), table.options
         result = change(table, moment)
-        for settle in (hosts.keep_a_host, stopping.count_votes, waiting.keep_in_step):
+        for settle in _AFTER_ANY_CHANGE:
             if table.status is not Status.ENDED:
                 settle(table, moment)
         self._save(table, moment, members, deliver=deliver)

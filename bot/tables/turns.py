@@ -10,7 +10,7 @@ from bot.tables.waiting import begin_turn as begin_turn
 from bot.tables.waiting import note_activity as note_activity
 from data import tables
 from data.records import Ending, Pause, Played, PlayedBy, Seat, Status, Table
-from engine import Action, Colour, DrawMode, Game, IllegalPlay, Rules
+from engine import Action, Colour, DrawMode, Game, IllegalPlay, Rules, SeatView
 from engine.cards import HAND_SIZE
 from engine.log import Entry, Recorder
 from engine.refusals import NOTHING_TO_DRAW
@@ -57,6 +57,15 @@ def seat_on_turn(table: Table, person: Person, turn: int | None = None) -> Seat:
     if seat is not on_turn:
         raise Refusal(Reason.NOT_YOUR_TURN, seat=on_turn)
     return seat
+
+
+def view_of(table: Table, user_id: int) -> SeatView:
+    return table.dealt.view(next(seat.colour for seat in table.seats if seat.user_id == user_id))
+
+
+def preference_for_forced_turn(view: SeatView) -> str | None:
+    """The one that would take this turn for them, if it holds no choice of play."""
+    return {0: "auto_discard", 1: "auto_play"}.get(len(view.plays))
 
 
 def is_on_turn(table: Table, user_id: int) -> bool:
@@ -115,6 +124,7 @@ def lay(table: Table, moment: Moment, action: Action, by: PlayedBy) -> None:
         if step.hit:
             table.seat(move.colour).hits_given += 1
             table.seat(step.hit.colour).hits_taken += 1
+    events.turn_taken.dispatch(table, moment)
     if table.game.over:
         end(table, moment, Ending.WON)
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from typing import Any
 
 from bot.tables import alerts, hosts, news, roster, seats, turns, waiting
 from bot.tables.moment import Moment
@@ -11,7 +12,7 @@ from data.posts import Post, Shown
 from data.records import Call, Ending, News, Pause, Preferences, Seat, Status, Table
 
 
-async def set_preferences(service: Tables, user_id: int, changes: Mapping[str, bool]) -> Preferences:
+async def set_preferences(service: Tables, user_id: int, changes: Mapping[str, Any]) -> Preferences:
     def save(moment: Moment) -> list[int]:
         people.save_preferences(
             moment.db, user_id, replace(people.preferences(moment.db, user_id), **changes)

@@ -1,15 +1,28 @@
 """Whom a table is waiting for and since when, and whether its clock is stopped."""
 
 from bot.tables import alerts, events
+from bot.tables.clock import MINUTE
 from bot.tables.moment import Moment
-from data.records import Call, Pause, Status, Table
+from bot.tables.quiet_hours import end_of_quiet
+from data.records import Call, Pause, Seat, Status, Table
+
+STILL_WATCHING = 2 * MINUTE
+"""For this long after they play, someone who is alone at a table needs no alert."""
+
+
+def is_present(seat: Seat) -> bool:
+    return seat.user_id is not None and not seat.away and seat.holiday_ends_at is None
+
+
+def is_solo(table: Table) -> bool:
+    return len(table.people) == 1
 
 
 def awaited(table: Table) -> int | None:
     """The person who has a choice to make, or None where the turn plays itself."""
     game = table.dealt
     seat = table.seat(game.turn)
-    if seat.user_id is None or seat.away:
+    if not is_present(seat):
         return None
     wants = seat.preferences
     if wants.auto_play or wants.auto_discard:
@@ -22,8 +35,30 @@ def awaited(table: Table) -> int | None:
 def begin_turn(table: Table, moment: Moment) -> None:
     """Start this turn's clock afresh, once it has been announced."""
     table.turn_began_at, table.waiting_since, table.reminded = moment.now, None, False
-    table.awaited_id = awaited(table)
-    alerts.call(table, Call.TURN)
+    table.awaited_id, table.nudged, table.clock_offset = awaited(table), False, moment.wall - moment.now
+    _alert(table, moment, Call.TURN)
+    seat = table.seat_of(table.awaited_id)
+    if seat and is_solo(table) and not seat.missed and moment.now - table.active_at < STILL_WATCHING:
+        table.alert_held_until = None
+        note_announced(table, moment, table.call)
+
+
+def _alert(table: Table, moment: Moment, reason: Call) -> None:
+    """In the awaited person's quiet hours the post goes out without its alert, which follows afterwards."""
+    alerts.call(table, reason)
+    seat, table.alert_held_until = table.seat_of(table.awaited_id), None
+    if seat and (ends := end_of_quiet(seat.preferences, moment.wall)):
+        table.alert_held_until = moment.now + ends - moment.wall
+        note_announced(table, moment, table.call)
+
+
+def release_alert(table: Table, moment: Moment) -> None:
+    _alert(table, moment, Call.TURN)
+
+
+def nudge(table: Table) -> None:
+    table.nudged = True
+    alerts.call(table, Call.NUDGE)
 
 
 def note_announced(table: Table, moment: Moment, call: int) -> None:
@@ -38,9 +73,9 @@ def note_activity(table: Table, moment: Moment) -> None:
     table.active_at, table.expiry_warned = moment.now, False
 
 
-def remind(table: Table) -> None:
+def remind(table: Table, moment: Moment) -> None:
     table.reminded = True
-    alerts.call(table, Call.REMINDER)
+    _alert(table, moment, Call.REMINDER)
 
 
 def warn_of_expiry(table: Table) -> None:
@@ -64,13 +99,15 @@ def keep_in_step(table: Table, moment: Moment) -> None:
     """After any change: pause a table that everyone has left, and alert whoever is newly awaited."""
     if table.status is not Status.PLAYING:
         return
-    all_away = all(seat.away for seat in table.people)
+    all_away = not any(map(is_present, table.people))
     if all_away and not table.pause:
         stop_clock(table, Pause.ALL_AWAY)
     elif table.pause is Pause.ALL_AWAY and not all_away:
         restart_clock(table, moment)
     if awaited(table) != table.awaited_id:
         begin_turn(table, moment)
+    elif table.alert_held_until and not end_of_quiet(table.seat(table.dealt.turn).preferences, moment.wall):
+        release_alert(table, moment)
 
 
 @events.ended.listener

@@ -43,6 +43,11 @@ class Workers:
         """Called by a job about to read its table, which will cover every request made so far."""
         self._wanted.discard(table_id)
 
+    async def finished(self, table_id: int, seconds: float) -> None:
+        """Wait, for at most that long, until the job has no more to do for this table."""
+        if task := self._tasks.get(table_id):
+            await asyncio.wait([task], timeout=seconds)
+
     async def stop(self, grace: float = 0) -> None:
         self._stopped = True
         if self._tasks and grace:

@@ -1,7 +1,7 @@
 """The channel's post during and after a game. It is built from public facts alone."""
 
 from bot.button_ids import Verb
-from bot.tables import alerts, deadlines, turns
+from bot.tables import alerts, deadlines, estimates, turns
 from bot.tables.clock import Clock
 from bot.wording import history, names, pictures, result, status
 from bot.wording.draft import MAX_TEXT, Draft, Style, button, fitted, lines
@@ -45,6 +45,8 @@ def pause_line(table: Table) -> str | None:
 def _headline(table: Table, seat: Seat) -> str:
     if table.awaited_id is None:
         return _("**{name}'s turn**", name=names.name(seat))
+    if table.nudged:
+        return _("{name}, **your turn**: the table is waiting 👋", name=f"<@{seat.user_id}>")
     if table.reminded:
         return _("{name}, **still your turn**", name=f"<@{seat.user_id}>")
     return _("{name}, **your turn**", name=f"<@{seat.user_id}>")
@@ -55,6 +57,12 @@ def _opening(table: Table) -> list[str]:
     if table.turns_played:
         return []
     return [history.cut(table), *([_(NO_TABLE_TALK)] if turns.people_are_partners(table) else [])]
+
+
+def _footer(table: Table) -> str:
+    left = estimates.seconds_left(table)
+    estimate = f"{_('About {time} to go', time=names.roughly(left))} · " if left else ""
+    return f"-# {estimate}{_('Turn {number}', number=table.turns_played + 1)}"
 
 
 def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -> Draft:
@@ -74,7 +82,7 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
             status.votes(table, clock),
         ),
         [*_opening(table), *history.history(table, since_turn)],
-        lines(as_text, "-# " + _("Turn {number}", number=game.turns_played + 1)),
+        lines(as_text, _footer(table)),
         MAX_TEXT - _ROOM_FOR_NAMES if as_text is None else MAX_TEXT,
     )
     buttons = [button(_("Play / My hand"), Verb.HAND, table.id, style=Style.MAIN)]
@@ -88,6 +96,17 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
         ping=ping,
         names=names.mentionable([seat, *to_alert]),
     )
+
+
+def mention(table: Table, clock: Clock, post: Draft) -> Draft:
+    """What alerts people where the board is edited in place, since an edit notifies nobody."""
+    expiry = expiry_line(table, clock)
+    text = (
+        " ".join([expiry, *(f"<@{each}>" for each in post.ping)])
+        if expiry
+        else _headline(table, table.seat(table.dealt.turn))
+    )
+    return Draft(text, [post.rows[0]], ping=post.ping, names=post.names)
 
 
 def dealt(table: Table) -> Draft:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bot.button_ids import Verb
-from bot.tables import menus
+from bot.button_ids import Verb, button_id
+from bot.tables import menus, plans
 from bot.tables.abilities import SIGNS, abilities
 from bot.tables.menus import Choice, Family, Group
 from bot.wording import names
-from bot.wording.draft import MAX_LABEL, Button, Style, button, length, shortened
+from bot.wording.draft import MAX_LABEL, Button, Style, length, shortened
 from bot.wording.language import N_, _
 from bot.wording.plays import (
     Travel,
@@ -20,7 +20,7 @@ from bot.wording.plays import (
     travel_of,
 )
 from data.records import Table
-from engine import Colour, Discard, Play, Rank, SeatView, Step
+from engine import Action, Colour, Discard, Play, Rank, SeatView, Step
 from engine.board import at_home
 from rendering import Mark
 
@@ -129,19 +129,33 @@ def _style(view: SeatView, choice: Choice) -> Style:
     return Style.GOOD if scores else Style.MAIN
 
 
-def buttons(table: Table, choices: Sequence[Choice], *, as_text: bool = False) -> list[Button]:
-    """With `as_text`, each says where its marbles land, since there is no picture to show it."""
-    view, made = table.dealt.turn_view, []
+def buttons(
+    table: Table, view: SeatView, choices: Sequence[Choice], *, as_text: bool = False
+) -> list[Button]:
+    """Off turn they plan. With `as_text` each says where its marbles land, which no picture shows."""
+    made = []
     for choice, label in zip(choices, labels(table, view, choices), strict=True):
         style = _style(view, choice)
         ending = (" ⚠️" if style is Style.DANGER else "") + (_destinations(choice) if as_text else "")
         if isinstance(choice, Group) and ending:
             label, ending = label.removesuffix("…"), f"{ending}…"
-        arguments = (table.id, table.turns_played, view.colour, menus.code(table, choice))
-        made.append(
-            button(shortened(label, MAX_LABEL - length(ending)) + ending, Verb.PICK, *arguments, style=style)
-        )
+        if view.colour == table.dealt.turn:
+            identity = button_id(
+                Verb.PICK, table.id, table.turns_played, view.colour, menus.code(table, choice)
+            )
+        else:
+            identity = button_id(
+                Verb.PLAN, table.id, table.turns_played, plans.code(table, view, choice, table.turns_played)
+            )
+        made.append(Button(shortened(label, MAX_LABEL - length(ending)) + ending, identity, style))
     return made
+
+
+def in_full(table: Table, view: SeatView, action: Action) -> str:
+    """For a message's text."""
+    return action_label(
+        view, action, {colour: names.escaped(name) for colour, name in names.short_names(table).items()}
+    )
 
 
 def marks(view: SeatView, choices: Sequence[Choice]) -> tuple[Mark, ...]:

@@ -5,16 +5,18 @@ from dataclasses import replace
 from typing import TypedDict
 
 from bot.button_ids import Verb
+from bot.tables import alerts, deadlines, paces, waiting
 from bot.tables.clock import Clock
 from bot.tables.menus import Choice, Family, Group
-from bot.wording import board, history, lobby, names, pictures, result, status, turn
-from bot.wording.draft import Draft, Style, button, fitted, lines
-from bot.wording.language import N_, _, ngettext
+from bot.wording import board, choices, history, lobby, names, pictures, preferences, result, status, turn
+from bot.wording.draft import ROW_LENGTH, Button, Draft, Menu, Style, button, fitted, lines
+from bot.wording.language import N_, _, ngettext, pgettext
 from bot.wording.plays import Owners, action_label, marble_name
 from bot.wording.position import text_board
 from data.records import Ending, News, Participant, Pause, Seat, Status, Table
 from engine import Action, SeatView
 from engine.cards import HAND_SIZE
+from engine.players import Advice
 
 DMS_CLOSED = N_(
     "📪 I can't DM you, which is fine: **Play / My hand** on the board, or `/hand`, always shows your cards. "
@@ -79,12 +81,40 @@ def _state(table: Table, seat: Seat, *, has_played: bool) -> str:
     game = table.dealt
     if seat.away:
         return "💤 " + _("You missed three turns, so the computer is playing for you until you're back.")
+    if seat.holiday_ends_at is not None:
+        return preferences.on_holiday(seat.preferences.holiday_ends_on or 0)
     if game.may_draw == seat.colour:
         return _("**Draw a card** before the next one is laid.")
     if has_played and len(game.hands[seat.colour]) < HAND_SIZE:
         return _("You didn't draw in time, so your next turn is with four cards.")
+    if seat.plan:
+        return "📝 " + _(
+            "Planned: **{play}**", play=choices.in_full(table, game.view(seat.colour), seat.plan.action)
+        )
     colour = f"{names.DOTS[seat.colour]} **{names.colour(seat.colour)}**"
     return _("You are {colour}. Your plays appear on your turn.", colour=colour)
+
+
+def _waiting_buttons(
+    table: Table, seat: Seat, clock: Clock, *, is_pictured: bool, is_fresh: bool
+) -> list[Button]:
+    buttons = turn.urgent_tools(table, seat)[:2]
+    if not waiting.is_present(seat):
+        return [
+            *buttons,
+            button(_("I'm back"), Verb.SHOW if seat.away else Verb.RETURN, table.id, style=Style.MAIN),
+        ]
+    if seat.plan:
+        buttons += [
+            button(_("Change plan"), Verb.PLAN, table.id),
+            button(_("Withdraw plan"), Verb.UNPLAN, table.id),
+        ]
+    elif paces.is_slow(table.options.pace) and not waiting.is_solo(table):
+        buttons.append(button(_("Plan next play"), Verb.PLAN, table.id, style=Style.MAIN))
+    buttons.append(button(_("Refresh") if is_pictured else _("Show board"), Verb.SHOW, table.id))
+    if is_fresh and deadlines.may_nudge(table, seat.user_id or 0, clock.now(), clock.wall()):
+        buttons.append(button(pgettext("button", "Nudge"), Verb.NUDGE, table.id, table.turns_played))
+    return buttons[:ROW_LENGTH]
 
 
 def _waiting(table: Table, seat: Seat, clock: Clock, note: str, footer: str, with_board: bool) -> Draft:
@@ -96,6 +126,8 @@ def _waiting(table: Table, seat: Seat, clock: Clock, note: str, footer: str, wit
     since, as_text = history.first_unseen_turn(table, seat.user_id), seat.preferences.text_board
     if with_board and own:
         told += history.history(table, max(since, own[-1][0] + 1), seat.user_id, brief=not as_text)
+    elif seat.plays_by_dm and footer:
+        told += history.hits_taken_since(table, seat.colour, own[-1][0] + 1 if own else 0, seat.user_id)
     text = fitted(
         lines(note, board.pause_line(table), board.expiry_line(table, clock)),
         told,
@@ -107,11 +139,10 @@ def _waiting(table: Table, seat: Seat, clock: Clock, note: str, footer: str, wit
             footer,
         ),
     )
-    if seat.away:
-        show = button(_("I'm back"), Verb.SHOW, table.id, style=Style.MAIN)
-    else:
-        show = button(_("Refresh") if is_pictured and not as_text else _("Show board"), Verb.SHOW, table.id)
-    draft = Draft(text, [[*turn.urgent_tools(table, seat), show]])
+    draft = Draft(
+        text,
+        [_waiting_buttons(table, seat, clock, is_pictured=is_pictured and not as_text, is_fresh=with_board)],
+    )
     return pictures.with_own_board(draft, table, seat, since) if is_pictured else draft
 
 
@@ -135,6 +166,22 @@ class Showing(TypedDict, total=False):
     with_board: bool
     opened: Group | None
     preview: Action | None
+    advice: Advice | None
+    with_help: bool
+    planning: bool
+
+
+def unasked_dm(table: Table, user_id: int, draft: Draft) -> Draft:
+    """Their panel as delivery sends it. Someone who plays in the channel won't look at a picture there."""
+    seat, past = table.seat_of(user_id), table.participant(user_id)
+    if draft.scene is None or seat is None or alerts.prefers_dm(seat) or not (past and past.has_played):
+        return draft
+    if table.status is not Status.PLAYING or table.channel_refuses:
+        return draft
+    show = button(_("Show board"), Verb.SHOW, table.id)
+    *plays, tools = draft.rows
+    kept = [] if isinstance(tools, Menu) else [each for each in tools if each.id != show.id][:2]
+    return replace(draft, scene=None, rows=[*plays, [*kept, show]])
 
 
 def panel(
@@ -148,6 +195,9 @@ def panel(
     with_board: bool = False,
     opened: Group | None = None,
     preview: Action | None = None,
+    advice: Advice | None = None,
+    with_help: bool = False,
+    planning: bool = False,
 ) -> Draft:
     """What this person should see now. `offer`, or the group that they `opened`, narrows their choices."""
     seat = table.seat_of(user_id)
@@ -160,8 +210,14 @@ def panel(
         return _ended(table, seat, clock, footer)
     note = lines(note, status.channel_refuses(table))
     is_on_turn = table.dealt.turn == seat.colour and table.pause is not Pause.BOT_REMOVED
+    if planning and not is_on_turn:
+        return turn.planning(table, seat, note, footer, offer, opened)
+    if is_on_turn and with_help:
+        return turn.with_help(table, seat, footer)
     if is_on_turn and preview:
         return turn.previewing(table, seat, note, footer, preview)
-    if is_on_turn and (table.awaited_id == user_id or ((offer or opened or with_board) and not table.pause)):
-        return turn.choosing(table, seat, clock, note, footer, offer, opened)
+    if is_on_turn and (
+        table.awaited_id == user_id or ((offer or opened or advice or with_board) and not table.pause)
+    ):
+        return turn.choosing(table, seat, clock, note, footer, offer, opened, advice)
     return _waiting(table, seat, clock, note, footer, with_board)

@@ -61,7 +61,10 @@ def commands() -> str:
     return lines(
         "## " + pgettext("heading", "Commands"),
         _("`/aggravation new` opens a table. Add `computers` to play alone, and `quick` for a short game."),
-        _("`/play 7 2` plays a 7 on marble 2. Also `/discard`, `/draw`, `/hand`, `/board` and `/hint`."),
+        _(
+            "`/play 7 2` plays a 7 on marble 2. "
+            "Also `/plan`, `/discard`, `/draw`, `/hand`, `/board` and `/hint`."
+        ),
         _(
             "`/aggravation` `join`, `leave`, `start`, `pause`, `resume`, `pace`, `replace` and `end` "
             "run the table."

@@ -86,7 +86,7 @@ def _move_told(table: Table, turn: int, move: Move, reader_id: int | None) -> st
     return told(N_("**You** played {card}: {moves}"), N_("{name} played {card}: {moves}"), moves=moves)
 
 
-def _notes(table: Table, turn: int, played: Played) -> list[str]:
+def _notes(table: Table, turn: int, played: Played, reader_id: int | None) -> list[str]:
     move = played.move
     is_away = played.by is PlayedBy.COMPUTER and table.sitting(move.colour, turn) is not None
     return [
@@ -94,7 +94,11 @@ def _notes(table: Table, turn: int, played: Played) -> list[str]:
         for note, applies in (
             (N_("a last resort"), move.play is not None and move.play.last_resort),
             (N_("time ran out, so the computer chose"), played.by is PlayedBy.TIMEOUT),
-            (N_("away, so the computer chose"), is_away),
+            (N_("away, so the computer chose"), is_away or played.by is PlayedBy.HOLIDAY),
+            (
+                N_("as you planned"),
+                played.by is PlayedBy.PLAN and _is_readers(table, move.colour, turn, reader_id),
+            ),
             (N_("automatic"), played.by is PlayedBy.PREFERENCE),
             (N_("deck reshuffled"), move.reshuffled),
         )
@@ -103,7 +107,7 @@ def _notes(table: Table, turn: int, played: Played) -> list[str]:
 
 
 def move_line(table: Table, turn: int, played: Played, reader_id: int | None = None) -> str:
-    told, notes = _move_told(table, turn, played.move, reader_id), _notes(table, turn, played)
+    told, notes = _move_told(table, turn, played.move, reader_id), _notes(table, turn, played, reader_id)
     return f"{told} ({'; '.join(notes)})" if notes else told
 
 
@@ -148,6 +152,14 @@ def history(table: Table, since_turn: int, reader_id: int | None = None, *, brie
 def own_turns(table: Table, user_id: int | None) -> list[tuple[int, Played]]:
     """Not those of whoever had the seat before."""
     return [each for each in table.recent_turns if _is_readers(table, each[1].move.colour, each[0], user_id)]
+
+
+def hits_taken_since(table: Table, colour: Colour, since_turn: int, reader_id: int | None) -> list[str]:
+    return [
+        move_line(table, turn, played, reader_id)
+        for turn, played in table.recent_turns
+        if turn >= since_turn and any(hit.colour == colour for hit in _hits(played.move))
+    ]
 
 
 def first_unseen_turn(table: Table, user_id: int | None) -> int:

@@ -1,26 +1,18 @@
 """The lobby's post."""
 
+from dataclasses import replace
+
 from bot.button_ids import Verb
-from bot.tables import alerts, deadlines, seating
-from bot.tables.clock import Clock
+from bot.tables import alerts, deadlines, estimates, paces, seating
+from bot.tables.clock import DAY, MINUTE, Clock
 from bot.wording import names, status
 from bot.wording.draft import Draft, Row, Style, button, lines
-from bot.wording.language import _, ngettext, pgettext
+from bot.wording.language import _, pgettext
 from bot.wording.rules import house_titles, summary
-from data.records import Call, Seat, Status, Table
+from data.records import Call, Pace, Seat, Status, Table
 from engine import Rules
 
-# Turns in a full game and a quick one, by players and teams: the rounded medians of
-# `aggravation simulate --games 200 --seed 1` with `greedy` in every seat.
-TYPICAL_TURNS = {
-    (2, False): (100, 25),
-    (3, False): (160, 35),
-    (4, False): (220, 50),
-    (4, True): (300, 70),
-    (5, False): (330, 75),
-    (6, False): (420, 90),
-    (6, True): (650, 130),
-}
+_LONG_AT_ONE_SITTING, _LONG_OVER_DAYS = 45 * MINUTE, 14 * DAY
 
 
 def _seat_line(table: Table, seat: Seat) -> str:
@@ -48,20 +40,21 @@ def _seat_lines(table: Table, rules: Rules) -> list[str]:
 
 
 def _length(table: Table, rules: Rules) -> str:
-    full, quick = TYPICAL_TURNS[max(len(table.seats), 2), rules.teams]
-    if "quick" in rules.house:
-        return "⏱️ " + ngettext(
-            "A quick game: about **{count} turn** (a full one is about {full}).",
-            "A quick game: about **{count} turns** (a full one is about {full}).",
-            quick,
-            full=full,
+    pace = table.options.pace
+    seconds, live = (estimates.seconds(table, rules, each) for each in (pace, Pace.LIVE))
+    if seconds < 2 * live or not paces.is_slow(pace):
+        told, is_long = _("About **{time}**.", time=names.roughly(seconds)), seconds > _LONG_AT_ONE_SITTING
+    else:
+        told = _(
+            "About **{time}** with a turn now and then, or {at_once} in one sitting.",
+            time=names.roughly(seconds),
+            at_once=names.roughly(live),
         )
-    return "⏱️ " + ngettext(
-        "About **{count} turn**. A quick game, under **Settings**, is about {quick}.",
-        "About **{count} turns**. A quick game, under **Settings**, is about {quick}.",
-        full,
-        quick=quick,
-    )
+        is_long = seconds > _LONG_OVER_DAYS
+    if is_long and "quick" not in rules.house:
+        quick = estimates.seconds(table, replace(rules, house=rules.house | {"quick"}), pace)
+        told += " " + _("A quick game, under **Settings**, takes about {time}.", time=names.roughly(quick))
+    return f"⏱️ {told}"
 
 
 def _next_step(table: Table, rules: Rules) -> str:
@@ -112,7 +105,9 @@ def lobby(table: Table, clock: Clock) -> Draft:
         _next_step(table, rules),
         f"-# {summary(rules, table.options.pace)}",
         house and f"-# {house}",
-        "-# " + _("When the game starts, I'll DM you your cards."),
+        "-# " + _("When the game starts, I'll DM you your cards.")
+        if any(map(alerts.takes_dms, table.people))
+        else None,
     )
     ping = tuple(seat.user_id for seat in to_alert if seat.user_id and alerts.may_mention(table, seat))
     return Draft(

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.tables.clock import DAY, HOUR, MINUTE
 from bot.tables.vocabulary import DOTS as DOTS
-from bot.wording.language import N_, _, pgettext
+from bot.wording.language import N_, _, ngettext, pgettext
 from data.records import Seat, Table, Venue
 from engine import Card, Colour, Rank
 from engine.cards import SUITS
@@ -184,6 +185,20 @@ def face(card: Card) -> str:
 def when(wall: float) -> str:
     """Discord shows this as "in 2 minutes", and keeps it current."""
     return f"<t:{int(wall)}:R>"
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 2 * DAY:
+        return ngettext("{count:,} day", "{count:,} days", round(seconds / DAY))
+    if seconds >= 2 * HOUR:
+        return ngettext("{count:,} hour", "{count:,} hours", round(seconds / HOUR))
+    return ngettext("{count:,} minute", "{count:,} minutes", max(1, round(seconds / MINUTE)))
+
+
+def roughly(seconds: float) -> str:
+    """As `duration`, without more precision than an estimate has."""
+    unit = DAY if seconds >= 2 * DAY else HOUR if seconds >= 2 * HOUR else MINUTE
+    return duration(5 * unit * round(seconds / unit / 5) if seconds > 12 * unit else seconds)
 
 
 def plain_venue(venue: Venue) -> str:

@@ -15,8 +15,12 @@ class Value(NamedTuple):
 
 LOBBY_OPTIONS: dict[str, dict[str, Value]] = {
     "pace": {
-        "relaxed": Value(Pace.RELAXED, N_("Relaxed pace"), N_("24 hours a turn")),
+        "30s": Value(Pace.HALF_MINUTE, N_("Lightning pace"), N_("30 seconds a turn")),
         "live": Value(Pace.LIVE, N_("Live pace"), N_("2 minutes a turn")),
+        "15m": Value(Pace.QUARTER_HOUR, N_("Evening pace"), N_("15 minutes a turn")),
+        "4h": Value(Pace.FOUR_HOURS, N_("Daytime pace"), N_("4 hours a turn")),
+        "relaxed": Value(Pace.RELAXED, N_("Relaxed pace"), N_("24 hours a turn")),
+        "3d": Value(Pace.THREE_DAYS, N_("Postal pace"), N_("3 days a turn")),
         "untimed": Value(Pace.UNTIMED, N_("Untimed"), N_("No clock")),
     },
     "level": {
@@ -45,6 +49,10 @@ LOBBY_OPTIONS: dict[str, dict[str, Value]] = {
         "auto": Value(DrawMode.AUTO, N_("Cards drawn for you"), N_("Nobody can forget")),
         "manual": Value(DrawMode.MANUAL, N_("Draw your own cards"), N_("Forget, and you play a card short")),
     },
+    "one_board": {
+        "no": Value(False, N_("A new board each turn"), N_("It stays at the foot of the channel")),
+        "yes": Value(True, N_("One board"), N_("It is edited in place")),
+    },
 }
 
 COMMANDS = {
@@ -67,6 +75,7 @@ COMMANDS = {
     "preferences": N_("Automatic turns, DMs, mentions, and how your turn looks"),
     "forget-me": N_("Delete everything stored about you"),
     "play": N_("Play a card"),
+    "plan": N_("Choose your next play while you wait"),
     "discard": N_("Discard, when you have no play"),
     "draw": N_("Draw a card, at a table where you draw your own"),
     "hand": N_("See your cards and plays, privately"),
@@ -81,13 +90,17 @@ OPTIONS = {
     "draw": N_("Whether I draw cards for everyone"),
     "computers": N_("How many computer players to seat"),
     "level": N_("How well computer players play"),
-    "pace": N_("Relaxed is 24 hours a turn, live is 2 minutes"),
+    "pace": N_("How long a turn may take"),
     "colour": N_("The colour that you'd like"),
     "player": N_("Whose seat, if several people are idle"),
     "newcomer": N_("Someone who may then take the seat without asking"),
     "person": N_("Whose record; yours if left out"),
     "move": N_("Pick, or type like 7 2"),
     "card": N_("The card to throw away"),
+    "one_board": N_("Edit one board in place, instead of posting a new one each turn"),
+    "play_for_me_until": N_("For a holiday: 10 days, Monday, 4 January, or off"),
+    "quiet_hours": N_("When not to alert you, like 22-7, or off"),
+    "time_zone": N_("Your city, for quiet hours"),
     "threads": N_("Give each game its own thread"),
     "keep_boards": N_("Keep old boards instead of removing them"),
     "allow_channel": N_("Add a channel to those where games may be opened"),

@@ -176,6 +176,14 @@ SENTENCES = {
         "Too late: the next card has been laid. Play with four, and then you are dealt two."
     ),
     Reason.NO_HINTS: N_("No table talk! Hints are off in a game where two people are partners."),
+    Reason.PLAN_ON_TURN: N_("It's your turn now, so there is nothing to plan: just play."),
+    Reason.PLAN_OUT_OF_DATE: N_(
+        "The board has changed since that list was made, so your plan is as it was. Pick again with `/plan`."
+    ),
+    Reason.NOBODY_TO_NUDGE: N_("That turn isn't waiting for anyone else."),
+    Reason.TOO_SOON_TO_NUDGE: N_("This turn has only just begun. You can nudge once it has run long."),
+    Reason.ALREADY_NUDGED: N_("They have had a nudge this turn already."),
+    Reason.NUDGE_IN_QUIET_HOURS: N_("These are their quiet hours. I'll alert them afterwards."),
     Reason.UNREADABLE_PLAY: N_(
         "I can't read {typed} as a play. Type a card and then a marble, like `7 2` or `king`."
     ),
@@ -190,6 +198,18 @@ SENTENCES = {
     Reason.NOT_PAUSED: N_("The game isn't paused. `/aggravation pause` stops the clock."),
     Reason.EVERYONE_AWAY: N_("Every player is away. The game goes on when one of them comes back."),
     Reason.MAY_NOT_END: N_("Only the host, a moderator or most of the people playing can end this game."),
+    Reason.UNKNOWN_TIME_ZONE: N_(
+        "I can't tell which time zone {typed} is, so nothing was changed. "
+        "Pick a city from the list, or type an offset like `UTC+2`."
+    ),
+    Reason.UNREADABLE_HOURS: N_(
+        "I can't read {typed} as quiet hours of up to {limit} hours, so nothing was changed. "
+        "Type them like `22-7` or `10pm-7am`, or `off`."
+    ),
+    Reason.UNREADABLE_HOLIDAY: N_(
+        "I can't read {typed} as a day in the next {limit}, so nothing was changed. "
+        "Type it like `10 days`, `Monday` or `4 January`, or `off`."
+    ),
     Reason.MANAGERS_ONLY: N_(
         "You need the **Manage Server** permission for that. Ask one of this server's managers."
     ),

@@ -1,27 +1,18 @@
 """Short answers and questions."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from bot.button_ids import Verb
 from bot.tables import menus, presence, stopping
-from bot.wording import choices, hand, names, refusals
+from bot.wording import hand, names, refusals
 from bot.wording.draft import Button, Draft, Style, button, in_rows, lines, shortened
-from bot.wording.hints import hint_reason
-from bot.wording.language import N_, _, ngettext
-from bot.wording.options import LOBBY_OPTIONS, PREFERENCES
+from bot.wording.language import _, ngettext
+from bot.wording.options import LOBBY_OPTIONS
 from bot.wording.plays import action_label
 from bot.wording.rules import DRAWS, PACES, SHORTCUTS, house_titles
-from data.records import Applicant, News, Pace, Preferences, Status, Table
+from data.records import Applicant, News, Status, Table
 from data.servers import ServerSettings
 from engine import Colour
-from engine.players import Advice
-
-_PACE_SET = {
-    Pace.RELAXED: N_("The pace is now relaxed: 24 hours a turn."),
-    Pace.LIVE: N_("The pace is now live: 2 minutes a turn."),
-    Pace.UNTIMED: N_("The pace is now untimed: no clock."),
-}
 
 
 def done() -> str:
@@ -38,6 +29,14 @@ def paused() -> str:
 
 def resumed() -> str:
     return _("The clock is running again.")
+
+
+def automatic() -> str:
+    return "⚡ " + _("I'll take turns like that for you. `/aggravation preferences` undoes it.")
+
+
+def nudged() -> str:
+    return "👋 " + _("I've given them a nudge.")
 
 
 def trying_dm() -> str:
@@ -58,7 +57,7 @@ def not_played(reason: str) -> str:
 
 
 def which_game(
-    games: Sequence[tuple[Table, str | None]], *, fits_none: bool = False, with_board: bool = False
+    games: Sequence[tuple[Table, str | None]], *, fits_none: bool = False, opens: Verb = Verb.HAND
 ) -> Draft:
     """A button for each game: it makes the choice whose code is given, or else opens the hand."""
     buttons: list[Button] = []
@@ -66,7 +65,7 @@ def which_game(
         label = shortened(names.plain_venue(table.venue), 44)
         choice = menus.find(table, code) if code else None
         if choice is None or isinstance(choice, menus.Group):
-            buttons.append(button(label, Verb.SHOW if with_board else Verb.HAND, table.id))
+            buttons.append(button(label, opens, table.id))
         else:
             label = f"{label}: {action_label(table.dealt.turn_view, choice, names.short_names(table))}"
             buttons.append(button(label, Verb.PICK, table.id, table.turns_played, table.dealt.turn, code))
@@ -84,12 +83,6 @@ def which_table(tables: Sequence[Table], command: str, *options: str) -> Draft:
         for table in tables
     ]
     return Draft(_("{command}: which game?", command=f"`/aggravation {command}`"), in_rows(buttons))
-
-
-def hint(table: Table, advice: Advice) -> Draft:
-    owners = {colour: names.escaped(name) for colour, name in names.short_names(table).items()}
-    label = action_label(table.dealt.turn_view, advice.action, owners)
-    return Draft(f"💡 **{label}**\n{hint_reason(advice)}", [choices.buttons(table, [advice.action])])
 
 
 def seated(colour: Colour) -> str:
@@ -151,7 +144,7 @@ def replaced(table: Table, colour: Colour, heir_id: int | None) -> Draft:
 
 
 def pace_set(table: Table) -> str:
-    return _(_PACE_SET[table.options.pace])
+    return _("The pace is now: {pace}.", pace=_(PACES[table.options.pace]))
 
 
 def application(table: Table, applicant: Applicant) -> Draft:
@@ -244,29 +237,6 @@ def confirm_forget(user_id: int) -> Draft:
     )
 
 
-def preferences(chosen: Preferences) -> Draft:
-    buttons = [
-        button(
-            _("On: {preference}", preference=_(PREFERENCES[name]))
-            if on
-            else _("Off: {preference}", preference=_(PREFERENCES[name])),
-            Verb.PREFER,
-            name,
-            not on,
-            style=Style.GOOD if on else Style.PLAIN,
-        )
-        for name, on in asdict(chosen).items()
-    ]
-    silent = (
-        None
-        if chosen.dms or chosen.mentions
-        else _("⚠️ With DMs and mentions both off, nothing tells you that it's your turn.")
-    )
-    return Draft(
-        lines(_("**Your preferences,** in every game. Tap one to switch it."), silent), in_rows(buttons)
-    )
-
-
 def _allowed_channels(settings: ServerSettings, before: ServerSettings) -> str:
     if settings.channel_ids:
         return _("**Channels:** {channels}", channels=refusals.channels(settings.channel_ids))
@@ -286,7 +256,7 @@ def server_settings(settings: ServerSettings, before: ServerSettings) -> Draft:
     options = settings.options
     chosen = [
         next(each.label for each in LOBBY_OPTIONS[name].values() if each.value == getattr(options, name))
-        for name in ("teams", "board", "level")
+        for name in ("teams", "board", "level", "one_board")
     ]
     chosen += [PACES[options.pace], SHORTCUTS[options.shortcut], DRAWS[options.draw]]
     return Draft(

@@ -1,7 +1,6 @@
 """How a game ended."""
 
 from bot.button_ids import Verb
-from bot.tables.clock import DAY, HOUR, MINUTE
 from bot.wording import names
 from bot.wording.draft import Button, Draft, Style, button, fitted, lines
 from bot.wording.history import move_line
@@ -32,14 +31,6 @@ def _winners_line(table: Table) -> str:
     return "## 🏆 " + _("{name} wins!", name=winners[0])
 
 
-def duration(seconds: float) -> str:
-    if seconds >= 2 * DAY:
-        return ngettext("{count:,} day", "{count:,} days", round(seconds / DAY))
-    if seconds >= 2 * HOUR:
-        return ngettext("{count:,} hour", "{count:,} hours", round(seconds / HOUR))
-    return ngettext("{count:,} minute", "{count:,} minutes", max(1, round(seconds / MINUTE)))
-
-
 def _score(table: Table, seat: Seat) -> str:
     return ngettext(
         "{name}: {count:,} hit given, {taken} taken",
@@ -61,7 +52,7 @@ def _ratings(table: Table) -> str | None:
 
 
 def in_full(table: Table, as_text: str | None) -> Draft:
-    took = duration((table.ended_on or 0) - (table.started_on or 0))
+    took = names.duration((table.ended_on or 0) - (table.started_on or 0))
     length = ngettext(
         "**{count:,} turn** in {time}", "**{count:,} turns** in {time}", table.turns_played, time=took
     )

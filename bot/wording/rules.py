@@ -4,10 +4,13 @@ from bot.wording import cards, names
 from bot.wording.draft import Draft, lines
 from bot.wording.house_rules import HOUSE_WORDING, house_wording
 from bot.wording.language import N_, _
+from bot.wording.options import LOBBY_OPTIONS
 from data.records import Pace
 from engine import Board, DrawMode, Rules, Shortcut
 
-PACES = {Pace.RELAXED: N_("24 hours a turn"), Pace.LIVE: N_("2 minutes a turn"), Pace.UNTIMED: N_("no clock")}
+PACES = {each.value: each.description for each in LOBBY_OPTIONS["pace"].values()} | {
+    Pace.UNTIMED: N_("no clock")
+}
 SHORTCUTS = {
     Shortcut.ACE: N_("centre by Ace"),
     Shortcut.EXACT: N_("centre by exact count"),

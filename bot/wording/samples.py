@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.tables import menus, seating
-from bot.tables.clock import Clock
+from bot.tables.clock import DAY, Clock
 from bot.tables.refusal import Reason, Refusal
 from bot.tables.stopping import Way
-from bot.wording import board, hand, pictures, records, refusals, replies, rules
+from bot.wording import board, hand, pictures, preferences, records, refusals, replies, rules
 from bot.wording.draft import Draft, Menu, Row
 from bot.wording.help import how_to_play
 from bot.wording.lobby_settings import settings
@@ -19,6 +19,7 @@ from data.records import (
     Inbox,
     Options,
     Pause,
+    Plan,
     Played,
     PlayedBy,
     Preferences,
@@ -81,6 +82,13 @@ def samples(clock: Clock) -> list[Sample]:
     on_turn, last = table.awaited_id or 0, table.seat(table.recent[-1].move.colour).user_id or 0
     most_plays = max(menus.by_card(view.plays), key=lambda card: len(card.plays))
     by_text = [replace(s, preferences=Preferences(text_board=True), inbox=Inbox.CLOSED) for s in table.seats]
+    planned = replace(
+        table,
+        seats=[replace(each, plan=Plan(table.dealt.view(each.colour).actions[0], 0)) for each in table.seats],
+    )
+    planned = replace(planned, waiting_since=-DAY)
+    forced = next(each for each in turns if len(each.dealt.turn_view.plays) <= 1)
+    on_holiday = replace(table, seats=[replace(each, holiday_ends_at=DAY) for each in table.seats])
     teams = replace(lobby, options=replace(lobby.options, teams=True))
     standing = Standing(_NAMES[1], games=3, wins=2, computer_games=1, mu=27)
     replay_caption = Draft(records.replay_caption(won), alt_text=records.replay_alt_text(won))
@@ -95,7 +103,11 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Preview of a play", hand.panel(table, on_turn, clock, preview=most_plays.plays[0])),
         Sample("Hand with a text board", hand.panel(replace(table, seats=by_text), on_turn, clock)),
         Sample("Waiting hand", hand.panel(table, last, clock)),
-        Sample("Hint", replies.hint(table, advise(view))),
+        Sample("Hint", hand.panel(table, on_turn, clock, advice=advise(view))),
+        Sample("Turn with no choice", hand.panel(forced, forced.awaited_id or 0, clock)),
+        Sample("Hand on holiday", hand.panel(on_holiday, last, clock)),
+        Sample("Planning", hand.panel(table, last, clock, planning=True)),
+        Sample("Planned", hand.panel(planned, last, clock, with_board=True)),
         Sample("Choice of game", replies.which_game([(table, None)])),
         Sample("Choice of table", replies.which_table([table], "leave")),
         Sample("Request for a seat", replies.application(table, Applicant(9, "Sample Eve", view.colour, 0))),
@@ -106,7 +118,9 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Rules", rules.table_rules(view.position.rules, table.options.pace, at_table=True)),
         Sample("Stats", records.stats(standing.name, standing)),
         Sample("Leaderboard", records.leaderboard([standing])),
-        Sample("Preferences", replies.preferences(Preferences())),
+        Sample("Preferences", preferences.overview(Preferences(), 0)),
+        Sample("Holiday", preferences.holiday()),
+        Sample("Quiet hours", preferences.quiet_hours(Preferences())),
         Sample("Server settings", replies.server_settings(ServerSettings(), ServerSettings())),
         Sample("Question before forgetting", replies.confirm_forget(on_turn)),
     ]

@@ -8,15 +8,37 @@ from bot.tables import menus, turns
 from bot.tables.clock import Clock
 from bot.tables.menus import Choice, Family, Group
 from bot.wording import board, cards, choices, history, names, pictures
-from bot.wording.draft import ROW_LENGTH, Button, Draft, Style, button, fitted, in_rows, lines, packed
-from bot.wording.language import _, pgettext
-from bot.wording.plays import action_label, marble_name
+from bot.wording.draft import (
+    MAX_LABEL,
+    ROW_LENGTH,
+    Button,
+    Draft,
+    Menu,
+    Row,
+    Style,
+    button,
+    fitted,
+    in_rows,
+    lines,
+    packed,
+    shortened,
+)
+from bot.wording.help import how_to_play
+from bot.wording.hints import hint_reason
+from bot.wording.language import N_, _, pgettext
+from bot.wording.plays import marble_name
 from bot.wording.position import text_board
-from data.records import Inbox, Pause, Played, PlayedBy, Seat, Table
+from data.records import Inbox, Pause, PlanProblem, Played, PlayedBy, Seat, Table
 from engine import START, Action, Discard, Kind, Move, SeatView
 from engine.board import at_home
+from engine.players import Advice
 
 _MOST_TOOLS = 3
+_PLAN_PROBLEMS = {
+    PlanProblem.MARBLE_MOVED: N_("I didn't lay your plan: someone moved one of your marbles."),
+    PlanProblem.CHANGED: N_("I didn't lay your plan: it would no longer do the same."),
+    PlanProblem.NEW_HIT: N_("I didn't lay your plan: you now have a new hit."),
+}
 
 
 def hand_lines(table: Table, seat: Seat, *, is_pictured: bool) -> str:
@@ -40,10 +62,14 @@ def urgent_tools(table: Table, seat: Seat) -> list[Button]:
 
 
 def _tools(table: Table, seat: Seat) -> list[Button]:
-    hint = [button(pgettext("button", "Hint"), Verb.HINT, table.id)] if turns.hints_allowed(table) else []
-    return [*urgent_tools(table, seat), *hint, button(pgettext("button", "Help"), Verb.HELP, table.id)][
-        :_MOST_TOOLS
-    ]
+    view, tools = table.dealt.turn_view, urgent_tools(table, seat)
+    if preference := turns.preference_for_forced_turn(view):
+        tools.append(
+            button(_("Always do this for me"), Verb.ALWAYS, table.id, table.turns_played, preference)
+        )
+    if len(view.plays) > 1 and turns.hints_allowed(table):
+        tools.append(button(pgettext("button", "Hint"), Verb.HINT, table.id))
+    return [*tools, button(pgettext("button", "Help"), Verb.HELP, table.id)][:_MOST_TOOLS]
 
 
 def _why_forced(view: SeatView) -> str | None:
@@ -101,11 +127,35 @@ def _prompt(table: Table, view: SeatView, offered: Sequence[Choice], opened: Gro
 
 
 def _headline(table: Table, seat: Seat, clock: Clock) -> str:
-    headline = _("Still your turn") if table.reminded else _("Your turn")
+    headline = _("Still your turn") if table.reminded or table.nudged else _("Your turn")
     return lines(
         f"{names.DOTS[seat.colour]} **{headline}**{board.deadline(table, clock)}",
+        "👋 " + _("The table is waiting for you.") if table.nudged else None,
+        "📝 " + _(_PLAN_PROBLEMS[seat.plan_problem]) if seat.plan_problem else None,
         board.pause_line(table),
         board.expiry_line(table, clock),
+    )
+
+
+def _rows(buttons: list[Button], tools: list[Button], *, is_first_screen: bool) -> list[Row]:
+    if len(buttons) > 4 * ROW_LENGTH:
+        return in_rows([*buttons, *tools[:1]])
+    return [*packed(buttons, 2 if is_first_screen else 4), tools]
+
+
+def _pictured(
+    draft: Draft, table: Table, seat: Seat, marked: Sequence[Choice], opened: Group | None
+) -> Draft:
+    view = table.dealt.view(seat.colour)
+    return pictures.with_own_board(
+        draft,
+        table,
+        seat,
+        table.turns_played if opened else history.first_unseen_turn(table, seat.user_id),
+        playable={play.rank for play in view.plays},
+        marks=choices.marks(view, marked),
+        chosen=opened.rank if opened else None,
+        chosen_marble=opened.marbles[0] if opened and opened.marbles else None,
     )
 
 
@@ -117,13 +167,19 @@ def choosing(
     footer: str,
     offer: Sequence[Choice] | None,
     opened: Group | None,
+    advice: Advice | None = None,
 ) -> Draft:
     view, as_text = table.dealt.turn_view, seat.preferences.text_board
-    offered = menus.inside(opened) if opened else offer or menus.top_level(view.actions)
-    since = history.first_unseen_turn(table, seat.user_id)
+    offered = menus.inside(opened) if opened else list(offer or menus.top_level(view.actions))
+    told = history.history(
+        table, history.first_unseen_turn(table, seat.user_id), seat.user_id, brief=not as_text
+    )
+    if advice:
+        offered = list(dict.fromkeys([advice.action, *offered]))
+        told = [f"💡 **{choices.in_full(table, view, advice.action)}**", hint_reason(advice)]
     text = fitted(
         lines(note, _headline(table, seat, clock)),
-        [] if opened else history.history(table, since, seat.user_id, brief=not as_text),
+        [] if opened else told,
         lines(
             text_board(view.position, seat.colour) if as_text else None,
             _prompt(table, view, offered, opened),
@@ -131,26 +187,52 @@ def choosing(
             footer,
         ),
     )
-    buttons, back = (
-        choices.buttons(table, offered, as_text=as_text),
-        button(pgettext("button", "Back"), Verb.SHOW, table.id),
+    buttons = choices.buttons(table, view, offered, as_text=as_text)
+    if advice:
+        buttons[0] = replace(buttons[0], label=shortened(f"💡 {buttons[0].label}", MAX_LABEL))
+    is_first_screen = not (opened or offer)
+    tools = (
+        _tools(table, seat) if is_first_screen else [button(pgettext("button", "Back"), Verb.SHOW, table.id)]
     )
-    if not (opened or offer):
-        rows = [*packed(buttons, 2), _tools(table, seat)]
-    elif len(buttons) <= 4 * ROW_LENGTH:
-        rows = [*packed(buttons, 4), [back]]
-    else:
-        rows = in_rows([*buttons, back])
-    return pictures.with_own_board(
-        Draft(text, rows),
-        table,
-        seat,
-        table.turns_played if opened else since,
-        playable={play.rank for play in view.plays},
-        marks=choices.marks(view, offered),
-        chosen=opened.rank if opened else None,
-        chosen_marble=opened.marbles[0] if opened and opened.marbles else None,
+    draft = Draft(text, _rows(buttons, tools, is_first_screen=is_first_screen))
+    return _pictured(draft, table, seat, offered[:1] if advice else offered, opened)
+
+
+def with_help(table: Table, seat: Seat, footer: str) -> Draft:
+    """In the turn's own message, with its plays, so that asking for help never pushes them off the screen."""
+    view = table.dealt.turn_view
+    guide = how_to_play(view.position.rules, table.id, bold=seat.preferences.bold_marbles)
+    plays = choices.buttons(table, view, menus.top_level(view.actions), as_text=seat.preferences.text_board)
+    back = button(_("Back to my turn"), Verb.SHOW, table.id, style=Style.MAIN)
+    more = [each for row in guide.rows if not isinstance(row, Menu) for each in row]
+    text = lines(
+        guide.text,
+        f"{names.DOTS[seat.colour]} **{_('Your turn')}**",
+        hand_lines(table, seat, is_pictured=True),
+        footer,
     )
+    return replace(guide, text=text, rows=[*packed(plays, 2), [back, *more]])
+
+
+def planning(
+    table: Table, seat: Seat, note: str, footer: str, offer: Sequence[Choice] | None, opened: Group | None
+) -> Draft:
+    view, as_text = table.dealt.view(seat.colour), seat.preferences.text_board
+    offered = menus.inside(opened) if opened else offer or menus.top_level(view.actions)
+    text = lines(
+        note,
+        "📝 "
+        + _("**Plan your next play.** I'll lay it on your turn, unless something that matters has changed."),
+        text_board(view.position, seat.colour) if as_text else None,
+        _prompt(table, view, offered, opened),
+        hand_lines(table, seat, is_pictured=True),
+        footer,
+    )
+    back = button(pgettext("button", "Back"), Verb.PLAN if opened or offer else Verb.SHOW, table.id)
+    rows = _rows(
+        choices.buttons(table, view, offered, as_text=as_text), [back], is_first_screen=not (opened or offer)
+    )
+    return _pictured(Draft(text, rows), table, seat, offered, opened)
 
 
 def previewing(table: Table, seat: Seat, note: str, footer: str, action: Action) -> Draft:
@@ -160,12 +242,9 @@ def previewing(table: Table, seat: Seat, note: str, footer: str, action: Action)
     position = game.position.after(play.steps) if play else game.position
     move = Move(seat.colour, next(card for card in view.hand if card.rank is action.rank), play)
     after = replace(table, game=replace(game, position=position), recent=[Played(move, PlayedBy.PERSON)])
-    label = action_label(
-        view, action, {colour: names.escaped(name) for colour, name in names.short_names(table).items()}
-    )
     text = lines(
         note,
-        f"👀 **{label}**",
+        f"👀 **{choices.in_full(table, view, action)}**",
         _("This is how the board would look. Nothing is played yet."),
         text_board(position, seat.colour) if seat.preferences.text_board else None,
         footer,

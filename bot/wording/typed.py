@@ -8,6 +8,7 @@ from bot.wording.draft import length, shortened
 from bot.wording.hand import choice_label
 from bot.wording.language import _
 from data.records import Status, Table
+from engine import SeatView
 
 LONGEST = 100
 """Discord's limit on an entry's name, and on its value."""
@@ -33,6 +34,26 @@ def fits_no_game() -> str:
 
 def no_game() -> str:
     return _("You aren't playing in a game here")
+
+
+def your_turn_now() -> str:
+    return _("It's your turn now: use /play")
+
+
+def withdraw_plan() -> str:
+    return _("Withdraw my plan")
+
+
+def plan_withdrawn() -> str:
+    return _("You have no plan now.")
+
+
+def not_planned(reason: str) -> str:
+    return f"🚫 {reason}"
+
+
+def which_to_plan() -> str:
+    return _("I'm not sure which play you mean. Pick one.")
 
 
 def play_instead() -> str:
@@ -62,12 +83,12 @@ def game_number(table: Table) -> str:
     return f"{table.id % 1_000_000:06}"
 
 
-def entry_name(table: Table, choice: Choice, *, with_venue: bool) -> str:
-    label = choice_label(table.dealt.turn_view, choice, names.short_names(table))
+def entry_name(table: Table, view: SeatView, choice: Choice, *, with_venue: bool) -> str:
+    label = choice_label(view, choice, names.short_names(table))
     return shortened(f"{label} ({names.plain_venue(table.venue)})" if with_venue else label, LONGEST)
 
 
-def entry_value(table: Table, choice: Choice) -> str:
+def entry_value(table: Table, view: SeatView, choice: Choice, turn: int) -> str:
     """The two numbers in brackets are read back, and make it good for this turn of this game only."""
-    stamp = f" ({_('turn {turn}, game {game}', turn=table.turns_played + 1, game=game_number(table))})"
-    return shortened(choice_label(table.dealt.turn_view, choice), LONGEST - length(stamp)) + stamp
+    stamp = f" ({_('turn {turn}, game {game}', turn=turn + 1, game=game_number(table))})"
+    return shortened(choice_label(view, choice), LONGEST - length(stamp)) + stamp

@@ -120,8 +120,8 @@ async def test_rules_chosen_in_the_lobby_are_played_shown_and_remembered(rig):
     await select(rig, rig.ann, "house", "jokers", "split_seven")
     await rig.ann.click(await rig.settings_of(rig.ann), label="Quick game")
     await select(rig, rig.ann, "option", "shortcut=off")
-    assert "A quick game, under **Settings**, is about" in long_game
-    assert "A quick game: about" in rig.post().content
+    assert "About **8 days**" in long_game
+    assert "About **35 hours**" in rig.post().content
     menu = next(each for each in components(await rig.settings_of(rig.ann)) if "house" in each["custom_id"])
     assert {each["value"] for each in menu["options"] if each.get("default")} == {
         "quick",

@@ -244,7 +244,7 @@ async def test_a_doubt_is_one_tap_from_the_play(rig):
     asked = (await rig.command(rig.ann, "play", move="4 back 4")).response
     assert [each["label"] for each in picks(asked)] == ["4 backwards"]
     assert (await rig.table()).turns_played == 0
-    await rig.ann.click(asked, label="4 · marble 1 back 4")
+    await rig.ann.click(asked, label="4 backwards")
     assert (await rig.table()).turns_played == 1
 
 

@@ -20,10 +20,9 @@ async def check_what_everyone_sees(rig, people):
     table = await rig.table()
     (board,) = rig.public()
     awaited = table.seat_of(table.awaited_id)
-    # Someone alerted by DM isn't pinged, and is named instead.
-    assert (
-        f"{awaited.name if awaited.plays_by_dm else f'<@{awaited.user_id}>'}, **your turn**" in board.content
-    )
+    # Someone alerted by DM, or alone and watching, isn't pinged, and is named instead.
+    name = awaited.name if awaited.plays_by_dm or len(people) == 1 else f"<@{awaited.user_id}>"
+    assert f"{name}, **your turn**" in board.content
     assert f"Turn {table.turns_played + 1}" in board.content
     assert board.attachments[0].description.startswith("Aggravation")
     for person in people:
@@ -142,7 +141,7 @@ async def test_member_checks_past_the_gateways_allowance_cost_a_request(rig):
 
 async def test_a_computers_turn_costs_two_requests(rig):
     rig.bot.app.tables.computer_pause = 10
-    await rig.game(1, computers=3)
+    await rig.game(2, computers=2)
     await rig.arrange("2 3 5 6 7", turn="green")
     before = rig.mark()
     await rig.wait(10)

@@ -79,11 +79,14 @@ def test_each_sentence_has_a_place_for_each_fact_and_no_other():
 
 
 def everything_read(draft):
+    """But for the names of time zones."""
     yield from (draft.text, draft.alt_text, *draft.names.values())
     for row in draft.rows:
         if isinstance(row, Menu):
             yield row.placeholder
-            yield from (f"{entry.label} {entry.description or ''}" for entry in row.entries)
+            yield from (
+                f"{entry.label} {entry.description or ''}" for entry in row.entries if "/" not in entry.value
+            )
         else:
             yield from (button.label for button in row)
     if scene := draft.scene:

@@ -1,0 +1,96 @@
+"""A person's preferences, their holiday and their quiet hours."""
+
+from bot.button_ids import Verb, button_id
+from bot.wording import names
+from bot.wording.draft import Draft, Entry, Menu, Style, button, in_rows, lines
+from bot.wording.language import _, ngettext
+from bot.wording.options import PREFERENCES
+from data.records import Preferences
+
+_HOLIDAY_DAYS = (1, 2, 3, 5, 7, 10, 14, 21, 30)
+_USUAL_HOURS = ((21, 7), (22, 6), (22, 7), (22, 8), (23, 7), (23, 8), (0, 8), (0, 9), (1, 10))
+_USUAL_ZONES = (
+    *("Pacific/Honolulu", "America/Anchorage", "America/Los_Angeles", "America/Denver", "America/Phoenix"),
+    *("America/Chicago", "America/Mexico_City", "America/New_York", "America/Bogota", "America/Halifax"),
+    *("America/Sao_Paulo", "Europe/London", "Europe/Paris", "Africa/Lagos", "Europe/Athens"),
+    *("Africa/Johannesburg", "Europe/Istanbul", "Asia/Dubai", "Asia/Kolkata", "Asia/Bangkok"),
+    *("Asia/Singapore", "Asia/Tokyo", "Australia/Brisbane", "Australia/Sydney", "Pacific/Auckland"),
+)
+
+
+def _hours(quiet_hours: tuple[int, ...]) -> str:
+    return "–".join(f"{minutes // 60}:{minutes % 60:02}" for minutes in quiet_hours)
+
+
+def on_holiday(ends_on: float) -> str:
+    return "🏖️ " + _("The computer plays for you until {date}.", date=f"<t:{int(ends_on)}:f>")
+
+
+def _quiet_line(chosen: Preferences) -> str | None:
+    if not chosen.quiet_hours:
+        return None
+    if not chosen.time_zone:
+        return "⚠️ " + _(
+            "Your quiet hours, {hours}, start once you choose a time zone.", hours=_hours(chosen.quiet_hours)
+        )
+    return "🌙 " + _(
+        "Quiet hours: {hours} ({zone}).",
+        hours=_hours(chosen.quiet_hours),
+        zone=names.escaped(chosen.time_zone),
+    )
+
+
+def overview(chosen: Preferences, now: float) -> Draft:
+    switches = []
+    for name, text in PREFERENCES.items():
+        on = getattr(chosen, name)
+        label = (
+            _("On: {preference}", preference=_(text)) if on else _("Off: {preference}", preference=_(text))
+        )
+        switches.append(button(label, Verb.PREFER, name, not on, style=Style.GOOD if on else Style.PLAIN))
+    text = lines(
+        _("**Your preferences,** in every game. Tap one to switch it."),
+        None
+        if chosen.dms or chosen.mentions
+        else _("⚠️ With DMs and mentions both off, nothing tells you that it's your turn."),
+        on_holiday(chosen.holiday_ends_on)
+        if chosen.holiday_ends_on and chosen.holiday_ends_on > now
+        else None,
+        _quiet_line(chosen),
+    )
+    more = [button(_("Play for me until…"), Verb.HOLIDAY), button(_("Quiet hours…"), Verb.QUIET_HOURS)]
+    return Draft(text, [*in_rows(switches, 4), more])
+
+
+def holiday() -> Draft:
+    entries = [Entry(ngettext("{count} day", "{count} days", days), f"{days} days") for days in _HOLIDAY_DAYS]
+    return Draft(
+        _(
+            "The computer can play for you, in all your games, while you are away. "
+            "You keep your seats and miss no turns."
+        ),
+        [Menu(_("For how long?"), button_id(Verb.HOLIDAY), (*entries, Entry(_("I'm back"), "off")))],
+    )
+
+
+def quiet_hours(chosen: Preferences) -> Draft:
+    usual = [(60 * begins, 60 * ends) for begins, ends in _USUAL_HOURS]
+    hours = [Entry(_hours(each), _hours(each), chosen=each == chosen.quiet_hours) for each in usual]
+    zones = [
+        Entry(name.rpartition("/")[2].replace("_", " "), name, chosen=name == chosen.time_zone)
+        for name in _USUAL_ZONES
+    ]
+    return Draft(
+        lines(
+            _(
+                "In your quiet hours I hold back your alerts. "
+                "At paces of 15 minutes and over, your clock waits too."
+            ),
+            _quiet_line(chosen),
+            "-# " + _("For other hours or cities, use the options of `/aggravation preferences`."),
+        ),
+        [
+            Menu(_("Which hours?"), button_id(Verb.QUIET_HOURS), (*hours, Entry(_("No quiet hours"), "off"))),
+            Menu(_("Which city has your time?"), button_id(Verb.TIME_ZONE), tuple(zones)),
+        ],
+    )

@@ -1,0 +1,2 @@
+-- Records gain fields that have defaults, for plans, holidays, quiet hours, nudges and more paces.
+-- A post's audience can now be -1: the mention that goes with a board that is edited in place.
