@@ -1,105 +1,93 @@
-"""Times drawing a board against Pillow's plain save of the same picture, and sizes a long replay."""
+"""Times pictures as sent against the last release's, side by side, and sizes a long replay."""
 
-import io
+import pickle
 import random
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
+from contextlib import contextmanager
 from itertools import islice
-from typing import TypeVar
 
-from PIL import Image
+from benchmarks import release
+from benchmarks.turns import random_game, seat_scenes
+from engine import HOUSE_RULES, Board, Rules, Shortcut
+from rendering import Scene, draw_as_sent, draw_replay
 
-from engine import HOUSE_RULES, Board, Colour, Game, Kind, Play, Rank, Rules, Shortcut, shuffler
-from rendering import Mark, Scene, draw_board, draw_replay
-
-T = TypeVar("T")
-
-GAMES = 250
+GAMES = 200
 """For each board. Every picture of a run is from a different game, with names of its own."""
-REPLAY_TURNS = 2000
-_ALPHABETS = ("abcdefghijklmnopqrstuvwxyz_é1", "абвгдежзиклмнопрстуя", "αβγδεζηθικλμνπρστω")
+REPLAY_TURNS = 3000
+_TIMER = """
+import pickle, sys, time
+from rendering import Mark, Scene, draw_board
+while sys.stdin.buffer.peek(1):
+    *fields, marks = pickle.load(sys.stdin.buffer)
+    scene = Scene(*fields, tuple(Mark(*mark) for mark in marks))
+    started = time.process_time()
+    draw_board(scene)
+    print((time.process_time() - started) * 1000, flush=True)
+"""
 
 
-def marks_for(plays: Sequence[Play]) -> tuple[Mark, ...]:
-    """A mark for where each play's first marble lands."""
-    marks = []
-    for play in plays:
-        step = play.steps[0]
-        text = "★" if play.rank is Rank.JOKER else play.rank.symbol
-        text = "⇄" if step.kind is Kind.SWAP else f"+{len(step.path)}" if play.is_split else text
-        marks.append(Mark(step, text, play.last_resort))
-    return tuple(dict.fromkeys(marks))[:24]
+@contextmanager
+def _released_timer() -> Iterator[Callable[[Scene], float]]:
+    """Gives the milliseconds that the release takes over as much of a scene as it knows."""
+    command, pipe = [sys.executable, "-c", _TIMER], subprocess.PIPE
+    with release.source() as folder, subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe) as timer:
 
+        def milliseconds(scene: Scene) -> float:
+            marks = [(mark.step, mark.text, mark.harmful) for mark in scene.marks]
+            fields = scene.position, scene.turn, scene.names, scene.last_move, scene.viewer, marks
+            pickle.dump(fields, timer.stdin)
+            timer.stdin.flush()
+            return float(timer.stdout.readline())
 
-def random_game(rules: Rules, colours: Sequence[Colour], rng: random.Random) -> Iterator[tuple[Scene, Game]]:
-    """A game of random plays between players with random names, turn by turn."""
-    shuffle = shuffler(rng)
-    names = tuple(
-        (colour, "".join(rng.choices(rng.choice(_ALPHABETS), k=rng.randint(3, 16))).title())
-        for colour in colours
-    )
-    game, _ = Game.deal(rules, colours, shuffle)
-    yield Scene(game.position, game.turn, names), game
-    while not game.over:
-        game, move = game.apply(rng.choice(game.turn_view.actions), shuffle)
-        yield Scene(game.position, game.turn, names, move), game
+        yield milliseconds
 
 
 def _mid_game(board: Board, rng: random.Random) -> tuple[Scene, Scene]:
-    """The channel's picture of a random table, and the marked one for the player on turn."""
+    """The channel's picture of a random table, and one for the player on turn."""
     players = rng.choice((2, 3, 4, 4) if board is Board.CROSS else (3, 5, 6, 6))
     house = frozenset(name for name in HOUSE_RULES if rng.random() < 0.25)
     rules = Rules(board, players == board and rng.random() < 0.5, rng.choice(list(Shortcut)), house=house)
-    turns = list(islice(random_game(rules, rng.sample(board.colours, players), rng), 1, 200))
-    scene, game = rng.choice([(scene, game) for scene, game in turns if game.turn_view.plays])
-    return scene, replace(scene, viewer=game.turn, marks=marks_for(game.turn_view.plays))
+    turns = islice(random_game(rules, rng.sample(board.colours, players), rng), 1, 200)
+    scene, game = rng.choice(
+        [(scene, game) for scene, game in turns if not game.over and game.turn_view.plays]
+    )
+    return scene, rng.choice(list(seat_scenes(scene, game)))
 
 
-def _timed(work: Callable[[], T]) -> tuple[float, T]:
-    """In milliseconds of processor time, which other programs on the machine disturb least."""
-    started = time.process_time()
-    result = work()
-    return (time.process_time() - started) * 1000, result
-
-
-def _report(title: str, scenes: Sequence[Scene]) -> None:
-    ours, plain, sizes = [], [], []
+def _report(title: str, scenes: Sequence[Scene], released: Callable[[Scene], float]) -> None:
+    """In processor time, which other programs disturb least. The first half only fills the caches."""
+    runs = []
     for scene in scenes:
-        milliseconds, png = _timed(partial(draw_board, scene))
-        picture = Image.open(io.BytesIO(png)).convert("RGB")
-        ours.append(milliseconds)
-        plain.append(_timed(partial(picture.save, io.BytesIO(), "PNG"))[0])
-        sizes.append(len(png) / 1000)
+        started = time.process_time()
+        size = len(draw_as_sent(scene)) / 1000
+        runs.append(((time.process_time() - started) * 1000, released(scene), size))
+    ours, theirs, sizes = zip(*runs[len(runs) // 2 :], strict=True)
     print(
-        f"{title:<14}{statistics.mean(ours):>9.1f}{statistics.mean(plain):>13.1f}"
-        f"{sum(ours) / sum(plain):>7.3f}{statistics.mean(sizes):>9.0f}{max(sizes):>8.0f}"
+        f"{title:<14}{statistics.mean(ours):>9.1f}{statistics.mean(theirs):>13.1f}"
+        f"{sum(ours) / sum(theirs):>7.2f}{statistics.mean(sizes):>9.0f}{max(sizes):>8.0f}"
     )
 
 
-def _long_game() -> list[Scene]:
-    """The longest of some six-player games, repeated from its start if it ends too soon."""
+def long_game() -> list[Scene]:
+    """Six-player games, one after another."""
     games = (random_game(Rules(Board.STAR), Board.STAR.colours, random.Random(seed)) for seed in range(20))
-    scenes = max(([scene for scene, _ in game] for game in games), key=len)
-    return scenes * (1 + (REPLAY_TURNS - 1) // len(scenes))
+    return list(islice((scene for game in games for scene, _ in game), REPLAY_TURNS))
 
 
 def main() -> None:
     rng = random.Random(1)
-    print(f"{'Picture':<14}{'Draw, ms':>9}{'RGB save, ms':>13}{'Ratio':>7}{'Mean KB':>9}{'Max KB':>8}")
-    for board in Board:
-        # Other games fill the caches first, as they would be in a running bot.
-        for _ in range(GAMES):
-            for scene in _mid_game(board, rng):
-                draw_board(scene)
-        public, marked = zip(*(_mid_game(board, rng) for _ in range(GAMES)), strict=True)
-        _report(board.name.lower(), public)
-        _report(f"{board.name.lower()}, marked", marked)
-    scenes = _long_game()
-    milliseconds, replay = _timed(partial(draw_replay, scenes))
-    megabytes, seconds = len(replay) / 1e6, milliseconds / 1000
+    print(f"{'Picture':<14}{'Ours, ms':>9}{'Release, ms':>13}{'Ratio':>7}{'Mean KB':>9}{'Max KB':>8}")
+    with _released_timer() as released:
+        for board in Board:
+            public, own = zip(*(_mid_game(board, rng) for _ in range(2 * GAMES)), strict=True)
+            _report(board.name.lower(), public, released)
+            _report(f"{board.name.lower()}, hand", own, released)
+    scenes, started = long_game(), time.process_time()
+    megabytes, seconds = len(draw_replay(scenes)) / 1e6, time.process_time() - started
     print(f"Replay of {len(scenes)} turns, six players: {megabytes:.1f} MB in {seconds:.1f} s")
 
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from rendering.picture import draw_as_sent, draw_board
     from rendering.replay import draw_replay
 
-BOARD_FILENAME = "board.png"
+BOARD_FILENAME = "board.jpg"
 REPLAY_FILENAME = "replay.gif"
 _DRAWN_IN = {
     "draw_as_sent": "rendering.picture",

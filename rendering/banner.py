@@ -1,48 +1,46 @@
-"""The winners' banner: two ribbons, which leave the centre hole and any marble in it uncovered."""
+"""The winners' banner."""
 
-from functools import cache, lru_cache
+from functools import cache
 
-from engine import Colour
-from rendering.canvas import Canvas, Sprite, flatten
-from rendering.layout import View
-from rendering.lettering import centred, fitted, text_width
-from rendering.marbles import marble_layers
+from PIL import Image
+
+from rendering.layout import WIDTH
+from rendering.lettering import centred, fitted, text_width, typeset
+from rendering.marbles import plain_marble
 from rendering.names import shown_name
-from rendering.palette import DARK, GOLD
+from rendering.palette import BURNT, DARK, GOLD, mixed
+from rendering.plates import winners_of
 from rendering.scene import Scene
-from rendering.signs import CROWN
-from rendering.stencils import box
+from rendering.signs import CROWN, sign
+from rendering.stencils import Sprite, box, flatten, polygon, shadow
 
-_WIDTH, _HEIGHT = 344, 60
-_FROM_CENTRE = 64
-_TEXT_SIZE = 39
-_TEXT_WIDTH = _WIDTH - 28
-_AND = " & "
+BANNER_HEIGHT = 150
+_ROOM = 700
+_MARBLE = 22
+_SPACE = 2 * _MARBLE + 10
+_GAP = 26
 
 
 @cache
 def _ribbon() -> Sprite:
-    return flatten((box(_WIDTH, _HEIGHT, 18), DARK), (box(_WIDTH - 6, _HEIGHT - 6, 15), GOLD))
+    tail = [(360, -38), (456, -38), (426, 12), (456, 62), (360, 62)]
+    tails = [(polygon([(side * x, y) for x, y in tail]), mixed(GOLD, BURNT, 0.3)) for side in (-1, 1)]
+    cloth = box(_ROOM + 60, 124, 10)
+    hem = box(_ROOM + 46, 110, 6).without(box(_ROOM + 42, 106, 5))
+    return flatten(*tails, shadow(cloth), (cloth, GOLD), (hem.faded(0.5), BURNT))
 
 
-@lru_cache(maxsize=12)
-def _heading(title: str, winners: tuple[Colour, ...]) -> Sprite:
-    layers = [(centred(f"{CROWN} {title}", _TEXT_SIZE), DARK)]
-    for colour, x in ((winners[0], -134), (winners[-1], 134)):
-        layers += [(stencil.moved(x, 0), ink) for stencil, ink in marble_layers(colour, 40)]
-    return flatten(*layers)
-
-
-def draw_winners(canvas: Canvas, view: View, scene: Scene) -> None:
-    winners, (x, y) = scene.position.winners, view.layout.centre
-    above, below = (x, y - _FROM_CENTRE), (x, y + _FROM_CENTRE)
-    canvas.stamp(_ribbon(), above)
-    canvas.stamp(_ribbon(), below)
-    title = scene.words.winners if len(winners) > 1 else scene.words.winner
-    canvas.stamp(_heading(title, winners), above)
-    names = [shown_name(scene, colour) for colour in winners]
-    if len(names) > 1 and fitted(_AND.join(names), _TEXT_SIZE, _TEXT_WIDTH)[0] != _AND.join(names):
-        # Shortened one by one, so that a long first name cannot push out the second.
-        share = (_TEXT_WIDTH - text_width(_AND, _TEXT_SIZE)) // len(names)
-        names = [fitted(name, _TEXT_SIZE, share)[0] for name in names]
-    canvas.paint(centred(*fitted(_AND.join(names), _TEXT_SIZE, _TEXT_WIDTH)), DARK, below)
+def draw_banner(picture: Image.Image, scene: Scene, middle: int) -> None:
+    winners, centre = winners_of(scene), WIDTH // 2
+    _ribbon().stamp(picture, (centre, middle))
+    title = fitted(scene.words.winners if len(winners) > 1 else scene.words.winner, 32, _ROOM - 120)
+    centred(*title).paint(picture, BURNT, (centre, middle - 31))
+    for side in (-1, 1):
+        sign(CROWN, 16).paint(picture, BURNT, (centre + side * (text_width(*title) // 2 + 30), middle - 32))
+    room = (_ROOM + _GAP) // len(winners) - _SPACE - _GAP
+    names = [fitted(shown_name(scene, colour), 56, room, 36) for colour in winners]
+    left = centre - (sum(text_width(*name) + _SPACE + _GAP for name in names) - _GAP) // 2
+    for colour, name in zip(winners, names, strict=True):
+        plain_marble(colour, _MARBLE, scene.bold).stamp(picture, (left + _MARBLE, middle + 18))
+        typeset(*name).paint(picture, DARK, (left + _SPACE, middle + 18))
+        left += text_width(*name) + _SPACE + _GAP

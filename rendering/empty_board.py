@@ -1,139 +1,140 @@
-"""The board before any marble is on it.
+"""The wooden board, with its holes drilled and its seats stained."""
 
-There are over a thousand ways to seat and turn a board, too many to keep. So only the bare board is kept,
-with a small patch for each colour in each slot.
-"""
-
-from collections.abc import Callable
+import random
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
+from PIL import Image, ImageChops
 
-from engine import Colour, Position, Shortcut
+from engine import Position, Shortcut
 from engine.board import ARM_HOLES, CORNER_OFFSET
-from rendering.canvas import Canvas, flatten
-from rendering.layout import ARM_HALF_WIDTH, Layout, View, circle_points, home_points, track_points
-from rendering.marbles import silhouette
-from rendering.palette import BOARD, DARK, FAINT, FELT, HOLE, LIVERIES, RIM, WHITE, Pixels
-from rendering.stencils import Vector, arrow, chevron, disc, lines, polygon, polygons, ring
+from rendering.layout import WIDTH, Layout, View, circle_points, home_points, track_points
+from rendering.palette import BURNT, FELT, LIVERIES, MAPLE, OAK, WALNUT, WHITE, mixed
+from rendering.stencils import (
+    Point,
+    Sprite,
+    Stencil,
+    bearing,
+    between,
+    box,
+    chevron,
+    disc,
+    flatten,
+    line,
+    polygon,
+    ring,
+    shadow,
+    spiked,
+    union,
+)
 
-_EDGE = 0.6
-"""From the outermost holes to the edge of the board, in pitches."""
-
-
-class _Patch(NamedTuple):
-    """The XOR of a drawing with the bare board: the cheapest way to apply a shape that is no rectangle."""
-
-    difference: Pixels
-    left: int
-    top: int
-
-
-@cache
-def _bare_board(layout: Layout) -> Pixels:
-    canvas = Canvas.filled(layout.width, layout.height, FELT)
-    pitch, end, side = layout.pitch, layout.arm_end, ARM_HALF_WIDTH
-    slots = range(layout.board)
-
-    def on_arm(slot: int, *vectors: Vector) -> list[Vector]:
-        return [layout.offset(slot, vector) for vector in vectors]
-
-    for ink, grow in ((RIM, pitch * _EDGE + 3), (BOARD, pitch * _EDGE - 1)):
-        for slot in slots:
-            arm = on_arm(slot, (-side, 0), (-side, end), (side, end), (side, 0))
-            canvas.paint(polygon(arm, grow), ink, layout.centre)
-    for slot in slots:
-        root = layout.arm_root
-        track = on_arm(slot, (-side, root), (-side, end), (side, end), (side, root))
-        canvas.paint(lines([track], pitch * 0.14), FAINT, layout.centre)
-        canvas.paint(lines([on_arm(slot, (0, end), (0, root + 1))], pitch * 0.14), FAINT, layout.centre)
-        for lane, heading in ((-1.1, 0), (1.1, 180)):
-            pointer = chevron(pitch * 0.2, pitch * 0.1, layout.angle(slot) + heading)
-            for along in (2.3, 2.7):
-                canvas.paint(pointer, RIM, layout.point(slot, (lane, root + along)))
-        for point in home_points(layout, slot):
-            canvas.paint(disc(pitch * 0.2), FAINT, point)
-    hole = disc(pitch * 0.22)
-    for point in track_points(layout):
-        canvas.paint(hole, HOLE, point)
-    return canvas.pixels
+HOLE_RADIUS = 12
 
 
-def _patch(layout: Layout, draw: Callable[[Canvas], None]) -> _Patch:
-    bare = _bare_board(layout)
-    canvas = Canvas(bare.copy())
-    draw(canvas)
-    difference = canvas.pixels ^ bare
-    rows, columns = (np.flatnonzero(difference.any(axis=axis)) for axis in (1, 0))
-    top, left = int(rows[0]), int(columns[0])
-    return _Patch(difference[top : rows[-1] + 1, left : columns[-1] + 1].copy(), left, top)
+def _grain(size: Point) -> Image.Image:
+    """White, darkened along the lines of a sawn plank."""
+    rng = random.Random(7)
+
+    def noise(across: int, down: int) -> np.ndarray:
+        coarse = Image.frombytes("L", (across, down), rng.randbytes(across * down))
+        return np.asarray(coarse.resize(size, Image.Resampling.BICUBIC), np.float32) / 255
+
+    rows = np.arange(size[1], dtype=np.float32)[:, None]
+    rings = (0.5 + 0.5 * np.sin(rows / 5.5 + 17 * noise(3, 7))) ** 3
+    darkness = 17 * rings * noise(4, 9) + 17 * noise(7, 260) + 14 * noise(2, 14)
+    return Image.fromarray((255 - darkness).astype(np.uint8)).convert("RGB")
 
 
 @cache
-def _shortcut(layout: Layout) -> _Patch:
-    def draw(canvas: Canvas) -> None:
-        pitch, side, root = layout.pitch, ARM_HALF_WIDTH, layout.arm_root
-        for slot in range(layout.board):
-            spoke = [layout.offset(slot, (-side * share, root * share)) for share in (0.1, 0.9)]
-            canvas.paint(lines([spoke], pitch * 0.07), FAINT, layout.centre)
-        for corner in track_points(layout)[CORNER_OFFSET::ARM_HOLES]:
-            canvas.paint(ring(pitch * 0.4, pitch * 0.07), HOLE, corner)
-        canvas.paint(disc(pitch * 0.62), FAINT, layout.centre)
-        canvas.paint(ring(pitch * 0.62, pitch * 0.07), HOLE, layout.centre)
-        canvas.paint(disc(pitch * 0.3), HOLE, layout.centre)
+def _hole() -> Sprite:
+    opening = disc(HOLE_RADIUS)
+    return flatten(
+        (disc(HOLE_RADIUS + 1).moved(1, 1).faded(0.6), WHITE),
+        (opening, (62, 34, 16)),
+        (disc(HOLE_RADIUS - 1).moved(3, 5).blurred(2).within(opening), (142, 96, 56)),
+    )
 
-    return _patch(layout, draw)
+
+def _seat_holes(layout: Layout, slot: int) -> tuple[Point, ...]:
+    return (*home_points(layout, slot), *circle_points(layout, slot))
 
 
 @cache
-def _home_line(layout: Layout, slot: int, colour: Colour) -> _Patch:
-    def draw(canvas: Canvas) -> None:
-        pitch, livery = layout.pitch, LIVERIES[colour]
-        lane = [layout.offset(slot, (0, layout.arm_end - depth)) for depth in (1, 4)]
-        canvas.paint(polygon(lane, pitch * 0.6), livery.ground, layout.centre)
-        edge = HOLE if colour in (Colour.WHITE, Colour.YELLOW) else livery.body
-        hole = flatten(
-            (silhouette(colour, pitch * 0.52), edge), (silhouette(colour, pitch * 0.52, -3), BOARD)
+def _stains(layout: Layout, slot: int) -> tuple[Stencil, Stencil]:
+    """A seat's home line, and its starting circles joined to its start hole."""
+    track, home, pitch = track_points(layout), home_points(layout, slot), layout.pitch
+    start, entry = track[slot * ARM_HOLES], track[slot * ARM_HOLES - 2]
+    first, second, third, fourth = circles = circle_points(layout, slot)
+    nearest = min(circles, key=lambda point: (point[0] - start[0]) ** 2 + (point[1] - start[1]) ** 2)
+    lane = union(line([home[0], home[-1]], pitch * 0.86), line([entry, home[0]], pitch * 0.3))
+    pad = union(
+        polygon([first, second, fourth, third], pitch * 0.52),
+        line([nearest, start], pitch * 0.3),
+        disc(pitch * 0.45).moved(*start),
+    )
+    holes = [disc(HOLE_RADIUS + 1).moved(*at) for at in (start, entry, *_seat_holes(layout, slot))]
+    arrows = (
+        chevron(5, 3.5, bearing(source, target)).moved(*between(source, target))
+        for source, target in ((entry, home[0]), (nearest, start))
+    )
+    bare = (*holes, *arrows)
+    return lane.without(*bare).faded(0.94), pad.without(*bare).faded(0.94)
+
+
+def _inlay_centre(picture: Image.Image, layout: Layout) -> None:
+    corners = track_points(layout)[CORNER_OFFSET::ARM_HOLES]
+    for corner in corners:
+        for share in (0.36, 0.47, 0.58, 0.69):
+            disc(3).faded(0.55).paint(picture, BURNT, between(layout.centre, corner, share))
+        ring(HOLE_RADIUS + 9, 3).faded(0.6).paint(picture, BURNT, corner)
+    rays = polygon(spiked(2 * layout.board, layout.pitch * 0.85, layout.pitch * 0.5))
+    rays.faded(0.6).paint(picture, WALNUT, layout.centre)
+    disc(layout.pitch * 0.5).paint(picture, MAPLE, layout.centre)
+
+
+@cache
+def _bare_board(layout: Layout, has_centre: bool) -> Image.Image:
+    size, track, pitch = (WIDTH, layout.height), track_points(layout), layout.pitch
+    picture = Image.new("RGB", size, FELT)
+    for inset, ink in ((0, BURNT), (4, mixed(WALNUT, MAPLE, 0.3)), (10, WALNUT)):
+        box.__wrapped__(WIDTH - inset, layout.height - inset, 26 - inset / 2).paint(
+            picture, ink, layout.centre
         )
-        for point in home_points(layout, slot):
-            canvas.stamp(hole, point)
-
-    return _patch(layout, draw)
+    loop = [*track, track[0]]
+    shape = polygon(track, pitch * 0.5 + 2)
+    under, ink = shadow(shape, 4, 0.45)
+    under.paint(picture, ink)
+    shape.paint(picture, OAK)
+    line(loop, pitch * 0.92 + 4).faded(0.5).paint(picture, BURNT)
+    line(loop, pitch * 0.92).paint(picture, MAPLE)
+    for hole in range(2, len(track), ARM_HOLES // 2):
+        here, there = track[hole - 1], track[hole]
+        chevron(8, 4, bearing(here, there)).faded(0.6).paint(picture, WALNUT, between(here, there))
+    if has_centre:
+        _inlay_centre(picture, layout)
+    for slot in range(layout.board):
+        for stain in _stains(layout, slot):
+            stain.faded(0.16).paint(picture, BURNT)
+    picture = ImageChops.multiply(picture, _grain(size))
+    for at in all_holes(layout) if has_centre else all_holes(layout)[1:]:
+        _hole().stamp(picture, at)
+    return picture
 
 
 @cache
-def _starting_circles(layout: Layout, slot: int, colour: Colour, marbles: int) -> _Patch:
-    def draw(canvas: Canvas) -> None:
-        pitch, livery = layout.pitch, LIVERIES[colour]
-        circles = [layout.offset(slot, vector) for vector in layout.circles[:marbles]]
-        start = (-ARM_HALF_WIDTH, layout.arm_end)
-        way_out = [circles[0], layout.offset(slot, start)]
-        canvas.paint(lines([way_out], pitch * 0.36), livery.ground, layout.centre)
-        pad = [circles[:3], circles[1:], [*circles[:2], circles[-1]]]
-        canvas.paint(polygons(pad, pitch * 0.64), livery.ground, layout.centre)
-        circle = flatten((disc(pitch * 0.3), HOLE), (disc(pitch * 0.3 - 3), BOARD))
-        for point in circle_points(layout, slot)[:marbles]:
-            canvas.stamp(circle, point)
-        start_hole = flatten(
-            (disc(pitch * 0.5), livery.ground),
-            (disc(pitch * 0.35), DARK if livery.body == WHITE else livery.body),
-            (disc(pitch * 0.35 - 2), livery.body),
-            (arrow(pitch * 0.19, pitch * 0.08, layout.angle(slot)), livery.number),
-        )
-        canvas.stamp(start_hole, layout.point(slot, start))
-
-    return _patch(layout, draw)
+def all_holes(layout: Layout) -> tuple[Point, ...]:
+    """The centre first."""
+    seats = (at for slot in range(layout.board) for at in _seat_holes(layout, slot))
+    return (layout.centre, *track_points(layout), *seats)
 
 
-def empty_board(view: View, position: Position) -> Canvas:
+def empty_board(view: View, position: Position, room_below: int = 0) -> Image.Image:
+    """A new picture of the board on its felt, with no marbles."""
     layout = view.layout
-    patches = [] if position.rules.shortcut is Shortcut.OFF else [_shortcut(layout)]
+    board = _bare_board(layout, position.rules.shortcut is not Shortcut.OFF)
+    picture = board.crop((0, 0, WIDTH, layout.height + room_below))
+    picture.paste(FELT, (0, layout.height, *picture.size))
     for colour in position.colours:
-        slot, marbles = view.slot(colour), len(position.marbles[colour])
-        patches += [_home_line(layout, slot, colour), _starting_circles(layout, slot, colour, marbles)]
-    canvas = Canvas(_bare_board(layout).copy())
-    for difference, left, top in patches:
-        area = canvas.area(left, top, difference.shape)
-        area ^= difference
-    return canvas
+        for stain in _stains(layout, view.slot(colour)):
+            stain.paint(picture, LIVERIES[colour].stain)
+    return picture

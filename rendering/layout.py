@@ -7,56 +7,92 @@ slot 0, in units of the distance between two holes, and turned about the centre 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from typing import NamedTuple
 
-from engine import CENTRE, HOME1, START, Board, Colour, Marble, Place, Position
+from engine import CENTRE, HOME1, START, Board, Colour, Marble, Place, Position, Step
 from engine.board import ARM_HOLES, CORNER_OFFSET, HOME_LINE, at_home
-from rendering.canvas import Point
-from rendering.stencils import Vector, turned
+from rendering.stencils import Point, Vector, turned
 
-ARM_HALF_WIDTH = 2
+WIDTH = 936
+"""Three pixels for each that a phone's screen gives a picture."""
+
+
+class Box(NamedTuple):
+    """An upright rectangle, by its middle."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def middle(self) -> Point:
+        return self.x, self.y
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            2 * abs(self.x - other.x) < self.width + other.width
+            and 2 * abs(self.y - other.y) < self.height + other.height
+        )
+
+    def distance(self, point: Point) -> float:
+        across, down = abs(point[0] - self.x) - self.width / 2, abs(point[1] - self.y) - self.height / 2
+        return math.hypot(max(across, 0), max(down, 0))
 
 
 # Compared by identity, which makes it a cheap cache key: there is one for each board.
 @dataclass(frozen=True, eq=False)
 class Layout:
     board: Board
-    width: int
     height: int
     pitch: int
     """Pixels from one hole to the next."""
+    headings: tuple[int, ...]
+    """Each step from an inner corner to the arm's tip, in degrees away from the home line."""
     circles: tuple[Vector, ...]
     """Slot 0's starting circles, by marble number."""
-    plates: tuple[Point, ...]
-    """The middle of each slot's name plate."""
-    plate_size: Point
-    card_distance: float
-    """From the centre to the card last laid."""
+    plates: tuple[Box, ...]
+    """From the centre, for the first half of the slots. The rest lie opposite."""
+    last_cards: tuple[Box, ...]
+    """Likewise."""
+    mark_size: Point
 
     @property
     def centre(self) -> Point:
-        return self.width // 2, self.height // 2
+        return WIDTH // 2, self.height // 2
 
     @property
-    def arm_root(self) -> float:
-        """How far out an arm's two inner corners lie, along the arm."""
-        return ARM_HALF_WIDTH / math.tan(math.pi / self.board)
+    def marble_radius(self) -> int:
+        return (self.pitch - 2) // 2
+
+    @cached_property
+    def arm_side(self) -> list[Vector]:
+        """The holes from slot 0's right inner corner to its tip."""
+        steps = [turned((0, 1), -heading) for heading in self.headings]
+        half_width = -sum(dx for dx, _ in steps)
+        holes = [(half_width, half_width / math.tan(math.pi / self.board))]
+        for dx, dy in steps:
+            holes.append((holes[-1][0] + dx, holes[-1][1] + dy))
+        return holes
 
     @property
-    def arm_end(self) -> float:
-        return self.arm_root + CORNER_OFFSET
-
-    def angle(self, slot: int) -> float:
-        return slot * 360 / self.board
-
-    def offset(self, slot: int, vector: Vector) -> Vector:
-        """In pixels from the centre."""
-        x, y = turned(vector, self.angle(slot))
-        return x * self.pitch, y * self.pitch
+    def tip(self) -> float:
+        return self.arm_side[-1][1]
 
     def point(self, slot: int, vector: Vector) -> Point:
-        x, y = self.offset(slot, vector)
-        return self.width // 2 + round(x), self.height // 2 + round(y)
+        x, y = turned(vector, slot * 360 / self.board)
+        return self.centre[0] + round(x * self.pitch), self.centre[1] + round(y * self.pitch)
+
+    def plate(self, slot: int) -> Box:
+        return self._placed(self.plates, slot)
+
+    def last_card(self, slot: int) -> Box:
+        return self._placed(self.last_cards, slot)
+
+    def _placed(self, boxes: tuple[Box, ...], slot: int) -> Box:
+        box, way = boxes[slot % len(boxes)], 1 if slot < len(boxes) else -1
+        return box._replace(x=self.centre[0] + way * box.x, y=self.centre[1] + way * box.y)
 
 
 def _between_arms(distance: float, sideways: float = 0) -> Vector:
@@ -66,23 +102,29 @@ def _between_arms(distance: float, sideways: float = 0) -> Vector:
 LAYOUTS = {
     Board.CROSS: Layout(
         Board.CROSS,
-        width=1000,
-        height=1000,
-        pitch=63,
-        circles=((-3.55, 7), (-4.6, 7), (-3.55, 5.95), (-4.6, 5.95)),
-        plates=((173, 756), (173, 92), (827, 244), (827, 908)),
-        plate_size=(306, 116),
-        card_distance=1.5,
+        height=936,
+        pitch=61,
+        headings=(0, 0, 0, 0, 0, -90, -90),
+        circles=((-4.55, 5.85), (-3.5, 5.85), (-4.55, 6.9), (-3.5, 6.9)),
+        plates=(Box(-318, 250, 268, 92), Box(-318, -398, 268, 92)),
+        last_cards=(Box(-396, 352, 104, 96), Box(-250, -296, 104, 96)),
+        mark_size=(50, 60),
     ),
+    # Its arms flare a little, which pulls them in towards the centre and leaves room for larger marbles.
     Board.STAR: Layout(
         Board.STAR,
-        width=1000,
-        height=1120,
-        pitch=53,
-        circles=(_between_arms(7.6, 0.54), _between_arms(7.6, -0.54), _between_arms(6.7), _between_arms(8.5)),
-        plates=((500, 1080), (170, 1080), (170, 40), (500, 40), (830, 40), (830, 1080)),
-        plate_size=(316, 64),
-        card_distance=2.3,
+        height=972,
+        pitch=57,
+        headings=(0, 8, 8, 8, 4, -72, -86),
+        circles=(
+            _between_arms(5.9),
+            _between_arms(6.76, 0.5),
+            _between_arms(6.76, -0.5),
+            _between_arms(7.62),
+        ),
+        plates=(Box(-262, 449, 226, 62), Box(-358, 380, 208, 62), Box(-304, -446, 300, 66)),
+        last_cards=(Box(-419, 448, 84, 68), Box(-421, 308, 84, 72), Box(-412, -372, 84, 72)),
+        mark_size=(44, 54),
     ),
 }
 
@@ -90,20 +132,15 @@ LAYOUTS = {
 @cache
 def track_points(layout: Layout) -> tuple[Point, ...]:
     """Every track hole, clockwise from slot 0's start hole."""
-    root, end, side = layout.arm_root, layout.arm_end, ARM_HALF_WIDTH
-    inwards = [(-side, end - step) for step in range(CORNER_OFFSET + 1)]
-    outwards = [(side, root + step) for step in range(1, CORNER_OFFSET + 1)]
-    across = [(side - step, end) for step in range(1, 2 * side)]
-    points = []
-    for slot in range(layout.board):
-        points += [layout.point(slot, vector) for vector in inwards]
-        points += [layout.point(slot + 1, vector) for vector in outwards + across]
-    return tuple(points)
+    inwards = [(-x, y) for x, y in reversed(layout.arm_side[1:-1])]
+    arms = [layout.point(slot, v) for slot in range(layout.board) for v in (*layout.arm_side, *inwards)]
+    start = ARM_HOLES - CORNER_OFFSET
+    return (*arms[start:], *arms[:start])
 
 
 @cache
 def home_points(layout: Layout, slot: int) -> tuple[Point, ...]:
-    return tuple(layout.point(slot, (0, layout.arm_end - 1 - depth)) for depth in range(len(HOME_LINE)))
+    return tuple(layout.point(slot, (0, layout.tip - 1 - depth)) for depth in range(len(HOME_LINE)))
 
 
 @cache
@@ -131,6 +168,10 @@ class View:
             return home_points(self.layout, self.slot(marble.colour))[place - HOME1]
         track = track_points(self.layout)
         return track[(place - self.bottom * ARM_HOLES) % len(track)]
+
+    def route(self, step: Step) -> list[Point]:
+        """From where the marble stood, through every hole counted."""
+        return [self.point(step.marble, place) for place in (step.origin, *step.path)]
 
     def marble_points(self, position: Position) -> Iterator[tuple[Marble, Point]]:
         for colour in position.colours:

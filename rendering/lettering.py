@@ -2,16 +2,18 @@
 
 import io
 import threading
+import unicodedata
 from functools import cache, lru_cache
 from importlib import resources
 
-import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from rendering.canvas import Stencil
 from rendering.signs import SIGNS, sign
+from rendering.stencils import Stencil, union
 
 _CAPITAL_HEIGHT = 0.71
+_LINE_HEIGHT = 1.08
+_SMALLEST = 14
 _NEVER_A_CHARACTER = "\uffff"
 # A FreeType face keeps the glyph it is working on, so only one thread may use it at a time.
 _font_lock = threading.Lock()
@@ -22,66 +24,89 @@ def _font_file() -> bytes:
     return (resources.files("rendering") / "fonts" / "RobotoCondensed-Bold.ttf").read_bytes()
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=32)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic engine is in every build of Pillow, so text is the same on every machine.
     return ImageFont.truetype(io.BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _letter(character: str, size: int) -> tuple[Stencil, int]:
     """Its stencil, from its left end at half a capital's height, and how far it moves the pen."""
     if character in SIGNS:
         drawn = sign(character, size * 0.4)
-        return drawn.moved(-drawn.left, 0), drawn.width + 1
+        return drawn.moved(-drawn.left, 0), drawn.mask.width
     font = _font(size)
     with _font_lock:
         left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
         mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
         ImageDraw.Draw(mask).text((-left, -top), character, 255, font, anchor="ls")
         advance = round(font.getlength(character))
-    return Stencil.from_mask(mask, left, top + round(size * _CAPITAL_HEIGHT / 2)), advance
+    return Stencil(mask, left, top + round(size * _CAPITAL_HEIGHT / 2)), advance
 
 
 @lru_cache(maxsize=4096)
 def can_draw(character: str) -> bool:
     """False where the font would draw its box for a missing letter, or nothing at all."""
-    drawn, missing = (_letter(c, 32)[0].coverage for c in (character, _NEVER_A_CHARACTER))
-    return bool(drawn.any()) and not np.array_equal(drawn, missing)
+    drawn, missing = (_letter(c, 32)[0].mask for c in (character, _NEVER_A_CHARACTER))
+    return drawn.getbbox() is not None and drawn != missing
 
 
 def text_width(text: str, size: int) -> int:
     return sum(_letter(character, size)[1] for character in text)
 
 
+@lru_cache(maxsize=512)
 def typeset(text: str, size: int) -> Stencil:
     """One line, from its left end at half a capital's height."""
-    placed, pen = [], 0
-    for character in text:
-        (coverage, x, y), advance = _letter(character, size)
-        placed.append((coverage, pen + x, y, pen + x + coverage.shape[1], y + len(coverage)))
+    letters, pen = [], 0
+    for character in unicodedata.normalize("NFC", text) or " ":
+        stencil, advance = _letter(character, size)
+        letters.append(stencil.moved(pen, 0))
         pen += advance
-    if not placed:
-        return Stencil(np.zeros((1, 1), np.uint8), 0, 0)
-    _, lefts, tops, rights, bottoms = zip(*placed, strict=True)
-    left, top = min(lefts), min(tops)
-    line = np.zeros((max(bottoms) - top, max(rights) - left), np.uint8)
-    for coverage, x0, y0, x1, y1 in placed:
-        slot = line[y0 - top : y1 - top, x0 - left : x1 - left]
-        np.maximum(slot, coverage, out=slot)
-    return Stencil(line, left, top)
+    return union(*letters)
 
 
 def centred(text: str, size: int) -> Stencil:
     return typeset(text, size).moved(-text_width(text, size) / 2, 0)
 
 
-@lru_cache(maxsize=4096)
-def fitted(text: str, size: int, width: int) -> tuple[str, int]:
-    """The text and size that fit the width: a little smaller if that helps, then cut short."""
-    for smaller in (size, size - 3, size - 6):
+@lru_cache(maxsize=2048)
+def fitted(text: str, size: int, width: int, smallest: int = _SMALLEST) -> tuple[str, int]:
+    """The text and size that fit the width: smaller if that helps, then cut short."""
+    for smaller in (*range(size, smallest, -2), smallest):
         if text_width(text, smaller) <= width:
             return text, smaller
-    while text and text_width(text + "…", smaller) > width:
-        text = text[:-1].rstrip()
-    return text + "…", smaller
+    room = width - text_width("…", smallest)
+    for count, character in enumerate(text):
+        room -= text_width(character, smallest)
+        if room < 0:
+            return text[:count].rstrip() + "…", smallest
+    return text, smallest
+
+
+def _wrapped(text: str, size: int, width: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines or [""]
+
+
+@lru_cache(maxsize=128)
+def paragraph(texts: tuple[str, ...], size: int, width: int, height: int, centre: bool = True) -> Stencil:
+    """The texts, each on a new line, wrapped and shrunk to fit a box. From its middle, or its left side's."""
+    for smaller in range(size, _SMALLEST - 1, -2):
+        lines = [line for text in texts for line in _wrapped(text, smaller, width)]
+        spacing = smaller * _LINE_HEIGHT
+        if len(lines) * spacing <= height and all(text_width(line, smaller) <= width for line in lines):
+            break
+    lines, set_line = lines[: int(height / spacing)], centred if centre else typeset
+    return union(
+        *(
+            set_line(*fitted(line, smaller, width)).moved(0, (row - (len(lines) - 1) / 2) * spacing)
+            for row, line in enumerate(lines)
+        )
+    )

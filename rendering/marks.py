@@ -1,108 +1,152 @@
-"""Draws a player's choices: the card at each destination, tied to the marble that would go there."""
+"""A player's choices: the card where each marble would land, joined to the marble by its path."""
 
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 
-from rendering.canvas import Canvas, Point, Sprite, Stencil, flatten
-from rendering.lettering import centred, fitted, typeset
-from rendering.marbles import marble_sprite
-from rendering.palette import RED, VIOLET, WHITE
-from rendering.placing import DEGREES_APART
-from rendering.stencils import box, disc, lines, polygon, regular, ring, turned, without
-from rendering.tags import MARBLE_SIZE, MARBLE_SPACING, TEXT_SIZE, Tag
+from PIL import Image
 
-_STEM_WIDTH = 8
-_STEM_START = 22
-_RIM = 2
-_LONGEST_CAPSULE = 70
-"""A marble that had to stand further than this from its hole is tied to it by a stem."""
+from engine import Colour, Kind, Marble, Step
+from rendering.empty_board import HOLE_RADIUS
+from rendering.layout import View
+from rendering.lettering import centred, fitted
+from rendering.palette import DARK, GOLD, LIVERIES, PAPER, RED, WHITE
+from rendering.placing import Placed
+from rendering.stencils import (
+    Point,
+    Sprite,
+    Stencil,
+    arc,
+    box,
+    disc,
+    flatten,
+    line,
+    paint_strokes,
+    polygon,
+    ring,
+    shadow,
+    turned,
+    union,
+)
 
-
-@cache
-def _ring(radius: float, harmful: bool) -> Sprite:
-    """Round, or eight-sided like a stop sign."""
-
-    def band(outer: float, width: float) -> Stencil:
-        if not harmful:
-            return ring(outer, width)
-        return without(*(polygon(regular(8, across * 1.08, 22.5)) for across in (outer, outer - width)))
-
-    return flatten((band(radius, 8 + 2 * _RIM), WHITE), (band(radius - _RIM, 8), RED if harmful else VIOLET))
-
-
-@lru_cache(maxsize=512)
-def _stem(degrees: int, length: int, width: int) -> Stencil:
-    return lines([[turned((_STEM_START, 0), degrees), turned((length, 0), degrees)]], width)
+_PATH_WIDTH = 11
+_LANE_WIDTH = 15
+_FEW_SWAPS = 4
+"""More than these are joined to their marble by finer dots."""
 
 
 @lru_cache(maxsize=256)
-def _capsule(dx: int, dy: int, pitch: int) -> Sprite:
-    """A white disc in the hole, for the text, drawn out to hold the marble beside it."""
-
-    def outline(inset: int) -> tuple[Stencil, Stencil]:
-        return disc(pitch / 2 + 1 - inset), lines([[(0, 0), (dx, dy)]], MARBLE_SPACING + 6 - 2 * inset)
-
-    body = [*((part, WHITE) for part in outline(0)), *((part, VIOLET) for part in outline(_RIM))]
-    return flatten(*body, (disc(pitch / 2 - 4.5), WHITE))
-
-
-@lru_cache(maxsize=64)
-def _frame(size: Point, harmful: bool) -> Sprite:
+def _card(text: str, harmful: bool, colour: Colour, size: Point) -> Sprite:
+    """White, edged in its marble's colour. A harmful one is red, with a warning under its index."""
     width, height = size
+    face = [shadow(box(width, height, 7), 2, 0.6), (box(width, height, 7), DARK)]
     if harmful:
-        return flatten((box(width, height, 3), RED), (box(width - 10, height - 10, 1), WHITE))
-    return flatten((box(width, height, 22), WHITE), (box(width - 2 * _RIM, height - 2 * _RIM, 20), VIOLET))
+        index = centred(*fitted(text, round(height * 0.58), width - 10)).moved(0, -height * 0.17)
+        warning = polygon([(0, -8), (10, 8), (-10, 8)], 1.5).without(centred("!", 18).moved(0, 2))
+        signs = [(index, WHITE), (warning.moved(0, height * 0.25), GOLD)]
+        return flatten(*face, (box(width - 4, height - 4, 5), RED), *signs)
+    index = centred(*fitted(text, round(height * 0.8), width - 9))
+    edge = (box(width - 3, height - 3, 6), LIVERIES[colour].body)
+    return flatten(*face, edge, (box(width - 8, height - 8, 3), PAPER), (index, DARK))
 
 
-@lru_cache(maxsize=128)
-def _text_in_hole(text: str, pitch: int) -> Stencil:
-    return centred(*fitted(text, round(pitch * 0.76), round(pitch * 0.7)))
+@cache
+def _sights(radius: int) -> Sprite:
+    """Round a marble that would be hit."""
+
+    def drawn(grown: float) -> Stencil:
+        ends = ((0, radius), (0, radius + 15))
+        ticks = (line([turned(end, 45 + 90 * i) for end in ends], 7 + 2 * grown) for i in range(4))
+        return union(ring(radius + 8 + grown, 9 + 2 * grown), *ticks)
+
+    return flatten((drawn(2), WHITE), (drawn(0), RED))
 
 
-def _offset(tag: Tag, middle: Point) -> Point:
-    return middle[0] - tag.hole[0], middle[1] - tag.hole[1]
+@lru_cache(maxsize=32)
+def _collar(colour: Colour, radius: int) -> Sprite:
+    return flatten((ring(radius + 9, 11), DARK), (ring(radius + 7, 7), LIVERIES[colour].body))
 
 
-def _is_capsule(tag: Tag, middle: Point) -> bool:
-    return tag.in_hole and math.dist(tag.hole, middle) <= _LONGEST_CAPSULE
+@cache
+def _glow(radius: int, chosen: bool) -> Sprite:
+    """Under a marble that can move."""
+    reach = radius + (11 if chosen else 6)
+    return flatten((disc(reach + 2), DARK), (disc(reach), GOLD if chosen else WHITE))
 
 
-def _draw_stem(canvas: Canvas, tag: Tag, middle: Point) -> None:
-    dx, dy = _offset(tag, middle)
-    # Directions and lengths come in steps, so that stems repeat and can be kept.
-    degrees = round(math.degrees(math.atan2(dy, dx)) / DEGREES_APART) * DEGREES_APART % 360
-    length = round(math.hypot(dx, dy) / 28) * 28
-    canvas.paint(_stem(degrees, length, _STEM_WIDTH + 2 * _RIM), WHITE, tag.hole)
-    canvas.paint(_stem(degrees, length, _STEM_WIDTH), RED if tag.harmful else VIOLET, tag.hole)
+@lru_cache(maxsize=256)
+def _pointer(dx: int, dy: int) -> Sprite:
+    """From a card at that distance, to the hole."""
+    length = math.hypot(dx, dy)
+    x, y = dx / length, dy / length
+    wedge = [(x * HOLE_RADIUS, y * HOLE_RADIUS), (dx - y * 13, dy + x * 13), (dx + y * 13, dy - x * 13)]
+    return flatten((polygon(wedge, 2.5), DARK), (polygon(wedge), PAPER))
 
 
-def draw_destinations(canvas: Canvas, tags: Sequence[tuple[Tag, Point]], pitch: int) -> None:
+def _in_lane(route: Sequence[Point], aside: float) -> list[Point]:
+    """The route, shifted to one side."""
+    shifted = []
+    for index, (x, y) in enumerate(route):
+        (x0, y0), (x1, y1) = route[max(index - 1, 0)], route[min(index + 1, len(route) - 1)]
+        length = math.hypot(x1 - x0, y1 - y0) or 1
+        shifted.append((round(x - (y1 - y0) / length * aside), round(y + (x1 - x0) / length * aside)))
+    return shifted
+
+
+def _lanes(steps: Sequence[Step]) -> dict[Marble, float]:
+    """Marbles whose paths run over the same holes each keep to their own side."""
+    holes: dict[Marble, set[int]] = {}
+    for step in steps:
+        holes.setdefault(step.marble, set()).update(step.path)
+    crowded = [m for m in holes if any(holes[m] & holes[other] for other in holes if other != m)]
+    return {marble: (lane - (len(crowded) - 1) / 2) * _LANE_WIDTH for lane, marble in enumerate(crowded)}
+
+
+def draw_paths(picture: Image.Image, view: View, steps: Sequence[Step]) -> None:
+    walks = [step for step in steps if step.kind is not Kind.SWAP]
+    lanes = _lanes(walks)
+    for marble in dict.fromkeys(step.marble for step in walks):
+        routes = (_in_lane(view.route(step), lanes.get(marble, 0)) for step in walks if step.marble == marble)
+        legs = dict.fromkeys(leg for route in routes for leg in pairwise(route))
+        paint_strokes(picture, legs, _PATH_WIDTH + 5, DARK)
+        paint_strokes(picture, legs, _PATH_WIDTH, LIVERIES[marble.colour].body)
+        for _, hole in legs:
+            disc(3.5).paint(picture, LIVERIES[marble.colour].number, hole)
+    swaps = [step for step in steps if step.kind is Kind.SWAP]
+    size = 7 if len(swaps) <= _FEW_SWAPS else 4
+    for step in swaps:
+        start, end = view.route(step)
+        for at in arc(start, end, 20):
+            _dot(step.colour, size).stamp(picture, at)
+
+
+@cache
+def _dot(colour: Colour, radius: int) -> Sprite:
+    return flatten((disc(radius), DARK), (disc(radius * 0.72), LIVERIES[colour].body))
+
+
+def draw_chosen(picture: Image.Image, view: View, at: Point) -> None:
+    _glow(view.layout.marble_radius, True).stamp(picture, at)
+
+
+def draw_routes(picture: Image.Image, view: View, placed: Sequence[Placed]) -> None:
     """What lies under the marbles, so that one about to be hit stays in plain sight."""
-    for tag, middle in tags:
-        if not _is_capsule(tag, middle):
-            _draw_stem(canvas, tag, middle)
-    # Harmful rings go last, so that a hole with both kinds of play keeps its warning.
-    for tag, middle in sorted(tags, key=lambda placed: placed[0].harmful):
-        if tag.in_hole:
-            reach = _offset(tag, middle) if _is_capsule(tag, middle) else (0, 0)
-            canvas.stamp(_capsule(*reach, pitch), tag.hole)
-        else:
-            canvas.stamp(_ring(tag.radius(pitch), tag.harmful), tag.hole)
+    steps, radius = [mark.step for each in placed for mark in each.marks], view.layout.marble_radius
+    for origin in dict.fromkeys(view.point(step.marble, step.origin) for step in steps):
+        _glow(radius, False).stamp(picture, origin)
+    draw_paths(picture, view, steps)
+    for each in placed:
+        step = each.marks[0].step
+        if step.hit:
+            _sights(radius).stamp(picture, each.hole)
+        elif not each.in_hole:
+            _collar(step.colour, radius if step.kind is Kind.SWAP else HOLE_RADIUS).stamp(picture, each.hole)
+    for each in placed:
+        if not each.in_hole:
+            _pointer(each.card.x - each.hole[0], each.card.y - each.hole[1]).stamp(picture, each.hole)
 
 
-def draw_tags(canvas: Canvas, tags: Sequence[tuple[Tag, Point]], pitch: int) -> None:
-    for tag, (x, y) in tags:
-        if not _is_capsule(tag, (x, y)):
-            canvas.stamp(_frame(tag.size, tag.harmful), (x, y))
-        if tag.in_hole:
-            canvas.paint(_text_in_hole(tag.label, pitch), VIOLET, tag.hole)
-        else:
-            half_width = tag.size[0] // 2
-            canvas.paint(
-                typeset(tag.label, TEXT_SIZE), RED if tag.harmful else WHITE, (x - half_width + 12, y)
-            )
-            x += half_width - 8 - MARBLE_SIZE // 2
-        for from_right, (colour, number) in enumerate(reversed(tag.marbles)):
-            sprite = marble_sprite(colour, MARBLE_SIZE, number, 1.5)
-            canvas.stamp(sprite, (x - from_right * MARBLE_SPACING, y))
+def draw_mark_cards(picture: Image.Image, view: View, placed: Sequence[Placed]) -> None:
+    for (mark, *_), _, card in placed:
+        _card(mark.text, mark.harmful, mark.step.colour, view.layout.mark_size).stamp(picture, card.middle)

@@ -1,46 +1,67 @@
 """A scene as one picture."""
 
-from engine import START, Colour, Position
-from rendering.banner import draw_winners
+import io
+
+from PIL import Image
+
+from engine import Colour
+from rendering.banner import BANNER_HEIGHT, draw_banner
+from rendering.cards import HAND_HEIGHT, draw_cards
 from rendering.empty_board import empty_board
-from rendering.last_move import draw_card, draw_hits, draw_trails
+from rendering.guide import draw_guide
+from rendering.history import draw_laid_cards, draw_trails, draw_victims
 from rendering.layout import LAYOUTS, View
 from rendering.marbles import draw_marbles
-from rendering.marks import draw_destinations, draw_tags
-from rendering.palette import Pixels
-from rendering.plates import draw_plates
-from rendering.png import encode_png
-from rendering.scene import Guide, Scene
-from rendering.tags import placed_tags
+from rendering.marks import draw_chosen, draw_mark_cards, draw_routes
+from rendering.placing import place_marks
+from rendering.plates import draw_plates, winners_of
+from rendering.scene import Guide, Scene, SeatScene
+
+MAX_BYTES = 150_000
+_QUALITIES = (72, 55, 35, 15)
+"""The first that fits is sent."""
 
 
-def compose(scene: Scene) -> Pixels:
-    """The picture as palette indices."""
-    position = scene.position
-    view = View(LAYOUTS[position.rules.board], scene.viewer or Colour.ORANGE)
-    canvas = empty_board(view, position)
-    move, tags = scene.last_move, placed_tags(view, scene)
-    draw_plates(canvas, view, scene)
-    if move is not None:
-        draw_trails(canvas, view, move)
-    if position.winners:
-        draw_winners(canvas, view, scene)
-    elif move is not None:
-        draw_card(canvas, view, move)
-    draw_destinations(canvas, tags, view.layout.pitch)
-    draw_marbles(canvas, view, position)
-    if move is not None:
-        draw_hits(canvas, view, move)
-    draw_tags(canvas, tags, view.layout.pitch)
-    return canvas.pixels
+def view_of(scene: Scene) -> View:
+    return View(LAYOUTS[scene.position.rules.board], scene.viewer or Colour.ORANGE)
 
 
-def draw_board(scene: Scene) -> bytes:
+def compose(scene: Scene | Guide) -> Image.Image:
+    if isinstance(scene, Guide):
+        return draw_guide(scene)
+    view, position, won = view_of(scene), scene.position, bool(winners_of(scene))
+    hand, chosen = (scene.hand, scene.chosen_marble) if isinstance(scene, SeatScene) else ((), None)
+    picture = empty_board(view, position, BANNER_HEIGHT if won else HAND_HEIGHT if hand else 0)
+    placed = place_marks(view, scene)
+    draw_trails(picture, view, scene)
+    draw_plates(picture, view, scene)
+    draw_laid_cards(picture, view, scene)
+    if chosen:
+        draw_chosen(picture, view, view.point(chosen, position.place(chosen)))
+    draw_routes(picture, view, placed)
+    draw_marbles(picture, view, position, scene.bold)
+    draw_victims(picture, view, scene)
+    draw_mark_cards(picture, view, placed)
+    if won:
+        draw_banner(picture, scene, view.layout.height + BANNER_HEIGHT // 2)
+    else:
+        draw_cards(picture, hand, view.layout.height, scene.words)
+    return picture
+
+
+def draw_board(scene: Scene | Guide) -> bytes:
     """The scene as a PNG. Safe to call from several threads at once."""
-    return encode_png(compose(scene))
+    file = io.BytesIO()
+    compose(scene).save(file, "PNG", compress_level=3)
+    return file.getvalue()
 
 
 def draw_as_sent(scene: Scene | Guide) -> bytes:
-    if isinstance(scene, Guide):
-        scene = Scene(Position(scene.rules, ((START,) * 4,) * scene.rules.board))
-    return draw_board(scene)
+    """The scene as the bot sends it: a JPEG of at most MAX_BYTES."""
+    picture = compose(scene)
+    for quality in _QUALITIES:
+        file = io.BytesIO()
+        picture.save(file, "JPEG", quality=quality)
+        if file.tell() <= MAX_BYTES:
+            break
+    return file.getvalue()

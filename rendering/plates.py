@@ -1,126 +1,77 @@
-"""Each player's name plate, with their partner and their side's progress."""
+"""Each player's name plate, with their own count of marbles home and their partners."""
 
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
 
-from engine import HOME4, Colour, Position
+from PIL import Image
+
+from engine import Colour
 from engine.board import at_home
-from rendering.canvas import Canvas, Point, Sprite, flatten
-from rendering.layout import Layout, View
-from rendering.lettering import fitted, typeset
-from rendering.marbles import marble_sprite
+from rendering.layout import View
+from rendering.lettering import fitted, text_width, typeset
+from rendering.marbles import plain_marble
 from rendering.names import shown_name
-from rendering.palette import DARK, FELT, GOLD, GROOVE, INDEX, LIVERIES, PLATE, WHITE, Ink, Pixels
-from rendering.scene import Scene, Words
-from rendering.signs import CROWN, sign
-from rendering.stencils import box, polygon, regular
+from rendering.palette import CREAM, DARK, GOLD, LIVERIES, PAPER, PLATE, WHITE
+from rendering.scene import Scene
+from rendering.signs import CROWN, PLAYING, ROBOT, sign
+from rendering.stencils import Ink, Sprite, box, flatten
 
-_WAITING, _ON_TURN, _WON = PLATE, WHITE, GOLD
-_PADDING = 12
-_BAR_HEIGHT = 12
-_NAME_SIZE = 36
-_STATUS_SIZE = 28
-_BADGE = 34
-_PARTNER_WIDTH = 54
+_WAITING, _ON_TURN, _WON = PLATE, PAPER, GOLD
+_PADDING = 10
 
 
-class _Rows(NamedTuple):
-    """Distances down from a plate's top edge."""
-
-    name: int
-    status: int | None
-    bar: int
+def winners_of(scene: Scene) -> tuple[Colour, ...]:
+    return scene.position.winners or scene.winners
 
 
-def _rows(layout: Layout) -> _Rows:
-    height = layout.plate_size[1]
-    return _Rows(32, 72, height - 23) if height > 100 else _Rows(24, None, height - 17)
+@lru_cache(maxsize=64)
+def _blank(width: int, height: int, colour: Colour, ground: Ink) -> Sprite:
+    rim = 3 if ground == _WAITING else 5
+    return flatten(
+        (box(width, height, 16), LIVERIES[colour].stain if ground == _WAITING else GOLD),
+        (box(width - 2 * rim, height - 2 * rim, 16 - rim), ground),
+    )
 
 
-def _text_ink(ground: Ink) -> Ink:
-    return WHITE if ground == _WAITING else DARK
+def _draw_plate(picture: Image.Image, view: View, scene: Scene, colour: Colour, ground: Ink) -> None:
+    plate, position = view.layout.plate(view.slot(colour)), scene.position
+    _blank(plate.width, plate.height, colour, ground).stamp(picture, plate.middle)
+    ink, quiet_ink = (WHITE, CREAM) if ground == _WAITING else (DARK, DARK)
+    name_size, status_size, radius = (44, 28, 21) if plate.height > 80 else (32, 22, 16)
+    left, right = plate.x - plate.width // 2 + _PADDING, plate.x + plate.width // 2 - _PADDING
+    upper, lower = plate.y - round(plate.height * 0.17), plate.y + round(plate.height * 0.26)
+
+    plain_marble(colour, radius, scene.bold).stamp(picture, (left + radius, plate.y))
+    if ground != _WAITING:
+        badge = sign(PLAYING if ground == _ON_TURN else CROWN, radius * 0.55)
+        badge.paint(picture, LIVERIES[colour].number, (left + radius, plate.y))
+    left += 2 * radius + 8
+
+    robot = name_size if colour in scene.computers else 0
+    name = fitted(shown_name(scene, colour), name_size, right - left - robot, name_size * 3 // 4)
+    typeset(*name).paint(picture, ink, (left, upper))
+    if robot:
+        sign(ROBOT, robot * 0.38).paint(
+            picture, quiet_ink, (left + text_width(*name) + robot * 3 // 5, upper)
+        )
+
+    small, partners = status_size // 2 - 1, position.side(colour)[1:]
+    for partner in reversed(partners):
+        plain_marble(partner, small, scene.bold).stamp(picture, (right - small, lower - 1))
+        right -= 2 * small + 3
+    if partners:
+        right -= text_width("+", status_size)
+        typeset("+", status_size).paint(picture, quiet_ink, (right, lower - 1))
+    places = position.marbles[colour]
+    status = scene.words.home.format(home=sum(map(at_home, places)), marbles=len(places))
+    longer = f"{scene.words.to_play} · {status}"
+    if ground == _ON_TURN and text_width(longer, status_size - 4) <= right - left - 4:
+        status = longer
+    typeset(*fitted(status, status_size, right - left - 4)).paint(picture, quiet_ink, (left, lower))
 
 
-def _name_left(ground: Ink) -> int:
-    return _PADDING + _BADGE + (10 if ground == _WAITING else 38)
-
-
-@cache
-def _blank_plate(layout: Layout, colour: Colour, partner: Colour | None, ground: Ink) -> Pixels:
-    width, height = layout.plate_size
-    canvas, row = Canvas.filled(width, height, FELT), _rows(layout).name
-    canvas.paint(box(width, height, 14), ground, (width // 2, height // 2))
-    rim = 2 if ground == _WAITING else 0
-    canvas.stamp(marble_sprite(colour, _BADGE, None, rim), (_name_left(ground) - 10 - _BADGE // 2, row))
-    if ground == _ON_TURN:
-        canvas.paint(polygon(regular(3, 12, 90), 2), DARK, (_PADDING + 8, row))
-    elif ground == _WON:
-        canvas.paint(sign(CROWN, 12), DARK, (_PADDING + 10, row))
-    if partner is not None:
-        canvas.paint(typeset("+", _STATUS_SIZE), _text_ink(ground), (width - _PADDING - 48, row))
-        canvas.stamp(marble_sprite(partner, 28, None, rim), (width - _PADDING - 15, row))
-    return canvas.pixels
-
-
-def progress_shares(position: Position, colour: Colour) -> list[float]:
-    """How much of the side's whole journey each of its colours has made."""
-    board, side = position.rules.board, position.side(colour)
-    full = board.progress(colour, HOME4)
-    journey = full * sum(len(position.marbles[member]) for member in side)
-    # A marble anywhere in the home line counts in full, so that a winner's bar is full.
-    return [
-        sum(full if at_home(place) else board.progress(member, place) for place in position.marbles[member])
-        / journey
-        for member in side
-    ]
-
-
-def _draw_progress(bar: Pixels, position: Position, colour: Colour, ground: Ink) -> None:
-    bar[...] = INDEX[GROOVE]
-    left = 0
-    for member, share in zip(position.side(colour), progress_shares(position, colour), strict=True):
-        length = round(share * bar.shape[1])
-        # The edge keeps black visible on a dark plate, and white on a light one.
-        stretch = bar[:, left : left + length]
-        stretch[...] = INDEX[_text_ink(ground)]
-        stretch[1:-1, 1:-1] = INDEX[LIVERIES[member].body]
-        left += length
-
-
-@lru_cache(maxsize=128)
-def _status(words: Words, home: int, marbles: int, on_turn: bool) -> Sprite:
-    progress = words.home.format(home=home, marbles=marbles)
-    text = f"{words.to_play} · {progress}" if on_turn else progress
-    return flatten((typeset(text, _STATUS_SIZE), DARK if on_turn or home == marbles else WHITE))
-
-
-def _draw_plate(plate: Canvas, layout: Layout, scene: Scene, colour: Colour, ground: Ink) -> None:
-    position, rows, width = scene.position, _rows(layout), layout.plate_size[0]
-    side = position.side(colour)
-    partner = side[1] if len(side) > 1 else None
-    plate.pixels[...] = _blank_plate(layout, colour, partner, ground)
-    left = _name_left(ground)
-    room = width - left - _PADDING - (0 if partner is None else _PARTNER_WIDTH)
-    name = typeset(*fitted(shown_name(scene, colour), _NAME_SIZE, room))
-    plate.paint(name, _text_ink(ground), (left, rows.name))
-    if rows.status is not None:
-        places = [place for member in side for place in position.marbles[member]]
-        status = _status(scene.words, sum(map(at_home, places)), len(places), ground == _ON_TURN)
-        plate.stamp(status, (_PADDING, rows.status))
-    bar = plate.area(_PADDING, rows.bar, (_BAR_HEIGHT, width - 2 * _PADDING))
-    _draw_progress(bar, position, colour, ground)
-
-
-def _corner(view: View, colour: Colour) -> Point:
-    (x, y), (width, height) = view.layout.plates[view.slot(colour)], view.layout.plate_size
-    return x - width // 2, y - height // 2
-
-
-def draw_plates(canvas: Canvas, view: View, scene: Scene) -> None:
-    winners = scene.position.winners
-    width, height = view.layout.plate_size
+def draw_plates(picture: Image.Image, view: View, scene: Scene) -> None:
+    winners = winners_of(scene)
     for colour in scene.position.colours:
         on_turn = colour == scene.turn and not winners
         ground = _WON if colour in winners else _ON_TURN if on_turn else _WAITING
-        plate = Canvas(canvas.area(*_corner(view, colour), (height, width)))
-        _draw_plate(plate, view.layout, scene, colour, ground)
+        _draw_plate(picture, view, scene, colour, ground)

@@ -1,93 +1,131 @@
-"""A game as a GIF at half size, written a frame at a time with only the pixels that changed."""
+"""A game as a GIF at half size, in which the marbles travel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
 
-import numpy as np
-from PIL import GifImagePlugin
+from PIL import Image
 
-from rendering.palette import TRANSPARENT, Pixels, as_image, nearest, palette
-from rendering.picture import compose
+from engine import START, Kind, Marble, Step
+from rendering.banner import draw_banner
+from rendering.empty_board import empty_board
+from rendering.gif import Gif
+from rendering.history import burst, draw_laid_cards, steps_of
+from rendering.marbles import numbered_marble
+from rendering.picture import view_of
+from rendering.plates import draw_plates, winners_of
 from rendering.scene import Scene
+from rendering.stencils import Point, Sprite, arc, between
 
 MAX_BYTES = 7_500_000
-MAX_FRAMES = 600
+MAX_BEATS = 360
+"""A beat shows one move or, in a longer game, several at once."""
 FINAL_HOLD_MS = 6000
 _OPENING_HOLD_MS = 1200
-_AIMED_LENGTH_MS = 60_000
-_FASTEST_MS, _SLOWEST_MS = 200, 700
-_LEAVE_IN_PLACE = 1
-"""GIF's disposal method for a frame that the next is drawn over."""
-_TRAILER = b";"
+_AIMED_LENGTH_MS = 90_000
+_FASTEST_MS, _SLOWEST_MS = 360, 720
+_FRAMES_IN_A_BEAT = 6
 
 
-def _worth_showing(scenes: Sequence[Scene]) -> list[int]:
-    """The turns between the first and the last that moved a marble, thinned evenly if they are too many."""
-    moves = []
-    for index in range(1, len(scenes) - 1):
-        move = scenes[index].last_move
-        if move is None or move.play is not None:
-            moves.append(index)
-    kept = min(len(moves), MAX_FRAMES - 2)
-    return [moves[frame * len(moves) // kept] for frame in range(kept)]
+@lru_cache(maxsize=48)
+def _small_marble(marble: Marble, radius: int, bold: bool) -> Sprite:
+    return numbered_marble(*marble, radius, bold).halved()
 
 
-def _picture(scene: Scene) -> Pixels:
-    # The lit name plate would flash several times a second, and the card already shows who played.
-    return compose(replace(scene, turn=None))
+def _ground(scene: Scene) -> Image.Image:
+    """All but the marbles. No plate is lit, since that would flash several times a second."""
+    view = view_of(scene)
+    picture = empty_board(view, scene.position)
+    draw_plates(picture, view, replace(scene, turn=None))
+    draw_laid_cards(picture, view, scene)
+    return picture.reduce(2)
 
 
-def _halved_changes(before: Pixels | None, after: Pixels) -> Pixels:
-    """The picture at half size, transparent wherever it is as it was before."""
-    height, width = after.shape[0] // 2, after.shape[1] // 2
-    if before is None:
-        return nearest(np.asarray(as_image(after).convert("RGB").reduce(2)))
-    # Read as 16 bits, each element is a pair of pixels side by side.
-    differs = before.view(np.uint16) != after.view(np.uint16)
-    rows, columns = np.divmod(np.flatnonzero(differs[::2] | differs[1::2]), width)
-    corners = 2 * rows * after.shape[1] + 2 * columns
-    total = np.zeros((len(corners), 3), np.uint16)
-    for offset in (0, 1, after.shape[1], after.shape[1] + 1):
-        total += palette().take(after.take(corners + offset), axis=0)
-    changes = np.full((height, width), TRANSPARENT, np.uint8)
-    changes[rows, columns] = nearest(((total + 2) // 4).astype(np.uint8))
-    return changes
+def _with_marbles(ground: Image.Image, scene: Scene, travelling: dict[Marble, Point]) -> Image.Image:
+    view, picture = view_of(scene), ground.copy()
+    standing = [(m, at) for m, at in view.marble_points(scene.position) if m not in travelling]
+    for marble, (x, y) in (*standing, *travelling.items()):
+        _small_marble(marble, view.layout.marble_radius, scene.bold).stamp(picture, (x // 2, y // 2))
+    return picture
 
 
-def _frame(changes: Pixels, milliseconds: int) -> bytes:
-    drawn = changes != TRANSPARENT
-    # Where nothing changed, these bounds are the whole picture.
-    rows, columns = drawn.any(axis=1), drawn.any(axis=0)
-    top, bottom = int(rows.argmax()), len(rows) - int(rows[::-1].argmax())
-    left, right = int(columns.argmax()), len(columns) - int(columns[::-1].argmax())
-    chunks = GifImagePlugin.getdata(
-        as_image(changes[top:bottom, left:right]),
-        (left, top),
-        duration=milliseconds,
-        transparency=TRANSPARENT,
-        disposal=_LEAVE_IN_PLACE,
-    )
-    return b"".join(chunks)
+def still(scene: Scene) -> Image.Image:
+    """The frame in which every marble is at rest, with the banner if the game is won."""
+    picture = _with_marbles(_ground(scene), scene, {})
+    if winners_of(scene):
+        banner = Image.new("RGBA", (picture.width * 2, picture.height * 2))
+        banner.paste(picture.resize(banner.size, Image.Resampling.NEAREST))
+        draw_banner(banner, scene, picture.height)
+        picture = banner.convert("RGB").reduce(2)
+    return picture
+
+
+def _routes(scene: Scene, steps: Sequence[Step]) -> dict[Marble, list[Point]]:
+    """Each marble's whole way. One that is hit waits until it is reached, and then flies back."""
+    view = view_of(scene)
+    routes: dict[Marble, list[Point]] = {}
+    for step in steps:
+        start, *way = view.route(step)
+        if step.kind is Kind.SWAP:
+            way = [*arc(start, way[0], view.layout.pitch), way[0]]
+        routes.setdefault(step.marble, [start]).extend(way)
+        if step.hit:
+            flight = [
+                *arc(way[-1], view.point(step.hit, START), view.layout.pitch),
+                view.point(step.hit, START),
+            ]
+            routes.setdefault(step.hit, [way[-1]] * (len(flight) + 1)).extend(flight)
+            routes[step.marble] += [way[-1]] * len(way)
+    return routes
+
+
+def _along(route: Sequence[Point], share: float) -> Point:
+    leg, rest = divmod(share * (len(route) - 1), 1)
+    return between(route[int(leg)], route[min(int(leg) + 1, len(route) - 1)], rest)
+
+
+def _frames(scene: Scene, steps: Sequence[Step], count: int) -> Iterator[Image.Image]:
+    """The marbles on their way to this scene, and lastly in it."""
+    view, ground, routes = view_of(scene), _ground(scene), _routes(scene, steps)
+    struck = ground.copy()
+    for step in steps:
+        if step.hit:
+            x, y = view.point(step.marble, step.target)
+            burst(view.layout.marble_radius).halved().stamp(struck, (x // 2, y // 2))
+    for frame in range(1, count):
+        travelling = {marble: _along(route, frame / count) for marble, route in routes.items()}
+        yield _with_marbles(struck if 2 * frame >= count else ground, scene, travelling)
+    yield _with_marbles(struck, scene, {})
+
+
+def _beats(scenes: Sequence[Scene]) -> list[Sequence[Scene]]:
+    """The turns after the first, without the discards, in at most MAX_BEATS even groups."""
+    turns = [scene for scene in scenes[1:] if scene.last_move is None or scene.last_move.play]
+    count = min(len(turns), MAX_BEATS)
+    ends = [beat * len(turns) // count for beat in range(1, count + 1)]
+    return [turns[start:end] for start, end in pairwise([0, *ends])]
 
 
 def draw_replay(scenes: Sequence[Scene]) -> bytes:
     """One game's scenes, a turn each, as a looping animation of at most MAX_BYTES that rests at the end."""
     if not scenes:
         raise ValueError("a replay needs at least one scene")
-    turns = _worth_showing(scenes)
-    pace = min(max(_AIMED_LENGTH_MS // (len(turns) + 1), _FASTEST_MS), _SLOWEST_MS)
-
-    shown = _picture(scenes[0])
-    opening = _halved_changes(None, shown)
-    header, _ = GifImagePlugin.getheader(as_image(opening), info={"loop": 0, "optimize": False})
-    file = bytearray(b"".join(header) + _frame(opening, _OPENING_HOLD_MS))
-    # LZW spends at most 12 bits on a pixel, so two bytes each is sure to leave room for the last frame.
-    spare, spent = MAX_BYTES - len(file) - 2 * opening.size, 0
-    for count, index in enumerate(turns, 1):
-        picture = _picture(scenes[index])
-        frame = _frame(_halved_changes(shown, picture), pace)
-        if spent + len(frame) <= spare * count // len(turns):
-            file += frame
-            shown, spent = picture, spent + len(frame)
-    file += _frame(_halved_changes(shown, _picture(scenes[-1])), FINAL_HOLD_MS)
-    return bytes(file + _TRAILER)
+    beats, opening, ending = _beats(scenes), still(scenes[0]), still(scenes[-1])
+    pace = min(max(_AIMED_LENGTH_MS // (len(beats) + 1), _FASTEST_MS), _SLOWEST_MS)
+    gif = Gif([opening, still(scenes[len(scenes) // 2]), ending])
+    gif.add(opening, _OPENING_HOLD_MS)
+    # A beat that would overspend its share of the bytes gets fewer frames, or none.
+    spent_before, spare = gif.size, MAX_BYTES - gif.size - gif.largest_frame
+    frame_bytes = 1
+    for number, beat in enumerate(beats, 1):
+        limit = spent_before + spare * number // len(beats)
+        count = min((limit - gif.size) // frame_bytes, _FRAMES_IN_A_BEAT)
+        steps = steps_of([scene.last_move for scene in beat if scene.last_move])
+        if count > 0:
+            before, tick = gif.size, pace // (count + 1)
+            for frame, picture in enumerate(_frames(beat[-1], steps, count), 1):
+                gif.add(picture, 2 * tick if frame == count else tick, spent_before + spare)
+            frame_bytes = max((gif.size - before) // count, 1)
+    gif.add(ending, FINAL_HOLD_MS)
+    return gif.finished()

@@ -84,10 +84,16 @@ def _writing_to(folder: Path) -> Iterator[None]:
         fail(f"Can't write pictures to {folder}: {error.strerror}.")
 
 
-def render(out: Annotated[Path, typer.Option(help="The folder for 1.png, 2.png and so on.")]) -> None:
+def render(
+    out: Annotated[Path, typer.Option(help="The folder for 1.png, 2.png and so on.")],
+    as_sent: Annotated[
+        bool, typer.Option("--as-sent", help="Write the JPEG that the bot would send, as 1.jpg and so on.")
+    ] = False,
+) -> None:
     """Draw positions, read as JSON lines, as the bot draws them."""
-    from rendering import Scene, draw_board
+    from rendering import BOARD_FILENAME, Scene, draw_as_sent, draw_board
 
+    draw, suffix = (draw_as_sent, Path(BOARD_FILENAME).suffix) if as_sent else (draw_board, ".png")
     with _writing_to(out):
         out.mkdir(parents=True, exist_ok=True)
     failed = False
@@ -98,7 +104,7 @@ def render(out: Annotated[Path, typer.Option(help="The folder for 1.png, 2.png a
             _answer({"error": str(error), "position": number})
             failed = True
             continue
-        picture = draw_board(Scene(position, None if position.winners else turn))
+        picture = draw(Scene(position, None if position.winners else turn))
         with _writing_to(out):
-            (out / f"{number}.png").write_bytes(picture)
+            (out / f"{number}{suffix}").write_bytes(picture)
     raise typer.Exit(failed)

@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 import numpy as np
 import pytest
 from PIL import Image
+from rendering.last_move import card_point
 
 from benchmarks.drawing import marks_for, random_game
 from engine import (
@@ -25,7 +26,6 @@ from engine import (
     Shortcut,
 )
 from rendering import Scene, draw_board, png
-from rendering.last_move import card_point
 from rendering.layout import LAYOUTS, View, track_points
 from rendering.palette import BOARD, GOLD, INKS, LIVERIES, RED, TRANSPARENT, nearest, palette
 from rendering.palette import WHITE as WHITE_INK

@@ -4,9 +4,9 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from rendering.canvas import Canvas
 
 from engine import Colour
-from rendering.canvas import Canvas
 from rendering.marbles import silhouette
 from rendering.palette import BOARD, DARK, FELT, INDEX, LIVERIES, RED, VIOLET, WHITE
 

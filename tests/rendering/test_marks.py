@@ -3,6 +3,7 @@ from dataclasses import replace
 from itertools import combinations, islice
 
 import pytest
+from rendering.tags import placed_tags
 
 from benchmarks.drawing import marks_for, random_game
 from engine import HOUSE_RULES, Board, Kind, Rank, Rules, Shortcut, Step
@@ -10,7 +11,6 @@ from rendering import Mark, Scene
 from rendering.layout import LAYOUTS, View
 from rendering.palette import RED, VIOLET
 from rendering.picture import compose
-from rendering.tags import placed_tags
 from tests.rendering.scenes import CROSS, ORANGE, STAR, around, choosing, rgb, share_of
 
 

@@ -1,0 +1,94 @@
+"""The picture for "How to play": one marble's lap, a caption for each stage, and the special cards."""
+
+import math
+
+from PIL import Image
+
+from engine import HOME1, HOME4, START, Colour, Kind, Marble, Position, Step
+from engine.board import ARM_HOLES, CORNER_OFFSET
+from engine.house_rules import rulebook
+from rendering.cards import HAND_HEIGHT, draw_cards
+from rendering.empty_board import empty_board
+from rendering.history import burst
+from rendering.layout import LAYOUTS, WIDTH, View, track_points
+from rendering.lettering import centred, paragraph
+from rendering.marbles import draw_marbles
+from rendering.marks import draw_paths
+from rendering.palette import DARK, FELT, GOLD, PAPER, WHITE
+from rendering.scene import Guide
+from rendering.stencils import Point, Vector, bearing, between, flatten, polygon, regular, shadow
+
+_SCALE = 0.62
+_MARGIN = 12
+_BADGE = 25
+_CARDS_IN_A_ROW = 7
+_YOU, _RIVAL = Colour.ORANGE, Colour.GREEN
+_HIT_AT = 2 * ARM_HOLES + CORNER_OFFSET
+
+
+def _position(guide: Guide) -> Position:
+    """You have a marble home and another on its way; a rival stands in your path."""
+    board, marbles = guide.rules.board, len(rulebook(guide.rules).opening_places(_YOU))
+    places = {_YOU: (START, HOME4, START, START), _RIVAL: (_HIT_AT, START, START, START)}
+    if guide.partner:
+        places |= dict.fromkeys(Position(guide.rules, ()).side(_YOU)[1:], (START,) * 4)
+    return Position(guide.rules, tuple(places.get(colour, ())[:marbles] for colour in board.colours))
+
+
+def _board(guide: Guide, view: View) -> Image.Image:
+    position, board = _position(guide), guide.rules.board
+    picture = empty_board(view, position)
+    lap = Step(Kind.FORWARD, _YOU, 1, START, (*range(board.home_entry(_YOU) + 1), *range(HOME1, HOME4)))
+    draw_paths(picture, view, [lap])
+    route = view.route(lap)
+    for index in range(len(route) - 1, 1, -5):
+        head = regular(3, 19, bearing(route[index - 1], route[index]))
+        arrow = flatten((polygon(head, 4), DARK), (polygon(head, 1), PAPER))
+        arrow.stamp(picture, between(route[index - 1], route[index], 0.8))
+    burst(view.layout.marble_radius).stamp(picture, view.point(Marble(_RIVAL, 1), _HIT_AT))
+    draw_marbles(picture, view, position, guide.bold)
+    return picture.resize((round(WIDTH * _SCALE), round(picture.height * _SCALE)), Image.Resampling.BICUBIC)
+
+
+def _stages(guide: Guide, view: View) -> list[tuple[str, Point]]:
+    """Each caption, with where its number lies on the full-sized board."""
+    layout, track = view.layout, track_points(view.layout)
+
+    def near(slot: int, vector: Vector, dx: float, dy: float) -> Point:
+        return layout.point(slot, (vector[0] + dx, vector[1] + dy))
+
+    stages = [
+        (guide.start, near(0, layout.circles[2], -1.4, 0.1)),
+        (guide.lap, between(layout.centre, track[CORNER_OFFSET])),
+        (guide.hit, between(layout.centre, track[_HIT_AT], 0.4)),
+        (guide.home, near(0, (0, layout.tip), 1, -2)),
+    ]
+    if guide.partner:
+        partner = Position(guide.rules, ()).side(_YOU)[-1]
+        stages.append((guide.partner, near(view.slot(partner), layout.circles[2], -1.4, 0.1)))
+    return stages
+
+
+def _draw_number(picture: Image.Image, number: int, at: Point) -> None:
+    """Square, so that it isn't taken for a marble."""
+    tile = polygon(regular(4, _BADGE, 45), 6)
+    flatten(shadow(tile), (tile, GOLD), (centred(str(number), 42), DARK)).stamp(picture, at)
+
+
+def draw_guide(guide: Guide) -> Image.Image:
+    view = View(LAYOUTS[guide.rules.board], _YOU)
+    board, stages = _board(guide, view), _stages(guide, view)
+    rows, top = math.ceil(len(guide.cards) / _CARDS_IN_A_ROW), board.height + 2 * _MARGIN
+    picture = Image.new("RGB", (WIDTH, top + rows * HAND_HEIGHT + _MARGIN // 2), FELT)
+    picture.paste(board, (_MARGIN, _MARGIN))
+    left, height = board.width + 2 * _MARGIN + 2 * _BADGE + 12, board.height // len(stages)
+    for number, (caption, (x, y)) in enumerate(stages, 1):
+        middle = _MARGIN + number * height - height // 2
+        _draw_number(picture, number, (_MARGIN + round(x * _SCALE), _MARGIN + round(y * _SCALE)))
+        _draw_number(picture, number, (left - _BADGE - 10, middle))
+        text = paragraph((caption,), 36, WIDTH - left - _MARGIN, height - 10, centre=False)
+        text.paint(picture, WHITE, (left, middle))
+    for row in range(rows):
+        first, last = (math.ceil(len(guide.cards) * end / rows) for end in (row, row + 1))
+        draw_cards(picture, guide.cards[first:last], top + row * HAND_HEIGHT - 4, guide.words)
+    return picture

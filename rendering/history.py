@@ -1,0 +1,117 @@
+"""What has happened since the reader last looked: trails, hits and the cards laid."""
+
+import math
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from PIL import Image
+
+from engine import START, Colour, Kind, Move, Step
+from rendering.cards import laid_card
+from rendering.empty_board import HOLE_RADIUS
+from rendering.layout import View
+from rendering.palette import BURNT, DARK, GOLD, LIVERIES, RED, WHITE, mixed
+from rendering.scene import Scene
+from rendering.stencils import (
+    Ink,
+    Sprite,
+    arc,
+    bearing,
+    between,
+    chevron,
+    disc,
+    flatten,
+    line,
+    polygon,
+    ring,
+    spiked,
+    union,
+)
+
+
+def recent_moves(scene: Scene) -> list[Move]:
+    """Oldest first, and a round at most: more would be a tangle."""
+    moves = [*scene.earlier_moves, *([scene.last_move] if scene.last_move else [])]
+    return moves[-len(scene.position.colours) :]
+
+
+def steps_of(moves: Sequence[Move]) -> list[Step]:
+    return [step for move in moves if move.play for step in move.play.steps]
+
+
+def _edge(colour: Colour) -> Ink:
+    return mixed(LIVERIES[colour].body, DARK, 0.55)
+
+
+@lru_cache(maxsize=512)
+def _footstep(colour: Colour, degrees: int) -> Sprite:
+    return flatten((chevron(8, 9, degrees), _edge(colour)), (chevron(8, 6, degrees), LIVERIES[colour].body))
+
+
+@cache
+def _dot(colour: Colour) -> Sprite:
+    return flatten((disc(4.5), _edge(colour)), (disc(3.5), LIVERIES[colour].body))
+
+
+@cache
+def _vacated(colour: Colour) -> Sprite:
+    radius = HOLE_RADIUS + 9
+    return flatten((ring(radius, 9), _edge(colour)), (ring(radius - 1.5, 6), LIVERIES[colour].body))
+
+
+@cache
+def burst(radius: int) -> Sprite:
+    spikes = spiked(11, radius * 1.95, radius * 1.28)
+    core = polygon(spiked(11, radius * 1.6, radius * 1.1))
+    return flatten((polygon(spikes, 1.5), WHITE), (polygon(spikes), RED), (core, GOLD))
+
+
+@cache
+def _knocked_out(radius: int) -> Sprite:
+    cross = union(line([(-4, -4), (4, 4)], 3.5), line([(-4, 4), (4, -4)], 3.5))
+    badge = ((disc(13), WHITE), (disc(11), RED), (cross, WHITE))
+    return flatten(*((stencil.moved(radius * 0.85, -radius * 0.8), ink) for stencil, ink in badge))
+
+
+def _draw_trail(picture: Image.Image, view: View, step: Step) -> None:
+    route = view.route(step)
+    for here, there in pairwise(route):
+        if step.kind is Kind.SWAP or math.dist(here, there) > 1.2 * view.layout.pitch:
+            for at in arc(here, there, 24):
+                _dot(step.colour).stamp(picture, at)
+        else:
+            _footstep(step.colour, bearing(here, there)).stamp(picture, between(here, there))
+    _vacated(step.colour).stamp(picture, route[0])
+
+
+def draw_trails(picture: Image.Image, view: View, scene: Scene) -> None:
+    """What lies under the marbles."""
+    steps, radius = steps_of(recent_moves(scene)), view.layout.marble_radius
+    for step in steps:
+        _draw_trail(picture, view, step)
+    for step in steps:
+        if step.hit:
+            where, sent_to = view.point(step.marble, step.target), view.point(step.hit, START)
+            for at in arc(where, sent_to, 26):
+                disc(5.5).paint(picture, WHITE, at)
+                disc(4).paint(picture, RED, at)
+            burst(radius).stamp(picture, where)
+            ring(radius + 7, 3).paint(picture, WHITE, sent_to)
+            ring(radius + 5, 7).paint(picture, RED, sent_to)
+            # It shows only if the marble that struck has since left.
+            disc(HOLE_RADIUS).paint(picture, BURNT, where)
+
+
+def draw_victims(picture: Image.Image, view: View, scene: Scene) -> None:
+    """A cross on each marble that was sent back and is still there."""
+    for step in steps_of(recent_moves(scene)):
+        if step.hit and scene.position.place(step.hit) == START:
+            _knocked_out(view.layout.marble_radius).stamp(picture, view.point(step.hit, START))
+
+
+def draw_laid_cards(picture: Image.Image, view: View, scene: Scene) -> None:
+    for colour, move in {move.colour: move for move in recent_moves(scene)}.items():
+        room = view.layout.last_card(view.slot(colour))
+        card = laid_card(move.card, move.play is None, scene.words, (room.width, room.height))
+        card.stamp(picture, room.middle)
