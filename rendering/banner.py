@@ -14,33 +14,33 @@ from rendering.scene import Scene
 from rendering.signs import CROWN, sign
 from rendering.stencils import Sprite, box, flatten, polygon, shadow
 
-BANNER_HEIGHT = 150
-_ROOM = 700
-_MARBLE = 22
+BANNER_HEIGHT = 126
+_ROOM = 580
+_MARBLE = 18
 _SPACE = 2 * _MARBLE + 10
-_GAP = 26
+_GAP = 22
 
 
 @cache
 def _ribbon() -> Sprite:
-    tail = [(360, -38), (456, -38), (426, 12), (456, 62), (360, 62)]
+    tail = [(300, -32), (380, -32), (355, 10), (380, 52), (300, 52)]
     tails = [(polygon([(side * x, y) for x, y in tail]), mixed(GOLD, BURNT, 0.3)) for side in (-1, 1)]
-    cloth = box(_ROOM + 60, 124, 10)
-    hem = box(_ROOM + 46, 110, 6).without(box(_ROOM + 42, 106, 5))
+    cloth = box(_ROOM + 50, 104, 10)
+    hem = box(_ROOM + 38, 92, 6).without(box(_ROOM + 34, 88, 5))
     return flatten(*tails, shadow(cloth), (cloth, GOLD), (hem.faded(0.5), BURNT))
 
 
 def draw_banner(picture: Image.Image, scene: Scene, middle: int) -> None:
     winners, centre = winners_of(scene), WIDTH // 2
     _ribbon().stamp(picture, (centre, middle))
-    title = fitted(scene.words.winners if len(winners) > 1 else scene.words.winner, 32, _ROOM - 120)
-    centred(*title).paint(picture, BURNT, (centre, middle - 31))
+    title = fitted(scene.words.winners if len(winners) > 1 else scene.words.winner, 28, _ROOM - 120)
+    centred(*title).paint(picture, BURNT, (centre, middle - 25))
     for side in (-1, 1):
-        sign(CROWN, 16).paint(picture, BURNT, (centre + side * (text_width(*title) // 2 + 30), middle - 32))
+        sign(CROWN, 13).paint(picture, BURNT, (centre + side * (text_width(*title) // 2 + 25), middle - 26))
     room = (_ROOM + _GAP) // len(winners) - _SPACE - _GAP
-    names = [fitted(shown_name(scene, colour), 56, room, 36) for colour in winners]
+    names = [fitted(shown_name(scene, colour), 46, room, 30) for colour in winners]
     left = centre - (sum(text_width(*name) + _SPACE + _GAP for name in names) - _GAP) // 2
     for colour, name in zip(winners, names, strict=True):
-        plain_marble(colour, _MARBLE, scene.bold).stamp(picture, (left + _MARBLE, middle + 18))
-        typeset(*name).paint(picture, DARK, (left + _SPACE, middle + 18))
+        plain_marble(colour, _MARBLE, scene.bold).stamp(picture, (left + _MARBLE, middle + 15))
+        typeset(*name).paint(picture, DARK, (left + _SPACE, middle + 15))
         left += text_width(*name) + _SPACE + _GAP

@@ -15,10 +15,10 @@ from rendering.scene import HeldCard, Words
 from rendering.signs import sign
 from rendering.stencils import Ink, Sprite, Vector, box, flatten, line, shadow
 
-HAND_HEIGHT = 198
-_CARD_HEIGHT = 182
-_WIDEST_CARD = 150
-_GAP = 12
+HAND_HEIGHT = 166
+_CARD_HEIGHT = 152
+_WIDEST_CARD = 126
+_GAP = 10
 _DIMMING = 0.42
 
 _CORNERS = [(x, y) for x in (-1, 1) for y in (-1, 1)]
@@ -55,9 +55,9 @@ def _blank(width: int, chosen: bool) -> Image.Image:
     picture = Image.new("RGB", (width + _GAP, _CARD_HEIGHT + _GAP), FELT)
     middle = picture.width // 2, picture.height // 2
     if chosen:
-        box(*picture.size, 18).paint(picture, GOLD, middle)
-    box(width, _CARD_HEIGHT, 13).paint(picture, DARK, middle)
-    box(width - 3, _CARD_HEIGHT - 3, 12).paint(picture, PAPER, middle)
+        box(*picture.size, 15).paint(picture, GOLD, middle)
+    box(width, _CARD_HEIGHT, 11).paint(picture, DARK, middle)
+    box(width - 3, _CARD_HEIGHT - 3, 10).paint(picture, PAPER, middle)
     return picture
 
 
@@ -71,31 +71,31 @@ def _draw_middle(face: Image.Image, card: Card, area: Box) -> None:
         sign(suit, min(area.width, area.height) * 0.38).paint(face, _ink(card), area.middle)
     else:
         box(area.width, area.height, 8).paint(face, mixed(PAPER, CREAM, 0.6), area.middle)
-        size = area.width * (0.19 if card.rank <= Rank.SIX else 0.155)
+        pip = area.width * (0.19 if card.rank <= Rank.SIX else 0.155)
         for x, y in _PIPS[card.rank]:
             at = (
-                round(area.x + x * (area.width / 2 - size - 5)),
-                round(area.y + y * (area.height / 2 - size - 8)),
+                round(area.x + x * (area.width / 2 - pip - 4)),
+                round(area.y + y * (area.height / 2 - pip - 7)),
             )
-            sign(suit, size).paint(face, _ink(card), at)
+            sign(suit, pip).paint(face, _ink(card), at)
 
 
 def _face(held: HeldCard, width: int, words: Words) -> Image.Image:
     card, face = held.card, _blank(width, held.chosen).copy()
-    left, right, top, bottom = _GAP // 2 + 6, face.width - _GAP // 2 - 8, _GAP // 2 + 8, face.height - 13
+    left, right, top, bottom = _GAP // 2 + 5, face.width - _GAP // 2 - 7, _GAP // 2 + 7, face.height - 11
     corner = round(width * 0.35)
-    centred(*fitted(_index(card, words), 60, corner)).paint(face, _ink(card), (left + corner // 2, top + 26))
+    centred(*fitted(_index(card, words), 50, corner)).paint(face, _ink(card), (left + corner // 2, top + 21))
     uses = held.uses or ((words.joker,) if card.rank is Rank.JOKER else ())
-    label = (0, 46, 76, 90)[min(len(uses), 3)]
+    label = (0, 38, 64, 76)[min(len(uses), 3)]
     if card.rank is not Rank.JOKER:
-        size = 11 if len(uses) > 2 else 14
-        sign(SUITS[card.suit], size).paint(face, _ink(card), (left + corner // 2, top + 53 + size))
+        size = 9 if len(uses) > 2 else 12
+        sign(SUITS[card.suit], size).paint(face, _ink(card), (left + corner // 2, top + 44 + size))
     room = bottom - top - label - 2
     _draw_middle(face, card, Box((left + corner + right) // 2, top + room // 2, right - left - corner, room))
     if uses:
         middle = face.width // 2, bottom - label // 2 + 1
-        box(width - 14, label, 8).paint(face, CREAM, middle)
-        paragraph(uses, 36, width - 22, label - 2).paint(face, DARK, middle)
+        box(width - 12, label, 7).paint(face, CREAM, middle)
+        paragraph(uses, 32, width - 18, label - 2).paint(face, DARK, middle)
     if held.playable:
         return face
     return face.point(_dimming())
@@ -111,7 +111,7 @@ def draw_cards(picture: Image.Image, cards: Sequence[HeldCard], top: int, words:
     """One row, on the felt."""
     if not cards:
         return
-    pitch = min(_WIDEST_CARD + _GAP + 8, (WIDTH - _GAP) // len(cards))
+    pitch = min(_WIDEST_CARD + _GAP + 6, (WIDTH - _GAP) // len(cards))
     width = max(min(pitch - _GAP, _WIDEST_CARD), _WIDEST_CARD // 2)
     left = (WIDTH - pitch * (len(cards) - 1) - width - _GAP) // 2
     for place, held in enumerate(cards):
@@ -121,7 +121,7 @@ def draw_cards(picture: Image.Image, cards: Sequence[HeldCard], top: int, words:
 @lru_cache(maxsize=256)
 def laid_card(card: Card, discarded: bool, words: Words, room: tuple[int, int]) -> Sprite:
     """Askew, so that it isn't taken for a choice. A discard is grey, struck through and labelled."""
-    height = room[1] - 10
+    height = room[1] - 8
     width, suit = round(height * 0.74), "" if card.rank is Rank.JOKER else SUITS[card.suit]
     index = centred(*fitted(_index(card, words), round(height * 0.56), width - 8))
     face = [

@@ -28,7 +28,7 @@ from rendering.stencils import (
     union,
 )
 
-HOLE_RADIUS = 12
+HOLE_RADIUS = 10
 
 
 def _grain(size: Point) -> Image.Image:
@@ -40,8 +40,8 @@ def _grain(size: Point) -> Image.Image:
         return np.asarray(coarse.resize(size, Image.Resampling.BICUBIC), np.float32) / 255
 
     rows = np.arange(size[1], dtype=np.float32)[:, None]
-    rings = (0.5 + 0.5 * np.sin(rows / 5.5 + 17 * noise(3, 7))) ** 3
-    darkness = 17 * rings * noise(4, 9) + 17 * noise(7, 260) + 14 * noise(2, 14)
+    rings = (0.5 + 0.5 * np.sin(rows / 4.6 + 17 * noise(3, 7))) ** 3
+    darkness = 17 * rings * noise(4, 9) + 17 * noise(6, 170) + 14 * noise(2, 14)
     return Image.fromarray((255 - darkness).astype(np.uint8)).convert("RGB")
 
 
@@ -51,7 +51,7 @@ def _hole() -> Sprite:
     return flatten(
         (disc(HOLE_RADIUS + 1).moved(1, 1).faded(0.6), WHITE),
         (opening, (62, 34, 16)),
-        (disc(HOLE_RADIUS - 1).moved(3, 5).blurred(2).within(opening), (142, 96, 56)),
+        (disc(HOLE_RADIUS - 1).moved(2, 4).blurred(2).within(opening), (142, 96, 56)),
     )
 
 
@@ -74,7 +74,7 @@ def _stains(layout: Layout, slot: int) -> tuple[Stencil, Stencil]:
     )
     holes = [disc(HOLE_RADIUS + 1).moved(*at) for at in (start, entry, *_seat_holes(layout, slot))]
     arrows = (
-        chevron(5, 3.5, bearing(source, target)).moved(*between(source, target))
+        chevron(4, 3, bearing(source, target)).moved(*between(source, target))
         for source, target in ((entry, home[0]), (nearest, start))
     )
     bare = (*holes, *arrows)
@@ -85,8 +85,8 @@ def _inlay_centre(picture: Image.Image, layout: Layout) -> None:
     corners = track_points(layout)[CORNER_OFFSET::ARM_HOLES]
     for corner in corners:
         for share in (0.36, 0.47, 0.58, 0.69):
-            disc(3).faded(0.55).paint(picture, BURNT, between(layout.centre, corner, share))
-        ring(HOLE_RADIUS + 9, 3).faded(0.6).paint(picture, BURNT, corner)
+            disc(2.5).faded(0.55).paint(picture, BURNT, between(layout.centre, corner, share))
+        ring(HOLE_RADIUS + 7, 2.5).faded(0.6).paint(picture, BURNT, corner)
     rays = polygon(spiked(2 * layout.board, layout.pitch * 0.85, layout.pitch * 0.5))
     rays.faded(0.6).paint(picture, WALNUT, layout.centre)
     disc(layout.pitch * 0.5).paint(picture, MAPLE, layout.centre)
@@ -97,9 +97,7 @@ def _bare_board(layout: Layout, has_centre: bool) -> Image.Image:
     size, track, pitch = (WIDTH, layout.height), track_points(layout), layout.pitch
     picture = Image.new("RGB", size, FELT)
     for inset, ink in ((0, BURNT), (4, mixed(WALNUT, MAPLE, 0.3)), (10, WALNUT)):
-        box.__wrapped__(WIDTH - inset, layout.height - inset, 26 - inset / 2).paint(
-            picture, ink, layout.centre
-        )
+        box(WIDTH - inset, layout.height - inset, 26 - inset / 2).paint(picture, ink, layout.centre)
     loop = [*track, track[0]]
     shape = polygon(track, pitch * 0.5 + 2)
     under, ink = shadow(shape, 4, 0.45)
@@ -109,7 +107,7 @@ def _bare_board(layout: Layout, has_centre: bool) -> Image.Image:
     line(loop, pitch * 0.92).paint(picture, MAPLE)
     for hole in range(2, len(track), ARM_HOLES // 2):
         here, there = track[hole - 1], track[hole]
-        chevron(8, 4, bearing(here, there)).faded(0.6).paint(picture, WALNUT, between(here, there))
+        chevron(7, 3.5, bearing(here, there)).faded(0.6).paint(picture, WALNUT, between(here, there))
     if has_centre:
         _inlay_centre(picture, layout)
     for slot in range(layout.board):

@@ -19,8 +19,8 @@ from rendering.scene import Guide
 from rendering.stencils import Point, Vector, bearing, between, flatten, polygon, regular, shadow
 
 _SCALE = 0.62
-_MARGIN = 12
-_BADGE = 25
+_MARGIN = 10
+_BADGE = 20
 _CARDS_IN_A_ROW = 7
 _YOU, _RIVAL = Colour.ORANGE, Colour.GREEN
 _HIT_AT = 2 * ARM_HOLES + CORNER_OFFSET
@@ -42,7 +42,7 @@ def _board(guide: Guide, view: View) -> Image.Image:
     draw_paths(picture, view, [lap])
     route = view.route(lap)
     for index in range(len(route) - 1, 1, -5):
-        head = regular(3, 19, bearing(route[index - 1], route[index]))
+        head = regular(3, 16, bearing(route[index - 1], route[index]))
         arrow = flatten((polygon(head, 4), DARK), (polygon(head, 1), PAPER))
         arrow.stamp(picture, between(route[index - 1], route[index], 0.8))
     burst(view.layout.marble_radius).stamp(picture, view.point(Marble(_RIVAL, 1), _HIT_AT))
@@ -72,7 +72,7 @@ def _stages(guide: Guide, view: View) -> list[tuple[str, Point]]:
 def _draw_number(picture: Image.Image, number: int, at: Point) -> None:
     """Square, so that it isn't taken for a marble."""
     tile = polygon(regular(4, _BADGE, 45), 6)
-    flatten(shadow(tile), (tile, GOLD), (centred(str(number), 42), DARK)).stamp(picture, at)
+    flatten(shadow(tile), (tile, GOLD), (centred(str(number), 35), DARK)).stamp(picture, at)
 
 
 def draw_guide(guide: Guide) -> Image.Image:
@@ -86,7 +86,7 @@ def draw_guide(guide: Guide) -> Image.Image:
         middle = _MARGIN + number * height - height // 2
         _draw_number(picture, number, (_MARGIN + round(x * _SCALE), _MARGIN + round(y * _SCALE)))
         _draw_number(picture, number, (left - _BADGE - 10, middle))
-        text = paragraph((caption,), 36, WIDTH - left - _MARGIN, height - 10, centre=False)
+        text = paragraph((caption,), 32, WIDTH - left - _MARGIN, height - 10, centre=False)
         text.paint(picture, WHITE, (left, middle))
     for row in range(rows):
         first, last = (math.ceil(len(guide.cards) * end / rows) for end in (row, row + 1))

@@ -46,18 +46,20 @@ def _edge(colour: Colour) -> Ink:
 
 @lru_cache(maxsize=512)
 def _footstep(colour: Colour, degrees: int) -> Sprite:
-    return flatten((chevron(8, 9, degrees), _edge(colour)), (chevron(8, 6, degrees), LIVERIES[colour].body))
+    return flatten(
+        (chevron(6.5, 7.5, degrees), _edge(colour)), (chevron(6.5, 5, degrees), LIVERIES[colour].body)
+    )
 
 
 @cache
 def _dot(colour: Colour) -> Sprite:
-    return flatten((disc(4.5), _edge(colour)), (disc(3.5), LIVERIES[colour].body))
+    return flatten((disc(4), _edge(colour)), (disc(3), LIVERIES[colour].body))
 
 
 @cache
 def _vacated(colour: Colour) -> Sprite:
-    radius = HOLE_RADIUS + 9
-    return flatten((ring(radius, 9), _edge(colour)), (ring(radius - 1.5, 6), LIVERIES[colour].body))
+    radius = HOLE_RADIUS + 6
+    return flatten((ring(radius, 6), _edge(colour)), (ring(radius - 1, 4), LIVERIES[colour].body))
 
 
 @cache
@@ -70,7 +72,7 @@ def burst(radius: int) -> Sprite:
 @cache
 def _knocked_out(radius: int) -> Sprite:
     cross = union(line([(-4, -4), (4, 4)], 3.5), line([(-4, 4), (4, -4)], 3.5))
-    badge = ((disc(13), WHITE), (disc(11), RED), (cross, WHITE))
+    badge = ((disc(11.5), WHITE), (disc(10), RED), (cross, WHITE))
     return flatten(*((stencil.moved(radius * 0.85, -radius * 0.8), ink) for stencil, ink in badge))
 
 
@@ -78,7 +80,7 @@ def _draw_trail(picture: Image.Image, view: View, step: Step) -> None:
     route = view.route(step)
     for here, there in pairwise(route):
         if step.kind is Kind.SWAP or math.dist(here, there) > 1.2 * view.layout.pitch:
-            for at in arc(here, there, 24):
+            for at in arc(here, there, 20):
                 _dot(step.colour).stamp(picture, at)
         else:
             _footstep(step.colour, bearing(here, there)).stamp(picture, between(here, there))
@@ -93,12 +95,12 @@ def draw_trails(picture: Image.Image, view: View, scene: Scene) -> None:
     for step in steps:
         if step.hit:
             where, sent_to = view.point(step.marble, step.target), view.point(step.hit, START)
-            for at in arc(where, sent_to, 26):
-                disc(5.5).paint(picture, WHITE, at)
-                disc(4).paint(picture, RED, at)
+            for at in arc(where, sent_to, 22):
+                disc(4.5).paint(picture, WHITE, at)
+                disc(3.5).paint(picture, RED, at)
             burst(radius).stamp(picture, where)
-            ring(radius + 7, 3).paint(picture, WHITE, sent_to)
-            ring(radius + 5, 7).paint(picture, RED, sent_to)
+            ring(radius + 6, 3).paint(picture, WHITE, sent_to)
+            ring(radius + 4, 6).paint(picture, RED, sent_to)
             # It shows only if the marble that struck has since left.
             disc(HOLE_RADIUS).paint(picture, BURNT, where)
 

@@ -14,8 +14,8 @@ from engine import CENTRE, HOME1, START, Board, Colour, Marble, Place, Position,
 from engine.board import ARM_HOLES, CORNER_OFFSET, HOME_LINE, at_home
 from rendering.stencils import Point, Vector, turned
 
-WIDTH = 936
-"""Three pixels for each that a phone's screen gives a picture."""
+WIDTH = 780
+"""Two and a half times the width that a phone gives a picture."""
 
 
 class Box(NamedTuple):
@@ -102,29 +102,29 @@ def _between_arms(distance: float, sideways: float = 0) -> Vector:
 LAYOUTS = {
     Board.CROSS: Layout(
         Board.CROSS,
-        height=936,
-        pitch=61,
+        height=780,
+        pitch=51,
         headings=(0, 0, 0, 0, 0, -90, -90),
         circles=((-4.55, 5.85), (-3.5, 5.85), (-4.55, 6.9), (-3.5, 6.9)),
-        plates=(Box(-318, 250, 268, 92), Box(-318, -398, 268, 92)),
-        last_cards=(Box(-396, 352, 104, 96), Box(-250, -296, 104, 96)),
-        mark_size=(50, 60),
+        plates=(Box(-265, 208, 224, 76), Box(-265, -332, 224, 76)),
+        last_cards=(Box(-330, 293, 86, 80), Box(-208, -247, 86, 80)),
+        mark_size=(42, 50),
     ),
     # Its arms flare a little, which pulls them in towards the centre and leaves room for larger marbles.
     Board.STAR: Layout(
         Board.STAR,
-        height=972,
-        pitch=57,
+        height=808,
+        pitch=48,
         headings=(0, 8, 8, 8, 4, -72, -86),
         circles=(
             _between_arms(5.9),
             _between_arms(6.76, 0.5),
             _between_arms(6.76, -0.5),
-            _between_arms(7.62),
+            _between_arms(7.6),
         ),
-        plates=(Box(-262, 449, 226, 62), Box(-358, 380, 208, 62), Box(-304, -446, 300, 66)),
-        last_cards=(Box(-419, 448, 84, 68), Box(-421, 308, 84, 72), Box(-412, -372, 84, 72)),
-        mark_size=(44, 54),
+        plates=(Box(-218, 374, 188, 52), Box(-298, 317, 174, 52), Box(-253, -372, 250, 56)),
+        last_cards=(Box(-349, 373, 70, 56), Box(-351, 257, 70, 60), Box(-343, -310, 70, 60)),
+        mark_size=(38, 46),
     ),
 }
 

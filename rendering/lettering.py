@@ -13,7 +13,7 @@ from rendering.stencils import Stencil, union
 
 _CAPITAL_HEIGHT = 0.71
 _LINE_HEIGHT = 1.08
-_SMALLEST = 14
+_SMALLEST = 12
 _NEVER_A_CHARACTER = "\uffff"
 # A FreeType face keeps the glyph it is working on, so only one thread may use it at a time.
 _font_lock = threading.Lock()

@@ -30,8 +30,8 @@ from rendering.stencils import (
     union,
 )
 
-_PATH_WIDTH = 11
-_LANE_WIDTH = 15
+_PATH_WIDTH = 9
+_LANE_WIDTH = 12
 _FEW_SWAPS = 4
 """More than these are joined to their marble by finer dots."""
 
@@ -40,15 +40,15 @@ _FEW_SWAPS = 4
 def _card(text: str, harmful: bool, colour: Colour, size: Point) -> Sprite:
     """White, edged in its marble's colour. A harmful one is red, with a warning under its index."""
     width, height = size
-    face = [shadow(box(width, height, 7), 2, 0.6), (box(width, height, 7), DARK)]
+    face = [shadow(box(width, height, 6), 2, 0.6), (box(width, height, 6), DARK)]
     if harmful:
         index = centred(*fitted(text, round(height * 0.58), width - 10)).moved(0, -height * 0.17)
-        warning = polygon([(0, -8), (10, 8), (-10, 8)], 1.5).without(centred("!", 18).moved(0, 2))
+        warning = polygon([(0, -7), (8, 6), (-8, 6)], 1.5).without(centred("!", 15).moved(0, 1))
         signs = [(index, WHITE), (warning.moved(0, height * 0.25), GOLD)]
         return flatten(*face, (box(width - 4, height - 4, 5), RED), *signs)
-    index = centred(*fitted(text, round(height * 0.8), width - 9))
+    index = centred(*fitted(text, round(height * 0.8), width - 7))
     edge = (box(width - 3, height - 3, 6), LIVERIES[colour].body)
-    return flatten(*face, edge, (box(width - 8, height - 8, 3), PAPER), (index, DARK))
+    return flatten(*face, edge, (box(width - 7, height - 7, 3), PAPER), (index, DARK))
 
 
 @cache
@@ -56,22 +56,22 @@ def _sights(radius: int) -> Sprite:
     """Round a marble that would be hit."""
 
     def drawn(grown: float) -> Stencil:
-        ends = ((0, radius), (0, radius + 15))
-        ticks = (line([turned(end, 45 + 90 * i) for end in ends], 7 + 2 * grown) for i in range(4))
-        return union(ring(radius + 8 + grown, 9 + 2 * grown), *ticks)
+        ends = ((0, radius), (0, radius + 13))
+        ticks = (line([turned(end, 45 + 90 * i) for end in ends], 6 + 2 * grown) for i in range(4))
+        return union(ring(radius + 7 + grown, 8 + 2 * grown), *ticks)
 
     return flatten((drawn(2), WHITE), (drawn(0), RED))
 
 
 @lru_cache(maxsize=32)
 def _collar(colour: Colour, radius: int) -> Sprite:
-    return flatten((ring(radius + 9, 11), DARK), (ring(radius + 7, 7), LIVERIES[colour].body))
+    return flatten((ring(radius + 7, 9), DARK), (ring(radius + 5.5, 6), LIVERIES[colour].body))
 
 
 @cache
 def _glow(radius: int, chosen: bool) -> Sprite:
     """Under a marble that can move."""
-    reach = radius + (11 if chosen else 6)
+    reach = radius + (10 if chosen else 4)
     return flatten((disc(reach + 2), DARK), (disc(reach), GOLD if chosen else WHITE))
 
 
@@ -80,7 +80,7 @@ def _pointer(dx: int, dy: int) -> Sprite:
     """From a card at that distance, to the hole."""
     length = math.hypot(dx, dy)
     x, y = dx / length, dy / length
-    wedge = [(x * HOLE_RADIUS, y * HOLE_RADIUS), (dx - y * 13, dy + x * 13), (dx + y * 13, dy - x * 13)]
+    wedge = [(x * HOLE_RADIUS, y * HOLE_RADIUS), (dx - y * 11, dy + x * 11), (dx + y * 11, dy - x * 11)]
     return flatten((polygon(wedge, 2.5), DARK), (polygon(wedge), PAPER))
 
 
@@ -109,15 +109,15 @@ def draw_paths(picture: Image.Image, view: View, steps: Sequence[Step]) -> None:
     for marble in dict.fromkeys(step.marble for step in walks):
         routes = (_in_lane(view.route(step), lanes.get(marble, 0)) for step in walks if step.marble == marble)
         legs = dict.fromkeys(leg for route in routes for leg in pairwise(route))
-        paint_strokes(picture, legs, _PATH_WIDTH + 5, DARK)
+        paint_strokes(picture, legs, _PATH_WIDTH + 4, DARK)
         paint_strokes(picture, legs, _PATH_WIDTH, LIVERIES[marble.colour].body)
         for _, hole in legs:
-            disc(3.5).paint(picture, LIVERIES[marble.colour].number, hole)
+            disc(2.5).paint(picture, LIVERIES[marble.colour].number, hole)
     swaps = [step for step in steps if step.kind is Kind.SWAP]
-    size = 7 if len(swaps) <= _FEW_SWAPS else 4
+    size = 6 if len(swaps) <= _FEW_SWAPS else 4
     for step in swaps:
         start, end = view.route(step)
-        for at in arc(start, end, 20):
+        for at in arc(start, end, 17):
             _dot(step.colour, size).stamp(picture, at)
 
 

@@ -18,7 +18,7 @@ from rendering.plates import draw_plates, winners_of
 from rendering.scene import Guide, Scene, SeatScene
 
 MAX_BYTES = 150_000
-_QUALITIES = (72, 55, 35, 15)
+_QUALITIES = (62, 45, 25)
 """The first that fits is sent."""
 
 

@@ -14,7 +14,7 @@ from rendering.stencils import Point, regular
 
 MOST_MARKS = 40
 """More could not be read, so the rest are left out."""
-_COVERING_A_HOLE = 60
+_COVERING_A_HOLE = 50
 """A card goes this many pixels further to avoid it."""
 
 
@@ -31,7 +31,7 @@ class Placed(NamedTuple):
 
 @cache
 def _offsets() -> np.ndarray:
-    return np.array([at for distance in range(58, 260, 10) for at in regular(36, distance)]).round()
+    return np.array([at for distance in range(48, 220, 8) for at in regular(36, distance)]).round()
 
 
 @lru_cache(maxsize=256)
@@ -41,7 +41,7 @@ def _spots_beside(layout: Layout, hole: Point) -> np.ndarray:
     free = ((spots >= size / 2) & (spots <= (WIDTH, layout.height) - size / 2)).all(axis=1)
     for slot in range(layout.board):
         for box in (layout.plate(slot), layout.last_card(slot)):
-            free &= (abs(spots - box.middle) >= (size + (box.width, box.height)) / 2).any(axis=1)
+            free &= (abs(spots - box.middle) >= (size + np.array([box.width, box.height])) / 2).any(axis=1)
     spots, holes = spots[free], np.array(all_holes(layout))
     across, down = (abs(spots[:, axis, None] - holes[:, axis]) - size[axis] / 2 for axis in (0, 1))
     covers = (np.maximum(across, down) < HOLE_RADIUS - 3).any(axis=1)

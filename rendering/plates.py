@@ -16,7 +16,7 @@ from rendering.signs import CROWN, PLAYING, ROBOT, sign
 from rendering.stencils import Ink, Sprite, box, flatten
 
 _WAITING, _ON_TURN, _WON = PLATE, PAPER, GOLD
-_PADDING = 10
+_PADDING = 8
 
 
 def winners_of(scene: Scene) -> tuple[Colour, ...]:
@@ -25,10 +25,10 @@ def winners_of(scene: Scene) -> tuple[Colour, ...]:
 
 @lru_cache(maxsize=64)
 def _blank(width: int, height: int, colour: Colour, ground: Ink) -> Sprite:
-    rim = 3 if ground == _WAITING else 5
+    rim = 2 if ground == _WAITING else 4
     return flatten(
-        (box(width, height, 16), LIVERIES[colour].stain if ground == _WAITING else GOLD),
-        (box(width - 2 * rim, height - 2 * rim, 16 - rim), ground),
+        (box(width, height, 13), LIVERIES[colour].stain if ground == _WAITING else GOLD),
+        (box(width - 2 * rim, height - 2 * rim, 13 - rim), ground),
     )
 
 
@@ -36,7 +36,7 @@ def _draw_plate(picture: Image.Image, view: View, scene: Scene, colour: Colour, 
     plate, position = view.layout.plate(view.slot(colour)), scene.position
     _blank(plate.width, plate.height, colour, ground).stamp(picture, plate.middle)
     ink, quiet_ink = (WHITE, CREAM) if ground == _WAITING else (DARK, DARK)
-    name_size, status_size, radius = (44, 28, 21) if plate.height > 80 else (32, 22, 16)
+    name_size, status_size, radius = (36, 24, 17) if plate.height > 70 else (27, 19, 13)
     left, right = plate.x - plate.width // 2 + _PADDING, plate.x + plate.width // 2 - _PADDING
     upper, lower = plate.y - round(plate.height * 0.17), plate.y + round(plate.height * 0.26)
 
@@ -44,7 +44,7 @@ def _draw_plate(picture: Image.Image, view: View, scene: Scene, colour: Colour, 
     if ground != _WAITING:
         badge = sign(PLAYING if ground == _ON_TURN else CROWN, radius * 0.55)
         badge.paint(picture, LIVERIES[colour].number, (left + radius, plate.y))
-    left += 2 * radius + 8
+    left += 2 * radius + 6
 
     robot = name_size if colour in scene.computers else 0
     name = fitted(shown_name(scene, colour), name_size, right - left - robot, name_size * 3 // 4)

@@ -6,7 +6,8 @@ import subprocess
 import pytest
 from PIL import Image
 
-from engine.notation import InvalidPosition, read_fields, read_view
+from engine.notation import InvalidPosition, read_fields, read_position, read_view
+from rendering import Scene, draw_as_sent
 from tests.loopback.process import AGGRAVATION
 
 START = ["start"] * 4
@@ -55,9 +56,16 @@ def test_render_numbers_its_pictures_by_line(tmp_path):
     status, errors = run(["render", "--out", tmp_path / "new"], "\n".join(lines))
     assert (status, [each["position"] for each in errors]) == (1, [2])
     assert {each.name: Image.open(each).width for each in (tmp_path / "new").iterdir()} == {
-        "1.png": 1000,
-        "3.png": 1000,
+        "1.png": 780,
+        "3.png": 780,
     }
+
+
+def test_render_as_sent_writes_what_the_bot_would_send(tmp_path):
+    assert run(["render", "--as-sent", "--out", tmp_path], json.dumps(GOOD)) == (0, [])
+    (file,) = tmp_path.iterdir()
+    assert (file.name, Image.open(file).format) == ("1.jpg", "JPEG")
+    assert file.read_bytes() == draw_as_sent(Scene(*read_position(GOOD)))
 
 
 def orange(*places):
