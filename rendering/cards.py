@@ -9,11 +9,11 @@ from engine import Card, Rank
 from engine.cards import SUITS
 from rendering.courts import court
 from rendering.layout import WIDTH, Box
-from rendering.lettering import centred, fitted, paragraph
+from rendering.lettering import centred, fitted, paragraph, squeezed
 from rendering.palette import CREAM, DARK, FELT, GOLD, PAPER, PLATE, RED, WHITE, mixed
 from rendering.scene import HeldCard, Words
 from rendering.signs import sign
-from rendering.stencils import Ink, Sprite, Vector, box, flatten, line, shadow
+from rendering.stencils import Ink, Sprite, Vector, box, flatten, shadow
 
 HAND_HEIGHT = 166
 _CARD_HEIGHT = 152
@@ -84,7 +84,7 @@ def _face(held: HeldCard, width: int, words: Words) -> Image.Image:
     card, face = held.card, _blank(width, held.chosen).copy()
     left, right, top, bottom = _GAP // 2 + 5, face.width - _GAP // 2 - 7, _GAP // 2 + 7, face.height - 11
     corner = round(width * 0.35)
-    centred(*fitted(_index(card, words), 50, corner)).paint(face, _ink(card), (left + corner // 2, top + 21))
+    squeezed(_index(card, words), 52, corner - 4).paint(face, _ink(card), (left + corner // 2, top + 21))
     uses = held.uses or ((words.joker,) if card.rank is Rank.JOKER else ())
     label = (0, 38, 64, 76)[min(len(uses), 3)]
     if card.rank is not Rank.JOKER:
@@ -96,15 +96,7 @@ def _face(held: HeldCard, width: int, words: Words) -> Image.Image:
         middle = face.width // 2, bottom - label // 2 + 1
         box(width - 12, label, 7).paint(face, CREAM, middle)
         paragraph(uses, 32, width - 18, label - 2).paint(face, DARK, middle)
-    if held.playable:
-        return face
-    return face.point(_dimming())
-
-
-@lru_cache(maxsize=1)
-def _dimming() -> list[int]:
-    """A table that takes every colour part of the way to the felt's."""
-    return [round(level + (felt - level) * _DIMMING) for felt in FELT for level in range(256)]
+    return face if held.playable else Image.blend(face, Image.new("RGB", face.size, FELT), _DIMMING)
 
 
 def draw_cards(picture: Image.Image, cards: Sequence[HeldCard], top: int, words: Words) -> None:
@@ -120,22 +112,21 @@ def draw_cards(picture: Image.Image, cards: Sequence[HeldCard], top: int, words:
 
 @lru_cache(maxsize=256)
 def laid_card(card: Card, discarded: bool, words: Words, room: tuple[int, int]) -> Sprite:
-    """Askew, so that it isn't taken for a choice. A discard is grey, struck through and labelled."""
+    """Askew, so that it isn't taken for a choice. A discard is grey and labelled."""
     height = room[1] - 8
     width, suit = round(height * 0.74), "" if card.rank is Rank.JOKER else SUITS[card.suit]
-    index = centred(*fitted(_index(card, words), round(height * 0.56), width - 8))
+    index = squeezed(_index(card, words), round(height * 0.6), width - 8)
     face = [
         shadow(box(width, height, 6), 2),
-        (box(width, height, 6), mixed(CREAM, DARK, 0.28) if discarded else CREAM),
+        (box(width, height, 6), mixed(CREAM, DARK, 0.2) if discarded else CREAM),
         (index.moved(0, -height * 0.18 if suit or discarded else 0), _ink(card)),
     ]
     if not discarded:
         pips = [(sign(suit, height * 0.16).moved(0, height * 0.26), _ink(card))] if suit else []
         return flatten(*face, *pips).tilted(9)
-    strike = line([(-width * 0.42, height * 0.06), (width * 0.42, -height * 0.42)], 2.5)
     label = [
         (box(room[0], height * 0.42, 7), PLATE),
         (centred(*fitted(words.discard, round(height * 0.36), room[0] - 6, 10)), WHITE),
     ]
-    card_sprite = flatten(*face, (strike, DARK)).tilted(9)
+    card_sprite = flatten(*face).tilted(9)
     return flatten(card_sprite, *((stencil.moved(0, height * 0.34), ink) for stencil, ink in label))

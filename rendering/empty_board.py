@@ -1,12 +1,13 @@
 """The wooden board, with its holes drilled and its seats stained."""
 
+import math
 import random
 from functools import cache
 
 import numpy as np
 from PIL import Image, ImageChops
 
-from engine import Position, Shortcut
+from engine import Colour, Position, Shortcut
 from engine.board import ARM_HOLES, CORNER_OFFSET
 from rendering.layout import WIDTH, Layout, View, circle_points, home_points, track_points
 from rendering.palette import BURNT, FELT, LIVERIES, MAPLE, OAK, WALNUT, WHITE, mixed
@@ -24,7 +25,6 @@ from rendering.stencils import (
     polygon,
     ring,
     shadow,
-    spiked,
     union,
 )
 
@@ -65,7 +65,7 @@ def _stains(layout: Layout, slot: int) -> tuple[Stencil, Stencil]:
     track, home, pitch = track_points(layout), home_points(layout, slot), layout.pitch
     start, entry = track[slot * ARM_HOLES], track[slot * ARM_HOLES - 2]
     first, second, third, fourth = circles = circle_points(layout, slot)
-    nearest = min(circles, key=lambda point: (point[0] - start[0]) ** 2 + (point[1] - start[1]) ** 2)
+    nearest = min(circles, key=lambda point: math.dist(point, start))
     lane = union(line([home[0], home[-1]], pitch * 0.86), line([entry, home[0]], pitch * 0.3))
     pad = union(
         polygon([first, second, fourth, third], pitch * 0.52),
@@ -81,15 +81,20 @@ def _stains(layout: Layout, slot: int) -> tuple[Stencil, Stencil]:
     return lane.without(*bare).faded(0.94), pad.without(*bare).faded(0.94)
 
 
+@cache
+def _coloured_stains(layout: Layout, slot: int, colour: Colour) -> list[Sprite]:
+    return [flatten((stain, LIVERIES[colour].stain)) for stain in _stains(layout, slot)]
+
+
 def _inlay_centre(picture: Image.Image, layout: Layout) -> None:
     corners = track_points(layout)[CORNER_OFFSET::ARM_HOLES]
     for corner in corners:
-        for share in (0.36, 0.47, 0.58, 0.69):
+        for share in (0.4, 0.52, 0.64, 0.76):
             disc(2.5).faded(0.55).paint(picture, BURNT, between(layout.centre, corner, share))
         ring(HOLE_RADIUS + 7, 2.5).faded(0.6).paint(picture, BURNT, corner)
-    rays = polygon(spiked(2 * layout.board, layout.pitch * 0.85, layout.pitch * 0.5))
-    rays.faded(0.6).paint(picture, WALNUT, layout.centre)
-    disc(layout.pitch * 0.5).paint(picture, MAPLE, layout.centre)
+    ring(layout.pitch * 0.76, 2).faded(0.4).paint(picture, BURNT, layout.centre)
+    disc(layout.pitch * 0.6 + 2).faded(0.5).paint(picture, BURNT, layout.centre)
+    disc(layout.pitch * 0.6).paint(picture, MAPLE, layout.centre)
 
 
 @cache
@@ -133,6 +138,6 @@ def empty_board(view: View, position: Position, room_below: int = 0) -> Image.Im
     picture = board.crop((0, 0, WIDTH, layout.height + room_below))
     picture.paste(FELT, (0, layout.height, *picture.size))
     for colour in position.colours:
-        for stain in _stains(layout, view.slot(colour)):
-            stain.paint(picture, LIVERIES[colour].stain)
+        for stain in _coloured_stains(layout, view.slot(colour), colour):
+            stain.stamp(picture, (0, 0))
     return picture

@@ -59,8 +59,8 @@ def _stages(guide: Guide, view: View) -> list[tuple[str, Point]]:
 
     stages = [
         (guide.start, near(0, layout.circles[2], -1.4, 0.1)),
-        (guide.lap, between(layout.centre, track[CORNER_OFFSET])),
-        (guide.hit, between(layout.centre, track[_HIT_AT], 0.4)),
+        (guide.lap, track[ARM_HOLES + 3]),
+        (guide.hit, between(layout.centre, track[_HIT_AT], 0.45)),
         (guide.home, near(0, (0, layout.tip), 1, -2)),
     ]
     if guide.partner:

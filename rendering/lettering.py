@@ -85,6 +85,15 @@ def fitted(text: str, size: int, width: int, smallest: int = _SMALLEST) -> tuple
     return text, smallest
 
 
+@lru_cache(maxsize=256)
+def squeezed(text: str, size: int, width: int) -> Stencil:
+    """Centred, and narrowed before it is shrunk, so that a 10 stands as tall as a 9."""
+    mask, _, top = typeset(*fitted(text, size, round(width * 1.4)))
+    if mask.width > width:
+        mask = mask.resize((width, mask.height), Image.Resampling.LANCZOS)
+    return Stencil(mask, -(mask.width // 2), top)
+
+
 def _wrapped(text: str, size: int, width: int) -> list[str]:
     lines: list[str] = []
     for word in text.split():

@@ -46,8 +46,10 @@ def pattern(colour: Colour, radius: float) -> Stencil:
     match colour:
         case Colour.ORANGE:  # A crescent.
             return disc(radius * 0.88).without(disc(radius * 0.88).moved(-radius * 0.16, -radius * 0.16))
-        case Colour.GREEN:  # A cap on each side.
-            return whole.without(disc(radius * 0.68), box(radius * 1.3, radius * 2, 0))
+        case Colour.GREEN:  # A swirl of three blades.
+            blade = [turned((0, radius * (0.64 + 0.035 * i)), 9 * i) for i in range(10)]
+            blades = (line([turned(at, 120 * i + 50) for at in blade], radius * 0.15) for i in range(3))
+            return union(*blades).within(whole)
         case Colour.BLUE:  # Spots.
             return union(*(line([at, at], radius * 0.22) for at in regular(8, radius * 0.8, 22.5)))
         case Colour.YELLOW:  # A bee's stripes.

@@ -10,7 +10,7 @@ from PIL import Image
 from engine import Colour, Kind, Marble, Step
 from rendering.empty_board import HOLE_RADIUS
 from rendering.layout import View
-from rendering.lettering import centred, fitted
+from rendering.lettering import centred, squeezed
 from rendering.palette import DARK, GOLD, LIVERIES, PAPER, RED, WHITE
 from rendering.placing import Placed
 from rendering.stencils import (
@@ -42,11 +42,11 @@ def _card(text: str, harmful: bool, colour: Colour, size: Point) -> Sprite:
     width, height = size
     face = [shadow(box(width, height, 6), 2, 0.6), (box(width, height, 6), DARK)]
     if harmful:
-        index = centred(*fitted(text, round(height * 0.58), width - 10)).moved(0, -height * 0.17)
+        index = squeezed(text, round(height * 0.58), width - 8).moved(0, -height * 0.17)
         warning = polygon([(0, -7), (8, 6), (-8, 6)], 1.5).without(centred("!", 15).moved(0, 1))
         signs = [(index, WHITE), (warning.moved(0, height * 0.25), GOLD)]
         return flatten(*face, (box(width - 4, height - 4, 5), RED), *signs)
-    index = centred(*fitted(text, round(height * 0.8), width - 7))
+    index = squeezed(text, round(height * 0.8), width - 8)
     edge = (box(width - 3, height - 3, 6), LIVERIES[colour].body)
     return flatten(*face, edge, (box(width - 7, height - 7, 3), PAPER), (index, DARK))
 
@@ -76,12 +76,12 @@ def _glow(radius: int, chosen: bool) -> Sprite:
 
 
 @lru_cache(maxsize=256)
-def _pointer(dx: int, dy: int) -> Sprite:
-    """From a card at that distance, to the hole."""
+def _pointer(dx: int, dy: int, short_by: int) -> Sprite:
+    """From a card at that distance, to the edge of the hole or of the marble in it."""
     length = math.hypot(dx, dy)
     x, y = dx / length, dy / length
-    wedge = [(x * HOLE_RADIUS, y * HOLE_RADIUS), (dx - y * 11, dy + x * 11), (dx + y * 11, dy - x * 11)]
-    return flatten((polygon(wedge, 2.5), DARK), (polygon(wedge), PAPER))
+    wedge = [(x * short_by, y * short_by), (dx - y * 17, dy + x * 17), (dx + y * 17, dy - x * 17)]
+    return flatten((polygon(wedge, 2), DARK), (polygon(wedge), PAPER))
 
 
 def _in_lane(route: Sequence[Point], aside: float) -> list[Point]:
@@ -144,7 +144,9 @@ def draw_routes(picture: Image.Image, view: View, placed: Sequence[Placed]) -> N
             _collar(step.colour, radius if step.kind is Kind.SWAP else HOLE_RADIUS).stamp(picture, each.hole)
     for each in placed:
         if not each.in_hole:
-            _pointer(each.card.x - each.hole[0], each.card.y - each.hole[1]).stamp(picture, each.hole)
+            step, (x, y) = each.marks[0].step, each.hole
+            short_by = radius if step.hit or step.kind is Kind.SWAP else HOLE_RADIUS
+            _pointer(each.card.x - x, each.card.y - y, short_by).stamp(picture, each.hole)
 
 
 def draw_mark_cards(picture: Image.Image, view: View, placed: Sequence[Placed]) -> None:

@@ -32,8 +32,8 @@ class Livery(NamedTuple):
 
 LIVERIES = {
     Colour.ORANGE: Livery((252, 122, 16), DARK, (255, 226, 180), (246, 146, 62)),
-    Colour.GREEN: Livery((0, 124, 62), WHITE, (150, 230, 140), (84, 176, 110)),
-    Colour.BLUE: Livery((22, 92, 240), WHITE, (214, 234, 255), (98, 156, 244)),
+    Colour.GREEN: Livery((0, 114, 44), WHITE, (150, 230, 140), (84, 176, 110)),
+    Colour.BLUE: Livery((24, 96, 250), WHITE, (214, 234, 255), (98, 156, 244)),
     Colour.YELLOW: Livery((255, 228, 36), DARK, (140, 84, 0), (252, 222, 84)),
     Colour.BLACK: Livery((38, 38, 46), WHITE, (196, 198, 210), (92, 92, 104)),
     Colour.WHITE: Livery((250, 250, 255), DARK, (110, 124, 156), (232, 236, 244)),

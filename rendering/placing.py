@@ -31,7 +31,7 @@ class Placed(NamedTuple):
 
 @cache
 def _offsets() -> np.ndarray:
-    return np.array([at for distance in range(48, 220, 8) for at in regular(36, distance)]).round()
+    return np.array([at for distance in range(58, 230, 8) for at in regular(36, distance)]).round()
 
 
 @lru_cache(maxsize=256)

@@ -53,12 +53,11 @@ def _with_marbles(ground: Image.Image, scene: Scene, travelling: dict[Marble, Po
 def still(scene: Scene) -> Image.Image:
     """The frame in which every marble is at rest, with the banner if the game is won."""
     picture = _with_marbles(_ground(scene), scene, {})
-    if winners_of(scene):
-        banner = Image.new("RGBA", (picture.width * 2, picture.height * 2))
-        banner.paste(picture.resize(banner.size, Image.Resampling.NEAREST))
-        draw_banner(banner, scene, picture.height)
-        picture = banner.convert("RGB").reduce(2)
-    return picture
+    if not winners_of(scene):
+        return picture
+    full_size = picture.resize((picture.width * 2, picture.height * 2), Image.Resampling.NEAREST)
+    draw_banner(full_size, scene, full_size.height // 2)
+    return full_size.reduce(2)
 
 
 def _routes(scene: Scene, steps: Sequence[Step]) -> dict[Marble, list[Point]]:

@@ -1,11 +1,8 @@
 """Hand-made scenes, and ways to look at their pictures."""
 
-import io
-
 import numpy as np
-from PIL import Image
 
-from benchmarks.drawing import marks_for
+from benchmarks.turns import USES, marks_for
 from engine import (
     CENTRE,
     HOME1,
@@ -21,7 +18,8 @@ from engine import (
     Shortcut,
     legal_plays,
 )
-from rendering import Scene, draw_board
+from rendering import Guide, HeldCard, Scene, SeatScene
+from rendering.picture import compose
 
 ORANGE, GREEN, BLUE, YELLOW, BLACK, WHITE = Colour
 NAMES = tuple(zip(Colour, ("Ana", "Grandpa Joe 🎲", "𝓜𝓪𝓰𝓰𝓲𝓮", "W" * 32, "田中太郎", "Дмитрий"), strict=True))
@@ -50,33 +48,63 @@ def after_play(position, colour, rank, wanted, **more):
     return Scene(position.after(play.steps), last_move=Move(colour, Card(rank, 1), play), **more)
 
 
+def cards(ranks):
+    return tuple(HeldCard(Card(rank, suit % 4), USES.get(rank, ())) for suit, rank in enumerate(ranks))
+
+
+def guide(rules, ranks=USES):
+    partner = "Your partner sits opposite" if rules.teams else ""
+    captions = (
+        "An Ace or a King brings a marble out",
+        "Go once round",
+        "Land on a marble to hit it",
+        "Get home",
+    )
+    return Guide(rules, cards(ranks), *captions, partner)
+
+
 def choosing(position, colour, ranks, **more):
-    marks = marks_for(legal_plays(position, colour, ranks))
-    return Scene(position, colour, viewer=colour, marks=marks, **more)
+    plays = legal_plays(position, colour, ranks)
+    playable = {play.rank for play in plays}
+    hand = tuple(held._replace(playable=held.card.rank in playable) for held in cards(ranks))
+    return SeatScene(position, colour, viewer=colour, marks=marks_for(plays), hand=hand, **more)
 
 
 def rgb(scene):
-    return np.asarray(Image.open(io.BytesIO(draw_board(scene))).convert("RGB"))
+    return np.asarray(compose(scene), int)
+
+
+def changed(first, second):
+    return (rgb(first) != rgb(second)).any(axis=-1)
+
+
+def inside(picture, box):
+    x, y, width, height = box
+    return picture[y - height // 2 : y + height // 2, x - width // 2 : x + width // 2]
 
 
 def around(picture, point, reach):
     x, y = point
-    return picture[y - reach : y + reach + 1, x - reach : x + reach + 1]
+    return picture[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
 
 
-def share_of(picture, ink):
-    return (picture == ink).all(axis=-1).mean()
+def share_of(picture, ink, tolerance=0):
+    return (abs(picture - ink) <= tolerance).all(axis=-1).mean()
 
 
 GOLDEN = {
     "cross_hit": after_play(CROSS, ORANGE, Rank.TEN, lambda play: play.steps[0].hit, turn=GREEN, names=NAMES),
-    "star_swap": after_play(STAR, BLACK, Rank.JACK, lambda play: play.is_swap, turn=WHITE, names=NAMES),
+    "star_swap": after_play(
+        STAR, BLACK, Rank.JACK, lambda play: play.is_swap, turn=WHITE, names=NAMES, bold=True
+    ),
     "star_marked": choosing(
         STAR,
         BLUE,
         [Rank.ACE, Rank.KING, Rank.FOUR, Rank.TEN],
         last_move=Move(GREEN, Card(Rank.QUEEN, 0), None),
+        computers=(GREEN,),
     ),
+    "guide": guide(CROSS.rules),
     "quick_won": after_play(
         Position(
             Rules(shortcut=Shortcut.OFF, house=frozenset({"quick"})), ((HOME4, 51), (), (START, 12), ())

@@ -1,16 +1,17 @@
 import io
 import math
 import random
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import combinations, islice, pairwise
 
 import numpy as np
 import pytest
 from PIL import Image
-from rendering.last_move import card_point
 
-from benchmarks.drawing import marks_for, random_game
+from benchmarks.turns import random_game, seat_scenes
 from engine import (
     CENTRE,
     HOME1,
@@ -25,12 +26,12 @@ from engine import (
     Rules,
     Shortcut,
 )
-from rendering import Scene, draw_board, png
-from rendering.layout import LAYOUTS, View, track_points
-from rendering.palette import BOARD, GOLD, INKS, LIVERIES, RED, TRANSPARENT, nearest, palette
-from rendering.palette import WHITE as WHITE_INK
-from rendering.picture import compose
-from rendering.plates import progress_shares
+from rendering import BOARD_FILENAME, Scene, Words, draw_as_sent, draw_board
+from rendering import picture as pictures
+from rendering.empty_board import all_holes
+from rendering.layout import LAYOUTS, WIDTH, Box, View, track_points
+from rendering.palette import GOLD, LIVERIES, PAPER, RED
+from rendering.stencils import between
 from tests.rendering.scenes import (
     BLUE,
     CROSS,
@@ -42,6 +43,8 @@ from tests.rendering.scenes import (
     YELLOW,
     after_play,
     around,
+    changed,
+    inside,
     rgb,
     share_of,
 )
@@ -61,48 +64,58 @@ def test_the_track_is_one_evenly_spaced_loop_with_each_home_line_at_its_entry(bo
     assert all(math.dist(*pair) == pytest.approx(layout.pitch, abs=1.5) for pair in neighbours)
 
 
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=["cross", "star"])
+def test_marbles_plates_and_laid_cards_each_have_room(layout):
+    holes, radius = all_holes(layout), layout.marble_radius
+    boxes = [place(slot) for slot in range(layout.board) for place in (layout.plate, layout.last_card)]
+    assert all(math.dist(*pair) >= 2 * radius for pair in combinations(holes, 2))
+    assert all(radius <= x <= WIDTH - radius and radius <= y <= layout.height - radius for x, y in holes)
+    assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
+    assert all(box.distance(hole) >= radius for box in boxes for hole in holes)
+
+
 def test_the_cross_is_laid_out_as_in_the_rules():
     def cell(place):
         x, y = CROSS_VIEW.point(Marble(ORANGE, 1), place)
-        return (x - 500) / 63, (y - 500) / 63
+        return (x - 390) / 51, (y - 390) / 51
 
     expected = {0: (-2, 7), 5: (-2, 2), 14: (-7, -2), 47: (2, 2), 54: (0, 7), HOME1: (0, 6), CENTRE: (0, 0)}
     assert {place: cell(place) for place in expected} == expected
 
 
 @pytest.mark.parametrize("position", [CROSS, STAR], ids=["cross", "star"])
-def test_every_viewer_sits_at_the_bottom_and_sees_every_marble(position):
+@pytest.mark.parametrize("bold", [False, True], ids=["glass", "bold"])
+def test_every_viewer_sits_at_the_bottom_and_sees_every_marble(position, bold):
     layout = LAYOUTS[position.rules.board]
     for viewer in position.colours:
-        picture, view = rgb(Scene(position, viewer=viewer)), View(layout, viewer)
+        picture, view = rgb(Scene(position, viewer=viewer, bold=bold)), View(layout, viewer)
         x, y = view.point(Marble(viewer, 1), HOME1)
-        assert x == layout.width / 2 and y > layout.height * 0.8
+        assert x == WIDTH / 2 and y > layout.height * 0.8
         for marble, point in view.marble_points(position):
-            assert share_of(around(picture, point, 18), LIVERIES[marble.colour].body) > 0.3
+            assert share_of(around(picture, point, 15), LIVERIES[marble.colour].body, 45) > 0.25
 
 
 def test_there_is_no_centre_when_the_shortcut_is_off():
     position = Position(Rules(), ((START,) * 4, (), (START,) * 4, ()))
     closed = position._replace(rules=Rules(shortcut=Shortcut.OFF))
-    assert share_of(around(rgb(Scene(position)), (500, 500), 25), BOARD) == 0
-    assert share_of(around(rgb(Scene(closed)), (500, 500), 80), BOARD) == 1
+    assert np.ptp(around(rgb(Scene(position)), (390, 390), 60)[..., 0]) > 150
+    assert np.ptp(around(rgb(Scene(closed)), (390, 390), 60)[..., 0]) < 40
 
 
 def test_an_empty_seat_has_none_of_its_colour():
     picture = rgb(Scene(Position(Rules(), ((START,) * 4, (), (START,) * 4, ()))))
-    assert share_of(picture, LIVERIES[GREEN].ground) < 0.0001
-    assert share_of(picture, LIVERIES[BLUE].ground) > 0.01
+    assert share_of(picture, LIVERIES[GREEN].stain, 15) < 0.0001
+    assert share_of(picture, LIVERIES[BLUE].stain, 15) > 0.01
 
 
 def plates_in(scene, ink):
     picture = rgb(scene)
-    middles = zip(Board.CROSS.colours, CROSS_VIEW.layout.plates, strict=True)
-    return [colour for colour, middle in middles if share_of(around(picture, middle, 50), ink) > 0.4]
+    return [c for c in CROSS.colours if share_of(inside(picture, CROSS_VIEW.layout.plate(c)), ink) > 0.4]
 
 
 def test_only_the_plate_on_turn_is_lit():
-    assert plates_in(Scene(CROSS, BLUE), WHITE_INK) == [BLUE]
-    assert plates_in(Scene(CROSS), WHITE_INK) == []
+    assert plates_in(Scene(CROSS, BLUE), PAPER) == [BLUE]
+    assert plates_in(Scene(CROSS), PAPER) == []
 
 
 def test_a_team_wins_together_and_nobody_is_then_on_turn():
@@ -110,15 +123,28 @@ def test_a_team_wins_together_and_nobody_is_then_on_turn():
     won = Scene(CROSS._replace(marbles=(HOME, CROSS.marbles[1], HOME, CROSS.marbles[3])), GREEN)
     assert plates_in(Scene(half), GOLD) == []
     assert plates_in(won, GOLD) == [ORANGE, BLUE]
-    assert plates_in(won, WHITE_INK) == []
-    assert progress_shares(won.position, ORANGE) == [0.5, 0.5]
+    assert plates_in(won, PAPER) == []
 
 
-def test_progress_grows_with_the_journey():
-    def share(place):
-        return sum(progress_shares(Position(Rules(), ((place, START), (), (START, START), ())), ORANGE))
+def test_winners_that_the_position_does_not_tell_get_gold_plates_and_the_banner():
+    resigned = Scene(CROSS, winners=(GREEN, YELLOW))
+    assert plates_in(resigned, GOLD) == [GREEN, YELLOW]
+    assert share_of(rgb(resigned)[CROSS_VIEW.layout.height :], GOLD) > 0.4
 
-    assert 0 == share(START) < share(0) < share(20) < share(CENTRE) < share(54) < share(HOME1) == 0.5
+
+def plates_changed(first, second):
+    difference = changed(first, second)
+    return [c for c in CROSS.colours if inside(difference, CROSS_VIEW.layout.plate(c)).any()]
+
+
+def test_a_plate_counts_only_its_own_colours_marbles():
+    further = CROSS._replace(marbles=(HOME, *CROSS.marbles[1:]))
+    assert plates_changed(Scene(CROSS), Scene(further)) == [ORANGE]
+
+
+def test_a_plate_shows_a_computer_and_a_partner():
+    assert plates_changed(Scene(CROSS), Scene(CROSS, computers=(BLUE,))) == [BLUE]
+    assert plates_changed(Scene(CROSS), Scene(CROSS._replace(rules=Rules()))) == list(CROSS.colours)
 
 
 @pytest.mark.parametrize(
@@ -131,67 +157,68 @@ def test_progress_grows_with_the_journey():
     ],
     ids=["forward", "backward", "centre", "split"],
 )
-def test_the_trail_covers_each_hole_passed_and_no_other(rank, wanted):
+def test_the_trail_marks_each_step_taken_and_no_other(rank, wanted):
     position = STAR._replace(marbles=((START, START, 3, 30), (), (), (START,) * 4, (), ()))
     scene = after_play(position, ORANGE, rank, wanted)
-    picture, steps = rgb(scene), scene.last_move.play.steps
-    coloured = {
-        hole
-        for hole, point in enumerate(track_points(STAR_VIEW.layout))
-        if share_of(around(picture, point, 15), LIVERIES[ORANGE].body) > 0.08
+    trail, track = changed(scene, replace(scene, last_move=None)), track_points(STAR_VIEW.layout)
+    gaps = {frozenset(pair): between(*pair) for pair in pairwise((*track, track[0]))}
+    taken = {
+        frozenset(pair) for step in scene.last_move.play.steps for pair in pairwise(STAR_VIEW.route(step))
     }
-    passed = {place for step in steps for place in (step.origin, *step.path)}
-    start_hole, standing = 0, scene.position.marbles[ORANGE][2:]
-    assert coloured == {start_hole, *standing, *passed} - {CENTRE}
+    assert {gap for gap, middle in gaps.items() if around(trail, middle, 2).any()} == taken & gaps.keys()
 
 
-def test_a_hit_is_marked_where_it_happened_and_on_its_victim():
+@pytest.mark.parametrize("earlier", [False, True], ids=["last", "earlier"])
+def test_a_hit_is_marked_where_it_happened_and_on_its_victim(earlier):
     scene = GOLDEN["cross_hit"]
     (step,) = scene.last_move.play.steps
-    marked, plain = rgb(scene), rgb(replace(scene, last_move=None))
+    plain = rgb(replace(scene, last_move=None))
+    if earlier:
+        discard = Move(GREEN, Card(Rank.TWO, 0), None)
+        scene = replace(scene, earlier_moves=(scene.last_move,), last_move=discard)
     for point in (CROSS_VIEW.point(step.marble, step.target), CROSS_VIEW.point(step.hit, START)):
-        assert share_of(around(marked, point, 50), RED) > 0.05
-        assert share_of(around(plain, point, 50), RED) == 0
+        assert share_of(around(rgb(scene), point, 40), RED, 20) > 0.05
+        assert share_of(around(plain, point, 40), RED, 20) == 0
 
 
-def test_a_discard_shows_its_card_and_nothing_else():
-    pictures = set()
+def test_a_discard_shows_its_card_by_its_players_plate_and_nothing_else():
+    seen, (x, y, width, height) = set(), CROSS_VIEW.layout.last_card(YELLOW)
     for rank in Rank:
-        move = Move(YELLOW, Card(rank, 0), None)
-        picture = compose(Scene(CROSS, last_move=move))
-        changed = picture != compose(Scene(CROSS))
-        assert around(changed, card_point(CROSS_VIEW, move), 52).sum() == changed.sum() > 0
-        pictures.add(picture.tobytes())
-    assert len(pictures) == len(Rank)
+        scene = Scene(CROSS, last_move=Move(YELLOW, Card(rank, 0), None))
+        difference = changed(scene, Scene(CROSS))
+        assert inside(difference, Box(x, y, width + 12, height + 12)).sum() == difference.sum() > 0
+        seen.add(rgb(scene).tobytes())
+    assert len(seen) == len(Rank)
+    assert changed(scene, replace(scene, words=Words(discard="défaussée"))).any()
 
 
-def test_the_palette_keeps_every_ink_exactly():
-    inks = np.array(INKS, np.uint8)
-    assert (palette()[nearest(inks)] == inks).all()
-    assert len(palette()) == TRANSPARENT
-
-
-def test_the_png_holds_exactly_what_was_drawn():
+def test_the_png_holds_exactly_what_was_drawn_and_the_picture_sent_nearly():
     scene = GOLDEN["star_marked"]
-    Image.open(io.BytesIO(draw_board(scene))).verify()
-    assert (rgb(scene) == palette()[compose(scene)]).all()
+    exact, sent = (Image.open(io.BytesIO(draw(scene))) for draw in (draw_board, draw_as_sent))
+    assert (exact.format, sent.format) == ("PNG", "JPEG")
+    assert BOARD_FILENAME.endswith(".jpg")
+    assert (rgb(scene) == np.asarray(exact)).all()
+    assert abs(rgb(scene) - np.asarray(sent)).mean() < 7
 
 
 def test_a_picture_over_the_limit_is_compressed_harder(monkeypatch):
     scene = GOLDEN["star_marked"]
-    quick = draw_board(scene)
-    monkeypatch.setattr(png, "MAX_BYTES", len(quick) - 1)
-    assert len(draw_board(scene)) < 0.9 * len(quick)
+    usual = draw_as_sent(scene)
+    monkeypatch.setattr(pictures, "MAX_BYTES", len(usual) - 1)
+    assert len(draw_as_sent(scene)) < 0.9 * len(usual)
 
 
 @pytest.mark.parametrize("board", Board)
 def test_threads_draw_the_same_small_pictures_with_every_house_rule(board):
     rules = Rules(board, True, Shortcut.EXACT, house=frozenset(HOUSE_RULES) - {"quick"})
-    scenes = [
-        replace(scene, viewer=game.turn, marks=marks_for(game.turn_view.plays))
-        for scene, game in islice(random_game(rules, board.colours, random.Random(board)), 0, 200, 10)
-    ]
+    turns = islice(random_game(rules, board.colours, random.Random(board)), 0, 200, 20)
+    scenes = [scene for turn in turns for scene in seat_scenes(*turn)]
     with ThreadPoolExecutor(4) as pool:
-        pictures = list(pool.map(draw_board, scenes))
-    assert pictures == [draw_board(scene) for scene in scenes]
-    assert max(map(len, pictures)) <= 100_000
+        sent = list(pool.map(draw_as_sent, scenes))
+    assert sent == [draw_as_sent(scene) for scene in scenes]
+    assert max(map(len, sent)) <= 150_000
+
+
+def test_describing_a_scene_loads_no_drawing_library():
+    check = "import sys, rendering; sys.exit('PIL' in sys.modules or 'numpy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", check], check=True)

@@ -1,14 +1,19 @@
 """`python -m tests.rendering.test_colour_vision` prints the figures that these tests bound."""
 
+import io
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 import pytest
-from rendering.canvas import Canvas
+from PIL import Image
 
-from engine import Colour
-from rendering.marbles import silhouette
-from rendering.palette import BOARD, DARK, FELT, INDEX, LIVERIES, RED, VIOLET, WHITE
+from engine import Board, Colour, Position, Rules
+from rendering import Scene, draw_as_sent
+from rendering.marbles import pattern, silhouette
+from rendering.palette import DARK, LIVERIES, MAPLE, PAPER, RED, WHITE, mixed
+from rendering.picture import view_of
+from tests.rendering.scenes import around
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 VISIONS = {
@@ -50,9 +55,22 @@ def contrast(first, second, vision):
     return (high + 0.05) / (low + 0.05)
 
 
-def closest_marbles(vision):
+@cache
+def marbles_as_sent(bold):
+    """Each colour's median ink in the JPEG of the star, whose marbles are the smaller."""
+    position = Position(Rules(Board.STAR), tuple((14 * colour + 2,) for colour in Colour))
+    scene = Scene(position, bold=bold)
+    picture = np.asarray(Image.open(io.BytesIO(draw_as_sent(scene))))
+    return {
+        marble.colour: np.median(around(picture, point, 13), axis=(0, 1))
+        for marble, point in view_of(scene).marble_points(position)
+    }
+
+
+def closest_marbles(vision, bold=False):
+    inks = marbles_as_sent(bold)
     return min(
-        (np.linalg.norm(lab(LIVERIES[a].body, vision) - lab(LIVERIES[b].body, vision)), a.label, b.label)
+        (np.linalg.norm(lab(inks[a], vision) - lab(inks[b], vision)), a.label, b.label)
         for a, b in combinations(Colour, 2)
     )
 
@@ -62,25 +80,26 @@ def faintest_number(vision):
 
 
 def faintest_outline(vision):
-    return min(contrast(DARK, ground, vision) for ground in (BOARD, *(v.ground for v in LIVERIES.values())))
+    return min(contrast(mixed(livery.body, DARK, 0.8), MAPLE, vision) for livery in LIVERIES.values())
 
 
 @pytest.mark.parametrize("vision", VISIONS)
 def test_marbles_numbers_and_marks_stand_out(vision):
-    assert closest_marbles(vision)[0] >= 20
+    assert min(closest_marbles(vision, bold)[0] for bold in (False, True)) >= 20
     assert faintest_number(vision) >= 4
     assert faintest_outline(vision) >= 7
-    assert min(contrast(WHITE, ink, vision) for ink in (RED, VIOLET)) >= 4
+    assert min(contrast(WHITE, RED, vision), contrast(PAPER, DARK, vision)) >= 4
 
 
-def test_each_colour_has_its_own_shape():
+@pytest.mark.parametrize(("drawn", "least"), [(silhouette, 0.05), (pattern, 0.5)], ids=["bold", "glass"])
+def test_each_colour_has_its_own_shape_and_pattern(drawn, least):
     def covered(colour):
-        canvas = Canvas.filled(80, 80, FELT)
-        canvas.paint(silhouette(colour, 53), WHITE, (40, 40))
-        return canvas.pixels == INDEX[WHITE]
+        picture = Image.new("RGB", (80, 80))
+        drawn(colour, 23).paint(picture, WHITE, (40, 40))
+        return np.asarray(picture)[..., 0] > 127
 
     for a, b in combinations(map(covered, Colour), 2):
-        assert (a ^ b).sum() > 0.05 * (a | b).sum()
+        assert (a ^ b).sum() > least * (a | b).sum()
 
 
 if __name__ == "__main__":

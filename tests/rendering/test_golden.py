@@ -7,16 +7,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from rendering import draw_board
+from rendering import draw_as_sent
 from tests.rendering.scenes import GOLDEN, rgb
 
 FOLDER = Path(__file__).parent / "golden"
 
 
 def matches(picture, name):
-    """Compared in blocks of 10 px, which forgives another FreeType's edges but not another digit."""
-    stored = Image.open(FOLDER / f"{name}.png").convert("RGB")
-    ours, theirs = (np.asarray(image.reduce(10), int) for image in (Image.fromarray(picture), stored))
+    """Compared in blocks of 6 px, which forgives another FreeType's edges but not another digit."""
+    stored = Image.open(FOLDER / f"{name}.jpg").convert("RGB")
+    ours, theirs = (
+        np.asarray(image.reduce(6), int) for image in (Image.fromarray(picture.astype(np.uint8)), stored)
+    )
     return ours.shape == theirs.shape and np.abs(ours - theirs).max() <= 48
 
 
@@ -35,4 +37,4 @@ def test_the_tolerance_notices_a_marble(yellow):
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for name, scene in GOLDEN.items():
-        (FOLDER / f"{name}.png").write_bytes(draw_board(scene))
+        (FOLDER / f"{name}.jpg").write_bytes(draw_as_sent(scene))

@@ -1,99 +1,112 @@
+import math
 import random
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations, count, islice
 
 import pytest
-from rendering.tags import placed_tags
 
-from benchmarks.drawing import marks_for, random_game
-from engine import HOUSE_RULES, Board, Kind, Rank, Rules, Shortcut, Step
+from benchmarks.turns import random_game, seat_scenes
+from engine import HOUSE_RULES, Board, Kind, Marble, Rank, Rules, Shortcut, Step
 from rendering import Mark, Scene
-from rendering.layout import LAYOUTS, View
-from rendering.palette import RED, VIOLET
-from rendering.picture import compose
-from tests.rendering.scenes import CROSS, ORANGE, STAR, around, choosing, rgb, share_of
-
-
-def view_of(scene):
-    return View(LAYOUTS[scene.position.rules.board], scene.viewer or ORANGE)
+from rendering.layout import WIDTH
+from rendering.palette import LIVERIES, PAPER, RED
+from rendering.picture import view_of
+from rendering.placing import MOST_MARKS, place_marks
+from tests.rendering.scenes import CROSS, ORANGE, STAR, around, changed, choosing, inside, rgb, share_of
 
 
 def mark(text, number, target, harmful=False):
-    return Mark(Step(Kind.FORWARD, ORANGE, number, 0, (target,)), text, harmful)
+    return Mark(Step(Kind.FORWARD, ORANGE, number, 3, (target,)), text, harmful)
 
 
-@pytest.fixture(scope="module", params=Board)
-def marked_scenes(request):
-    board = request.param
-    rules = Rules(board, True, Shortcut.EXACT, house=frozenset(HOUSE_RULES) - {"quick"})
-    scenes = [
-        replace(scene, viewer=game.turn, marks=marks_for(game.turn_view.plays))
-        for scene, game in islice(random_game(rules, board.colours, random.Random(5)), 250)
-    ]
-    assert max(len(scene.marks) for scene in scenes) == 24
-    return scenes
+def pictures_of(board, turns):
+    """What is shown in that many turns with every house rule on; one game in four is also quick."""
+
+    def games():
+        for seed in count():
+            house = frozenset(HOUSE_RULES) - ({"quick"} if seed % 4 != 3 else set())
+            rules = Rules(board, seed % 2 == 0, Shortcut.EXACT, house=house)
+            yield from islice(random_game(rules, board.colours, random.Random(seed)), 400)
+
+    return [scene for turn in islice(games(), turns) if not turn[1].over for scene in seat_scenes(*turn)]
 
 
-def test_tags_claim_every_play_and_no_other(marked_scenes):
-    for scene in marked_scenes:
-        view = view_of(scene)
-        claimed = {
-            (tag.hole, text, marble, tag.harmful)
-            for tag, _ in placed_tags(view, scene)
-            for text in tag.texts
-            for marble in tag.marbles
-        }
-        assert claimed == {
-            (view.point(m.step.marble, m.step.target), m.text, m.step.marble, m.harmful) for m in scene.marks
-        }
+def check_geometry(scene):
+    view = view_of(scene)
+    layout, placed = view.layout, place_marks(view, scene)
+    marbles = [point for _, point in view.marble_points(scene.position)]
+    plates = [place(slot) for slot in range(layout.board) for place in (layout.plate, layout.last_card)]
+    assert not any(first.card.overlaps(second.card) for first, second in combinations(placed, 2))
+    for marks, hole, card in placed:
+        assert {view.point(each.step.marble, each.step.target) for each in marks} == {hole}
+        assert all(card.distance(marble) >= layout.marble_radius for marble in marbles)
+        assert all(card.distance(other.hole) > 10 for other in placed if other.card.middle != card.middle)
+        assert not any(map(card.overlaps, plates))
+        assert card.width / 2 <= card.x <= WIDTH - card.width / 2
+        assert card.height / 2 <= card.y <= layout.height - card.height / 2
+    return placed
 
 
-def test_tags_stay_in_the_picture_and_off_each_other(marked_scenes):
-    for scene in marked_scenes:
-        view = view_of(scene)
-        boxes = [(*middle, *tag.size) for tag, middle in placed_tags(view, scene)]
-        for x, y, width, height in boxes:
-            assert width / 2 <= x <= view.layout.width - width / 2
-            assert height / 2 <= y <= view.layout.height - height / 2
-        # Rounded corners may interlock.
-        for (x1, y1, w1, h1), (x2, y2, w2, h2) in combinations(boxes, 2):
-            assert abs(x1 - x2) >= (w1 + w2) / 2 - 17 or abs(y1 - y2) >= (h1 + h2) / 2 - 17
+@pytest.mark.parametrize("board", Board)
+@pytest.mark.parametrize("turns", [200, pytest.param(4000, marks=pytest.mark.slow)])
+def test_every_choice_lies_near_its_hole_and_hides_no_marble_plate_or_other_choice(board, turns):
+    scenes = pictures_of(board, turns)
+    assert max(len(scene.marks) for scene in scenes) >= 20
+    for scene in scenes:
+        placed = check_geometry(scene)
+        assert {each for marks, _, _ in placed for each in marks} == set(scene.marks)
+        reach = view_of(scene).layout.pitch * (3 if len(scene.marks) <= 6 else 4)
+        assert all(math.dist(hole, card.middle) <= reach for _, hole, card in placed)
 
 
-def test_no_marble_loses_its_number_to_a_mark(marked_scenes):
-    for scene in sorted(marked_scenes, key=lambda scene: -len(scene.marks))[:50]:
-        changed = compose(scene) != compose(replace(scene, marks=()))
+@pytest.mark.parametrize("board", Board)
+def test_no_pixel_of_a_marble_changes_in_the_most_crowded_turns(board):
+    for scene in sorted(pictures_of(board, 200), key=lambda scene: -len(scene.marks))[:10]:
+        difference = changed(scene, replace(scene, marks=()))
         for _, point in view_of(scene).marble_points(scene.position):
-            assert not around(changed, point, 12).any()
+            assert not around(difference, point, 14).any()
 
 
-def test_a_card_is_written_in_its_empty_hole_and_rings_a_marble_that_it_hits():
+def test_a_card_lies_in_an_empty_hole_and_beside_a_marble_that_it_hits():
     scene = choosing(CROSS, ORANGE, [Rank.TEN])
+    picture, placed = rgb(scene), place_marks(view_of(scene), scene)
+    assert {each.in_hole for each in placed} == {True, False}
+    for each in placed:
+        hits = each.marks[0].step.hit is not None
+        assert each.in_hole != hits
+        assert (share_of(around(picture, each.hole, 36), RED, 40) > 0.1) == hits
+        # Unlike any marble, it is white right out to its corners.
+        x, y, width, height = each.card
+        assert share_of(around(picture, (x - width // 2 + 7, y - height // 2 + 6), 1), PAPER, 10) == 1
+
+
+def test_a_path_joins_the_marble_to_its_card():
+    scene = choosing(CROSS, ORANGE, [Rank.SIX])
     picture = rgb(scene)
-    assert {m.step.hit is None for m in scene.marks} == {True, False}
-    for m in scene.marks:
-        hole = view_of(scene).point(m.step.marble, m.step.target)
-        assert (share_of(around(picture, hole, 12), VIOLET) > 0.15) == (m.step.hit is None)
-        assert share_of(around(picture, hole, 42), VIOLET) > 0.15
+    for each in scene.marks:
+        for hole in view_of(scene).route(each.step)[1:-1]:
+            assert share_of(around(picture, hole, 10), LIVERIES[ORANGE].body) > 0.2
 
 
-def test_text_and_marble_both_show():
-    texts = [rank.symbol for rank in Rank if rank is not Rank.JOKER] + ["+3", "−4", "+12", "⇄", "★"]
-    marks = [mark(text, number, 12) for text in texts for number in (2, 3)]
-    assert len({compose(Scene(STAR, marks=(m,))).tobytes() for m in marks}) == len(marks)
+def test_every_text_looks_different():
+    texts = [rank.symbol for rank in Rank] + ["+3", "−4", "+12", "+13", "⇄", "★", ""]
+    assert len({rgb(Scene(STAR, marks=(mark(text, 2, 12),))).tobytes() for text in texts}) == len(texts)
 
 
-def test_a_harmful_mark_differs_in_more_than_colour():
-    scene = Scene(CROSS, marks=(mark("7", 2, 12, harmful=True),))
-    ((tag, _),) = placed_tags(view_of(scene), scene)
-    picture = rgb(scene)
-    assert tag.label == "! 7"
-    assert share_of(picture, VIOLET) == 0 < share_of(around(picture, tag.hole, 34), RED)
+def test_a_harmful_card_is_dark_where_another_is_light():
+    for harmful, ink in ((True, RED), (False, PAPER)):
+        scene = Scene(CROSS, marks=(mark("7", 2, 12, harmful),))
+        (placed,) = place_marks(view_of(scene), scene)
+        assert share_of(inside(rgb(scene), placed.card), ink) > 0.4
 
 
-def test_a_hole_can_take_two_dozen_marks():
-    marks = tuple(mark(str(text), number, 12) for text in range(2, 8) for number in range(1, 5))
-    scene = Scene(STAR, marks=marks)
-    tags = placed_tags(view_of(scene), scene)
-    assert sum(len(tag.texts) * len(tag.marbles) for tag, _ in tags) == 24
-    assert share_of(rgb(scene), VIOLET) > 0.01
+def test_the_chosen_marble_is_ringed():
+    scene, marble = choosing(CROSS, ORANGE, [Rank.SIX]), Marble(ORANGE, 2)
+    difference = changed(scene, replace(scene, chosen_marble=marble))
+    assert around(difference, view_of(scene).point(marble, 2), 40).sum() == difference.sum() > 500
+
+
+def test_too_many_marks_are_left_out_rather_than_piled_up():
+    scene = Scene(STAR, marks=tuple(mark(str(text), 2, 12) for text in range(500)))
+    assert 12 <= len(check_geometry(scene)) <= MOST_MARKS
+    assert changed(scene, Scene(STAR)).any()

@@ -2,12 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from rendering import Scene
+from rendering import Scene, Words
 from rendering.layout import LAYOUTS
 from rendering.lettering import can_draw
 from rendering.names import shown_name
-from rendering.picture import compose
-from tests.rendering.scenes import CROSS, GOLDEN, ORANGE, STAR
+from tests.rendering.scenes import CROSS, ORANGE, STAR, changed, inside
 
 NAMES = {
     "Zoë O'Neil": "Zoë O'Neil",
@@ -45,14 +44,17 @@ def test_missing_letters_are_known():
 @pytest.mark.parametrize("name", ["Ｗ" * 32, "Ǆ" * 32, "Ỗẫǻ|gjÇ" * 4, "i" * 5000], ids=range(4))
 def test_a_name_stays_on_its_plate(position, name):
     layout = LAYOUTS[position.rules.board]
-    (x, y), (width, height) = layout.plates[0], layout.plate_size
-    changed = compose(Scene(position, ORANGE, ((ORANGE, name),))) != compose(Scene(position, ORANGE))
-    within = changed[y - height // 2 : y + height // 2, x - width // 2 : x + width // 2 - 8]
-    assert within.sum() == changed.sum() > 0
+    x, y, width, height = layout.plate(0)
+    alone = position._replace(marbles=(position.marbles[0], *[()] * (position.rules.board - 1)))
+    plain = Scene(alone, ORANGE, computers=(ORANGE,))
+    longer = Words(home="{home} von {marbles} Kugeln schon zu Hause", to_play="À vous de jouer")
+    difference = changed(replace(plain, names=((ORANGE, name),), words=longer), plain)
+    assert inside(difference, (x, y, width - 8, height)).sum() == difference.sum() > 0
 
 
-def test_a_long_name_stays_on_the_winners_banner():
-    scene = GOLDEN["quick_won"]
-    changed = compose(replace(scene, names=((ORANGE, "W" * 32),))) != compose(replace(scene, names=()))
-    middle = changed[400:600]
-    assert middle[:, 335:665].sum() == middle.sum() > 0
+@pytest.mark.parametrize("winners", [1, 2, 3])
+def test_long_names_stay_on_the_winners_banner(winners):
+    plain = Scene(STAR, winners=STAR.colours[:winners])
+    names, words = tuple((colour, "W" * 32) for colour in STAR.colours), Words(winners="GAGNANTS " * 9)
+    banner = changed(replace(plain, names=names, words=words), plain)[LAYOUTS[STAR.rules.board].height :]
+    assert banner[:, 90:-90].sum() == banner.sum() > 0
