@@ -136,7 +136,8 @@ def draw_routes(picture: Image.Image, view: View, placed: Sequence[Placed]) -> N
     for origin in dict.fromkeys(view.point(step.marble, step.origin) for step in steps):
         _glow(radius, False).stamp(picture, origin)
     draw_paths(picture, view, steps)
-    for each in placed:
+    # Hits go last, so that a marble that could also be swapped keeps its warning.
+    for each in sorted(placed, key=lambda each: each.marks[0].step.hit is not None):
         step = each.marks[0].step
         if step.hit:
             _sights(radius).stamp(picture, each.hole)

@@ -39,9 +39,9 @@ def compose(scene: Scene | Guide) -> Image.Image:
     if chosen:
         draw_chosen(picture, view, view.point(chosen, position.place(chosen)))
     draw_routes(picture, view, placed)
+    draw_mark_cards(picture, view, placed)
     draw_marbles(picture, view, position, scene.bold)
     draw_victims(picture, view, scene)
-    draw_mark_cards(picture, view, placed)
     if won:
         draw_banner(picture, scene, view.layout.height + BANNER_HEIGHT // 2)
     else:
