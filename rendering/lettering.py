@@ -24,7 +24,7 @@ def _font_file() -> bytes:
     return (resources.files("rendering") / "fonts" / "RobotoCondensed-Bold.ttf").read_bytes()
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=12)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic engine is in every build of Pillow, so text is the same on every machine.
     return ImageFont.truetype(io.BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
@@ -56,7 +56,7 @@ def text_width(text: str, size: int) -> int:
     return sum(_letter(character, size)[1] for character in text)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def typeset(text: str, size: int) -> Stencil:
     """One line, from its left end at half a capital's height."""
     letters, pen = [], 0

@@ -36,7 +36,7 @@ _FEW_SWAPS = 4
 """More than these are joined to their marble by finer dots."""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=192)
 def _card(text: str, harmful: bool, colour: Colour, size: Point) -> Sprite:
     """White, edged in its marble's colour. A harmful one is red, with a warning under its index."""
     width, height = size
@@ -75,7 +75,7 @@ def _glow(radius: int, chosen: bool) -> Sprite:
     return flatten((disc(reach + 2), DARK), (disc(reach), GOLD if chosen else WHITE))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _pointer(dx: int, dy: int, short_by: int) -> Sprite:
     """From a card at that distance, to the edge of the hole or of the marble in it."""
     length = math.hypot(dx, dy)
