@@ -88,11 +88,11 @@ async def measure(per_second, seconds, *, limited):
     )
 
 
-def main(*runs):
+def main(*runs, seconds=300):
     """`off`, `on` or, by default, both."""
     for limits in runs or ("off", "on"):
         print(f"Rate limits {limits}:")
-        run_fast(measure(TURNS_A_SECOND[limits], 300, limited=limits == "on"))
+        run_fast(measure(TURNS_A_SECOND[limits], seconds, limited=limits == "on"))
 
 
 if __name__ == "__main__":

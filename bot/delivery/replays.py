@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from dataclasses import replace
 
 from bot.delivery.drawing import draw_replay
 from bot.delivery.messages import attachment
@@ -30,7 +31,7 @@ def _animate(table: Table, log: Sequence[Entry]) -> bytes:
         for index, (game, move) in enumerate(replay(position.rules, position.colours, log))
         if move or not index
     ]
-    return draw_replay(scenes)
+    return draw_replay([*scenes[:-1], replace(scenes[-1], winners=table.winners)])
 
 
 class Replays:
