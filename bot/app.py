@@ -14,6 +14,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
 from bot.delivery.members import Members
 from bot.delivery.messages import MessageBuilder
+from bot.delivery.one_offs import OneOffs
 from bot.delivery.replays import Replays
 from bot.delivery.rest import Rest
 from bot.settings import Settings
@@ -53,11 +54,14 @@ class App:
         self.answer_builder = MessageBuilder("answers")
         self._board_builder = MessageBuilder("boards")
         self.computer_executor = ThreadPoolExecutor(1, "computer-players")
+        self.one_offs = OneOffs(self.tables, self.rest, self.answer_builder)
         self.replays = Replays(self.tables)
         self.scheduler = Scheduler(
             self.tables, self.members.is_member, self.computer_executor, random.Random(rng.random())
         )
-        self.courier = Courier(self.tables, self.scheduler, self.rest, limiter, self._board_builder)
+        self.courier = Courier(
+            self.tables, self.scheduler, self.rest, limiter, self._board_builder, self.answer_builder
+        )
         self._next_purge = 0.0
         self._is_serving = self._is_stopped = False
         self._purging: asyncio.Task[None] | None = None

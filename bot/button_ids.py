@@ -45,6 +45,14 @@ class Verb(StrEnum):
     HOLIDAY = "holiday"  # no table
     QUIET_HOURS = "quiet"  # no table
     TIME_ZONE = "zone"  # no table
+    NEW = "new"  # no table
+    NEW_BY_DM = "newdm"  # no table
+    INVITE = "invite"
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    STAND = "stand"
+    GO = "go"
+    LEADERBOARD = "top"  # no table; period
 
 
 def button_id(verb: Verb, *arguments: object) -> str:

@@ -140,6 +140,7 @@ class AggravationBot(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._record(guild, upkeep.server_joined(self.app.tables, guild.id))
         self.app.courier.retry(server_id=guild.id)
+        await self._record(guild, self.app.one_offs.greet(guild))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._record(guild, upkeep.server_left(self.app.tables, guild.id))

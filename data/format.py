@@ -159,6 +159,7 @@ OPTIONS = record(
     pace=by_value(records.Pace),
     level=TEXT,
     one_board=FLAG,
+    friendly=FLAG,
 )
 PREFERENCES = record(
     records.Preferences,
@@ -298,6 +299,9 @@ TABLE = record(
     clock_offset=NUMBER,
     alert_held_until=optional(NUMBER),
     nudged=FLAG,
+    join_code=TEXT,
+    invited=mapping(converted(TEXT, str, int), FLAG),
+    standing_host=optional(SEAT),
 )
 
 
@@ -312,6 +316,7 @@ SHOWN = record(
     disposable=FLAG,
     stage=optional(by_value(records.Stage)),
     hits_taken=INTEGER,
+    asked_at=NUMBER,
 )
 POST = record(
     records.Post,

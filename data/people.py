@@ -52,6 +52,16 @@ def save_standing(db: Db, server_id: int, user_id: int, record: Standing) -> Non
     )
 
 
+def wrong_codes_since(db: Db, user_id: int, when: float) -> int:
+    query = "SELECT count(*) FROM wrong_codes WHERE user_id = ? AND tried_on > ?"
+    return int(db.execute(query, (user_id, when)).fetchone()[0])
+
+
+def note_wrong_code(db: Db, user_id: int, when: float) -> None:
+    db.execute("INSERT INTO wrong_codes VALUES (?, ?)", (user_id, when))
+
+
 def delete(db: Db, user_id: int) -> None:
     db.execute("DELETE FROM people WHERE id = ?", (user_id,))
-    db.execute("DELETE FROM standings WHERE user_id = ?", (user_id,))
+    for named_in in ("standings", "results", "wrong_codes"):
+        db.execute(f"DELETE FROM {named_in} WHERE user_id = ?", (user_id,))

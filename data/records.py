@@ -12,6 +12,10 @@ from engine.game import Cut
 _FIRST_MU, _FIRST_SIGMA = 25, 25 / 3
 
 
+NO_SERVER = 0
+"""The server of a table that is played by DM alone."""
+
+
 class Pace(StrEnum):
     RELAXED = "relaxed"
     LIVE = "live"
@@ -51,6 +55,7 @@ class Call(StrEnum):
     EXPIRY = "expiry"
     REMATCH = "rematch"
     NUDGE = "nudge"
+    NEWCOMER = "newcomer"
 
 
 class Inbox(StrEnum):
@@ -99,6 +104,7 @@ class Options:
     pace: Pace = Pace.RELAXED
     level: str = "normal"
     one_board: bool = False
+    friendly: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +141,10 @@ class Venue:
     """A thread's channel, or else the channel itself."""
     server_name: str = ""
     channel_name: str = ""
+
+    @property
+    def has_channel(self) -> bool:
+        return self.server_id != NO_SERVER
 
 
 @dataclass(slots=True)
@@ -274,6 +284,11 @@ class Table:
     alert_held_until: float | None = None
     """On the bot's clock: the end of the awaited person's quiet hours."""
     nudged: bool = False
+    join_code: str = ""
+    invited: dict[int, bool] = field(default_factory=dict)
+    """Each person who has been invited, and whether they have yet to answer."""
+    standing_host: Seat | None = None
+    """The host, while they have no seat of their own."""
 
     @property
     def people(self) -> list[Seat]:
@@ -311,6 +326,8 @@ class Table:
             sittings=[replace(each) for each in self.sittings],
             applicants=[*self.applicants],
             end_votes={**self.end_votes},
+            invited={**self.invited},
+            standing_host=self.standing_host and replace(self.standing_host),
             cuts=[*self.cuts],
             recent=[*self.recent],
             notices=[*self.notices],
@@ -332,6 +349,10 @@ class Table:
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 
+    @property
+    def host(self) -> Seat | None:
+        return self.standing_host or self.seat_of(self.host_id)
+
     def participant(self, user_id: int | None) -> Participant | None:
         return next((each for each in self.participants if each.user_id == user_id), None)
 
@@ -341,6 +362,8 @@ class Table:
             *(each.user_id for each in self.participants),
             *(each.user_id for each in self.applicants),
             *(seat.promised_to for seat in self.seats),
+            *self.invited,
+            self.standing_host.user_id if self.standing_host else None,
         ]
         members = {user_id: False for user_id in named if user_id is not None}
         is_open = self.status is not Status.ENDED
@@ -366,6 +389,8 @@ class Shown:
     disposable: bool = True
     stage: Stage | None = None
     hits_taken: int = 0
+    asked_at: float = 0
+    """When the latest request for a seat that it shows was made."""
 
 
 @dataclass(frozen=True, slots=True)

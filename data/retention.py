@@ -5,6 +5,7 @@ from data.store import Db
 DAY = 24 * 60 * 60
 KEEP_ENDED_TABLES = 90 * DAY
 KEEP_REMOVED_SERVERS = 30 * DAY
+KEEP_WRONG_CODES = 60 * 60
 _BATCH = 20
 
 
@@ -26,5 +27,6 @@ def purge_some(db: Db, today: float) -> bool:
             named,
         )
     if not old:
+        db.execute("DELETE FROM wrong_codes WHERE tried_on <= ?", (today - KEEP_WRONG_CODES,))
         db.execute(f"DELETE FROM servers WHERE id IN ({removed})", cutoffs)
     return bool(old)

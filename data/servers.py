@@ -20,6 +20,14 @@ def mark_present(db: Db, server_id: int) -> None:
     )
 
 
+def claim_greeting(db: Db, server_id: int) -> bool:
+    """True only once."""
+    mark_present(db, server_id)
+    return bool(
+        db.execute("UPDATE servers SET greeted = 1 WHERE id = ? AND NOT greeted", (server_id,)).rowcount
+    )
+
+
 def is_removed(db: Db, server_id: int) -> bool:
     query = "SELECT 1 FROM servers WHERE id = ? AND removed_on IS NOT NULL"
     return db.execute(query, (server_id,)).fetchone() is not None
@@ -33,7 +41,7 @@ def presence(db: Db) -> dict[int, bool]:
     """Each server with stored data, and whether the bot was in it when last heard of."""
     return {
         server_id: bool(present)
-        for server_id, present in db.execute("SELECT id, removed_on IS NULL FROM servers")
+        for server_id, present in db.execute("SELECT id, removed_on IS NULL FROM servers WHERE id != 0")
     }
 
 

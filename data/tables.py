@@ -68,6 +68,35 @@ def open_under_channel(db: Db, server_id: int, channel_id: int) -> list[Table]:
     return _select(db, "WHERE server_id = ? AND ended_on IS NULL AND parent_id = ?", server_id, channel_id)
 
 
+def open_with_code(db: Db, code: str) -> Table | None:
+    return next(iter(_select(db, "WHERE join_code = ? AND ended_on IS NULL", code)), None)
+
+
+def open_in_server(db: Db, server_id: int, most: int) -> list[Table]:
+    return _select(
+        db, "WHERE server_id = ? AND ended_on IS NULL ORDER BY channel_id LIMIT ?", server_id, most
+    )
+
+
+def without_channel(db: Db, user_id: int, most: int) -> list[Table]:
+    """Those of a person's tables, past ones too: the open ones first, then the latest."""
+    clauses = """JOIN members ON table_id = id WHERE user_id = ? AND server_id = 0
+        ORDER BY ended_on IS NOT NULL, ended_on DESC LIMIT ?"""
+    return _select(db, clauses, user_id, most)
+
+
+def last_game_of(db: Db, user_id: int) -> Table | None:
+    clauses = """JOIN members ON table_id = id WHERE user_id = ? AND ended_on IS NOT NULL
+        AND EXISTS (SELECT 1 FROM log WHERE log.table_id = id) ORDER BY ended_on DESC LIMIT 1"""
+    return next(iter(_select(db, clauses, user_id)), None)
+
+
+def other_seats(db: Db, user_id: int, table_id: int) -> list[Table]:
+    return _select(
+        db, "JOIN members ON table_id = id WHERE user_id = ? AND seated AND id != ?", user_id, table_id
+    )
+
+
 def is_set_aside(db: Db, table_id: int) -> bool:
     return bool(_ids(db, "SELECT id FROM tables WHERE id = ? AND set_aside", table_id))
 
@@ -117,7 +146,7 @@ def save(db: Db, table: Table, due_at: float | None, *, deliver: bool = True) ->
     """Store a table. `deliver` marks it as having news for its audiences."""
     table.revision += deliver
     db.execute(
-        """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, 0) ON CONFLICT (id) DO UPDATE SET
+        """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, 0, ?) ON CONFLICT (id) DO UPDATE SET
             deliver_at = CASE WHEN revision = excluded.revision THEN deliver_at ELSE 0 END,
             revision = excluded.revision, ended_on = excluded.ended_on, due_at = excluded.due_at,
             state = excluded.state""",
@@ -130,6 +159,7 @@ def save(db: Db, table: Table, due_at: float | None, *, deliver: bool = True) ->
             due_at,
             _encode(table),
             table.venue.parent_id,
+            table.join_code or None,
         ),
     )
 

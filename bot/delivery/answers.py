@@ -11,7 +11,7 @@ import discord
 from bot.delivery.courier import Courier
 from bot.delivery.messages import MessageBuilder
 from bot.delivery.pending import Target, Write
-from bot.delivery.places import missing_permissions, place_of
+from bot.delivery.places import is_at_home, missing_permissions, place_of
 from bot.delivery.receipts import Receipt
 from bot.delivery.reconcile import hand_shown
 from bot.delivery.responses import Responder, Response
@@ -37,6 +37,10 @@ class Answer(Responder):
         self._tapped = interaction.message
         self._place = place_of(interaction)
 
+    def leave_tapped_message(self) -> None:
+        """The message is not about the table that the answer will be, so the answer is a new one."""
+        self._tapped = None
+
     async def new_post(self, table: Table) -> None:
         """With the table's post in its channel."""
         draft = board.channel_post(table, self._tables.clock)
@@ -45,7 +49,10 @@ class Answer(Responder):
             await self._deliver(table, write, receipt._replace(pinged=draft.ping), self.public(draft))
 
     async def updated_post(self, table: Table, draft: Draft | None = None) -> None:
-        """By changing the channel's post, which was tapped."""
+        """By changing the post that was tapped: the channel's or, with no channel, the person's own."""
+        if not table.venue.has_channel:
+            await self.panel(table)
+            return
         draft = replace(draft or board.channel_post(table, self._tables.clock), ping=())
         receipt = self._receipt(table, CHANNEL, Shown(draft.digest, table.call), is_new=False)
         with self._writing(Target(table.id, CHANNEL)) as write:
@@ -80,14 +87,15 @@ class Answer(Responder):
 
     def _hand(self, table: Table, note: str, showing: hand.Showing) -> tuple[Draft, str]:
         """What to show, and the plain hand's digest. Recording that keeps delivery from undoing the rest."""
+        is_home = is_at_home(self._interaction, table)
         panel = partial(
             hand.panel,
             user_id=self._user_id,
             clock=self._tables.clock,
-            in_dm=self._place is not PlaceKind.SERVER,
+            in_dm=not is_home,
         )
         plain = panel(table)
-        if missing := missing_permissions(self._interaction):
+        if is_home and (missing := missing_permissions(self._interaction)):
             # With their names known, the general advice would only repeat them.
             table, note = replace(table, channel_refuses=False), lines(note, refusals.cannot_post(missing))
         return panel(table, note=note, **showing) if note or any(showing.values()) else plain, plain.digest

@@ -28,7 +28,13 @@ _HURRY_STALLED_AFTER = 2
 
 class Courier:
     def __init__(
-        self, tables: Tables, scheduler: Scheduler, rest: Rest, limiter: Limiter, builder: MessageBuilder
+        self,
+        tables: Tables,
+        scheduler: Scheduler,
+        rest: Rest,
+        limiter: Limiter,
+        builder: MessageBuilder,
+        answer_builder: MessageBuilder,
     ) -> None:
         pending = PendingAnswers(tables.clock)
         self.progress = Progress(tables.clock)
@@ -37,7 +43,7 @@ class Courier:
         self.scheduler = scheduler
         self._tables = tables
         self._pending = pending
-        self._admission = Admission(limiter, builder)
+        self._admission = Admission(limiter, builder, answer_builder)
         self._failing: dict[int, int] = {}
         """The server of each table that is waiting to retry."""
         self._retry_now: set[int] = set()

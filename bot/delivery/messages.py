@@ -13,6 +13,8 @@ from bot.delivery.drawing import draw_board
 from bot.wording.draft import MAX_LABEL, Draft, Menu, Row, Style, shortened
 from rendering import BOARD_FILENAME
 
+_MOST_PICKED = 5
+_BEHIND = 2
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
     Style.MAIN: discord.ButtonStyle.primary,
@@ -61,6 +63,12 @@ def _items(row: Row, number: int) -> list[discord.ui.Item[discord.ui.View]]:
             )
             for each in row
         ]
+    if row.of_people:
+        return [
+            discord.ui.UserSelect(
+                custom_id=row.id, placeholder=row.placeholder, max_values=_MOST_PICKED, row=number
+            )
+        ]
     options = [
         discord.SelectOption(
             label=each.label, value=each.value, description=each.description, default=each.chosen
@@ -101,15 +109,20 @@ class MessageBuilder:
 
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, name)
-        self._drawing: asyncio.Future[bytes] | None = None
+        self._drawing: set[asyncio.Future[bytes]] = set()
+
+    @property
+    def queued(self) -> int:
+        return len(self._drawing)
 
     async def build(self, draft: Draft) -> Outgoing:
         files = []
-        if draft.scene is not None:
+        if draft.scene is not None and not (draft.picture_optional and self.queued >= _BEHIND):
             draw = _draw_and_keep if draft.cache_picture else draw_board
-            self._drawing = asyncio.get_running_loop().run_in_executor(self._thread, draw, draft.scene)
-            picture = await self._drawing
-            files.append(attachment(picture, BOARD_FILENAME, draft.alt_text))
+            drawing = asyncio.get_running_loop().run_in_executor(self._thread, draw, draft.scene)
+            self._drawing.add(drawing)
+            drawing.add_done_callback(self._drawing.discard)
+            files.append(attachment(await drawing, BOARD_FILENAME, draft.alt_text))
         pinged = [discord.Object(user_id) for user_id in draft.ping]
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, users=pinged or False, replied_user=False
@@ -123,8 +136,8 @@ class MessageBuilder:
 
     async def caught_up(self) -> None:
         """Wait until everything asked for so far has been drawn."""
-        if self._drawing and not self._drawing.done():
-            await asyncio.wait([self._drawing])
+        if self._drawing:
+            await asyncio.wait(self._drawing)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from bot.delivery import faults
 from bot.delivery.messages import MessageBuilder
 from bot.delivery.pending import PendingAnswers, Target
-from bot.delivery.places import place_of
+from bot.delivery.places import is_at_home
 from bot.delivery.responses import PATIENCE, Response
 from bot.tables.clock import MINUTE, Clock
-from bot.tables.moment import PlaceKind
 from bot.wording.draft import Draft
 from bot.wording.hand import panel
 from data.records import Table
@@ -46,7 +45,7 @@ class Panels:
         return table.id in self._changes and self._changes[table.id][0] > table.revision
 
     def _draft(self, table: Table, user_id: int, message: Response) -> Draft:
-        return panel(table, user_id, self._clock, in_dm=place_of(message.interaction) is not PlaceKind.SERVER)
+        return panel(table, user_id, self._clock, in_dm=not is_at_home(message.interaction, table))
 
     def track(self, table: Table, user_id: int, message: Response, digest: str | None) -> Response | None:
         """Keep this panel current from now on. Returns the one that it makes redundant.

@@ -4,6 +4,7 @@ import discord
 
 from bot import permissions
 from bot.tables.moment import PlaceKind
+from data.records import Table, Venue
 
 
 def place_of(interaction: discord.Interaction) -> PlaceKind:
@@ -15,6 +16,19 @@ def place_of(interaction: discord.Interaction) -> PlaceKind:
         return PlaceKind.OTHER
     expected = (interaction.user, interaction.client.user)
     return PlaceKind.BOT_DM if all(each in expected for each in channel.recipients) else PlaceKind.OTHER
+
+
+def is_at_home(interaction: discord.Interaction, table: Table) -> bool:
+    """Whether this is the table's own channel, where a message needn't say which game it is about."""
+    return interaction.guild_id is not None and interaction.channel_id == table.venue.channel_id
+
+
+def can_see(member: discord.Member, venue: Venue) -> bool:
+    """Who is in a private thread is not known, so one is taken to be hidden."""
+    channel, thread = member.guild.get_channel(venue.parent_id), member.guild.get_thread(venue.channel_id)
+    # Without the channel and the roles there is no telling, and Discord itself still keeps them out.
+    is_hidden = channel and member.guild.default_role and not channel.permissions_for(member).view_channel
+    return not is_hidden and not (thread and thread.is_private())
 
 
 def missing_permissions(interaction: discord.Interaction, *, opening_thread: bool = False) -> list[str]:

@@ -29,7 +29,12 @@ class Receipt(NamedTuple):
             if not self.is_new:
                 post.shown = replace(post.shown, digest=self.shown.digest)
                 if self.shown.digest:
-                    post.shown = replace(post.shown, stage=self.shown.stage, hits_taken=self.shown.hits_taken)
+                    post.shown = replace(
+                        post.shown,
+                        stage=self.shown.stage,
+                        hits_taken=self.shown.hits_taken,
+                        asked_at=self.shown.asked_at,
+                    )
         elif self.is_new and self.message_id > (post.message_id or 0):
             post.to_delete.extend([post.message_id] if post.message_id else [])
             post.channel_id, post.message_id, post.shown = self.channel_id, self.message_id, self.shown

@@ -12,7 +12,7 @@ from bot.delivery.panels import Panels
 from bot.delivery.pending import PendingAnswers, Target
 from bot.delivery.progress import Progress
 from bot.delivery.rest import Rest
-from bot.tables import alerts, upkeep, waiting
+from bot.tables import alerts, seats, upkeep, waiting
 from bot.tables.clock import MINUTE
 from bot.tables.moment import Moment
 from bot.tables.quiet_hours import end_of_quiet
@@ -20,7 +20,7 @@ from bot.tables.service import Change, Tables
 from bot.tables.workers import backoff
 from bot.wording import board, history
 from bot.wording.draft import Draft
-from bot.wording.hand import panel, unasked_dm
+from bot.wording.hand import panel, request_for, unasked_dm
 from data import people, posts, tables
 from data.posts import CHANNEL, MENTION, Pending, Post, Shown, Stage
 from data.records import Ending, Inbox, News, Pause, Seat, Status, Table
@@ -49,8 +49,9 @@ def _stage_of(table: Table, user_id: int) -> Stage:
 
 
 def hand_shown(table: Table, user_id: int, digest: str, call: int = -1) -> Shown:
-    seat = table.seat_of(user_id)
-    return Shown(digest, call, stage=_stage_of(table, user_id), hits_taken=seat.hits_taken if seat else 0)
+    seat, request = table.seat_of(user_id), request_for(table, user_id)
+    hits_taken, asked_at = seat.hits_taken if seat else 0, request.asked_at if request else 0
+    return Shown(digest, call, stage=_stage_of(table, user_id), hits_taken=hits_taken, asked_at=asked_at)
 
 
 class Reconciliation:
@@ -65,6 +66,7 @@ class Reconciliation:
         self._has_one_board = table.game is not None and (table.options.one_board or waiting.is_solo(table))
         self._hands: dict[int, tuple[Draft, str]] = {}
         self._unsaved: set[int] = set()
+        self._done_with: set[int] = set()
         self._put_off: set[int] = set()
         """The audiences to which an answer is on its way."""
 
@@ -76,23 +78,35 @@ class Reconciliation:
                 post.retry_at = None
         self._adopt_receipts()
         await self._alert_by_dm([seat for seat in self._unalerted() if alerts.prefers_dm(seat)])
-        await self._attempt(CHANNEL, self._update_channel)
-        if CHANNEL not in self._put_off:
-            if table.options.one_board or MENTION in self._posts:
-                await self._attempt(MENTION, self._update_mention)
-            await self._alert_by_dm([seat for seat in self._unalerted() if alerts.takes_dms(seat)])
+        if table.venue.has_channel:
+            await self._alert_in_channel()
+        elif (stranded := self._unalerted()) and not any(map(alerts.takes_dms, stranded)):
+            # Nothing can reach them, and the others must not wait for ever.
+            await self._report(lambda stored, moment: waiting.note_announced(stored, moment, table.call))
         await self._panels.refresh(table)
         for user_id in sorted(
             table.members().keys() | self._posts.keys() - {CHANNEL, MENTION},
             key=lambda each: each != table.awaited_id,
         ):
             await self._attempt(user_id, self._update_dm)
+        # Someone who left a lobby has now been told so, and nothing more is kept of them.
+        self._done_with = {
+            each for each in self._posts.keys() - table.members().keys() - self._put_off if each > CHANNEL
+        }
         retries = [post.retry_at for post in self._posts.values() if post.retry_at is not None]
         again = [self._clock.now() + _LOOK_AGAIN_AFTER] if self._put_off else []
         await self._save(
             lambda moment: tables.mark_delivered(moment.db, table, min(retries + again, default=None))
         )
         return bool(retries)
+
+    async def _alert_in_channel(self) -> None:
+        """The post, and a DM for whoever it could not alert."""
+        await self._attempt(CHANNEL, self._update_channel)
+        if CHANNEL not in self._put_off:
+            if self._table.options.one_board or MENTION in self._posts:
+                await self._attempt(MENTION, self._update_mention)
+            await self._alert_by_dm([seat for seat in self._unalerted() if alerts.takes_dms(seat)])
 
     def _adopt_receipts(self) -> None:
         """Take in the messages that answers to interactions have just sent or changed."""
@@ -190,16 +204,19 @@ class Reconciliation:
         draft, digest = self._hands[user_id]
         return draft, hand_shown(self._table, user_id, digest, self._table.call)
 
-    def _is_news(self, user_id: int, post: Post, stage: Stage | None) -> bool:
+    def _is_news(self, user_id: int, post: Post, shown: Shown) -> bool:
         """Whether the DM needs a new message.
 
         An edit notifies nobody, and they may never look at the channel.
         """
+        stage = shown.stage
         if stage is post.shown.stage:
-            return False
+            return shown.asked_at > post.shown.asked_at
         seat, past = self._table.seat_of(user_id), self._table.participant(user_id)
         if seat is None:
             return past is not None and past.left_because is News.REPLACED and post.message_id is not None
+        if not self._table.venue.has_channel:
+            return True
         return stage is Stage.HAND or (stage is Stage.RESULT and seat.plays_by_dm)
 
     async def _update_dm(self, user_id: int, post: Post) -> None:
@@ -211,20 +228,30 @@ class Reconciliation:
                 post.to_delete.append(post.message_id)
                 post.message_id, post.shown = None, Shown()
             return
-        if post.message_id is None and not post.pending and (seat is None or table.game is None):
+        if (
+            post.message_id is None
+            and not post.pending
+            and (seat is None or (table.game is None and table.venue.has_channel))
+        ):
             return
         draft, shown = self._hand(user_id)
-        is_news = self._is_news(user_id, post, shown.stage)
+        is_news = self._is_news(user_id, post, shown)
         # An edit would go unnoticed, so a hit gets a new message, without a sound.
         was_hit = (
-            bool(seat and seat.plays_by_dm and not waiting.is_solo(table))
+            bool(seat and alerts.prefers_dm(seat) and not waiting.is_solo(table))
             and shown.hits_taken > post.shown.hits_taken
         )
         may_edit = not (post.pending or is_news or (was_hit and post.shown.digest != shown.digest))
         if may_edit and (await self._edit(user_id, post, draft, shown) or shown.stage is not Stage.HAND):
             return
         # Whoever is awaited has had their turn's one alert.
-        await self._send(user_id, post, draft, shown, silent=not is_news or table.awaited_id == user_id)
+        await self._send(
+            user_id,
+            post,
+            draft,
+            shown,
+            silent=not is_news or (table.awaited_id == user_id and not shown.asked_at),
+        )
 
     async def _edit(self, audience: int, post: Post, draft: Draft, shown: Shown) -> bool:
         """False if there is no message that can be edited."""
@@ -358,6 +385,10 @@ class Reconciliation:
         if self._table.seat_of(user_id) is None:
             self._posts[user_id] = Post()
         await self._report(lambda table, _: alerts.note_dms_closed(table, user_id))
+        if not self._table.venue.has_channel:
+            await self._tables.change(
+                self._table.id, lambda table, moment: seats.note_unreachable(table, moment, user_id)
+            )
 
     async def _report(self, fact: Change) -> None:
         """Tell the stored table, and this pass's copy, in one transaction with the posts."""
@@ -372,6 +403,8 @@ class Reconciliation:
         def write(moment: Moment) -> None:
             for audience in self._unsaved:
                 posts.save(moment.db, self._table.id, audience, self._posts[audience])
+            for audience in self._done_with:
+                posts.delete(moment.db, self._table.id, audience)
             if also:
                 also(moment)
 

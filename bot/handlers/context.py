@@ -1,6 +1,7 @@
 """What a handler is given: who is asking, from where, and the ways to act and to answer."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 import discord
@@ -10,7 +11,7 @@ from bot.app import App
 from bot.delivery.answers import Answer
 from bot.delivery.places import missing_permissions, place_of
 from bot.tables import presence, seats
-from bot.tables.moment import Moment, Person
+from bot.tables.moment import Moment, Person, PlaceKind
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import names
 from bot.wording.language import _
@@ -34,7 +35,7 @@ class Context:
         app = cast(_HasApp, interaction.client).app
         self.interaction = interaction
         self.tables, self.clock, self.members, self.replays = app.tables, app.clock, app.members, app.replays
-        self.rest, self.computer_executor = app.rest, app.computer_executor
+        self.rest, self.one_offs, self.computer_executor = app.rest, app.one_offs, app.computer_executor
         self.answer = Answer(interaction, app.answer_builder, app.courier)
         self.person = Person(
             interaction.user.id,
@@ -65,6 +66,12 @@ class Context:
             names.cleaned(getattr(channel, "name", None) or "", fallback=_("game")),
         )
 
+    def act_as_visitor(self) -> None:
+        """For a table that is not this server's, where their nickname and powers here count for nothing."""
+        if self.person.in_server:
+            name = names.cleaned(self.interaction.user.global_name or self.interaction.user.name)
+            self.person = replace(self.person, name=name, moderator=False, place=PlaceKind.OTHER)
+
     def _about(self, table: Table) -> Table:
         self.table = table
         if self.person.in_server and not missing_permissions(self.interaction):
@@ -74,7 +81,9 @@ class Context:
     async def table_by_id(self, table_id: int) -> Table:
         table = await self.tables.get(table_id)
         if self.interaction.guild_id not in (None, table.venue.server_id):
-            raise Refusal(Reason.OLD_BUTTON)
+            if self.person.id not in table.members():
+                raise Refusal(Reason.OLD_BUTTON)
+            self.act_as_visitor()
         return self._about(table)
 
     async def table_here(self) -> Table:

@@ -10,7 +10,7 @@ import discord
 
 from bot.delivery import faults
 from bot.handlers.context import Context
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Reason, Refusal
 from bot.wording import refusals, replies
 from bot.wording.draft import Draft
 from bot.wording.language import speaking
@@ -57,6 +57,8 @@ async def _failure_of(ctx: Context, handling: Awaitable[object]) -> Draft | None
         await handling
     except Refusal as refusal:
         table = ctx.table
+        if refusal.reason in (Reason.BOT_NOT_IN_SERVER, Reason.NO_GAMES):
+            return replies.by_dm_instead(refusals.explain(refusal))
         is_player = table and table.status is Status.PLAYING and table.seat_of(ctx.person.id)
         return replies.refusal(refusals.explain(refusal), table.id if table and is_player else None)
     except StorageError as error:

@@ -10,15 +10,17 @@ from discord import app_commands
 
 from bot.button_ids import Verb
 from bot.delivery import faults
-from bot.delivery.places import missing_permissions
+from bot.delivery.places import can_see, missing_permissions
+from bot.handlers import dm_tables
 from bot.handlers.buttons import button
-from bot.handlers.commands import RULE_OPTIONS, aggravation, generated, read_rules
+from bot.handlers.commands import RULE_OPTIONS, Option, aggravation, generated, read_rules
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
-from bot.tables import hosts, lobby, seats, waiting
+from bot.tables import hosts, invitations, lobby, seats, waiting
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import board, replies
+from bot.wording.draft import Draft
 from bot.wording.lobby_settings import settings
 from bot.wording.options import COMMANDS, OPTIONS
 from data import servers
@@ -46,7 +48,7 @@ async def _new_thread(ctx: Context, venue: Venue, table_id: int) -> Venue:
         raise Refusal(Reason.THREAD_FAILED) from None
 
 
-async def _open(ctx: Context, venue: Venue, channel: object, build: Build) -> None:
+async def open_at(ctx: Context, venue: Venue, channel: object, build: Build) -> Table:
     """Open a table at the venue or, if the server wants that, in a new thread under it."""
     table_id, settings = lobby.new_table_id(), await ctx.tables.read(servers.settings, venue.server_id)
     own_thread = settings.threads and getattr(channel, "type", None) is discord.ChannelType.text
@@ -62,28 +64,51 @@ async def _open(ctx: Context, venue: Venue, channel: object, build: Build) -> No
         await ctx.answer.public(replies.opened_in_thread(venue.channel_id))
     else:
         await ctx.answer.new_post(table)
+    return table
 
 
 @aggravation.command(name="new", description=COMMANDS["new"])
 @app_commands.describe(computers=OPTIONS["computers"])
-@generated(RULE_OPTIONS)
+@generated(RULE_OPTIONS | {name: Option(OPTIONS[name]) for name in ("friendly", "sit")})
 @guarded
-async def new(ctx: Context, computers: app_commands.Range[int, 0, 5] = 0, **rules: Any) -> None:
-    def build(moment: Moment, table_id: int, venue: Venue) -> Table:
-        return lobby.open_table(moment, table_id, venue, ctx.person, read_rules(rules), computers)
+async def new(ctx: Context, computers: app_commands.Range[int, 0, 5] = 0, **given: Any) -> None:
+    chosen = read_rules(given)
+    await open_new(ctx, chosen, computers, sit=chosen.pop("sit", True), by_dm=not ctx.person.in_server)
 
-    await _open(ctx, ctx.venue, ctx.interaction.channel, build)
+
+async def open_new(
+    ctx: Context, chosen: lobby.Choices, computers: int = 0, *, sit: bool = True, by_dm: bool = False
+) -> None:
+    def build(moment: Moment, table_id: int, venue: Venue) -> Table:
+        return lobby.open_table(moment, table_id, venue, ctx.person, chosen, computers, sit=sit)
+
+    if by_dm:
+        await dm_tables.open_table(
+            ctx, lambda moment, table_id: build(moment, table_id, lobby.venue_by_dm(table_id))
+        )
+    else:
+        ctx.table = await open_at(ctx, ctx.venue, ctx.interaction.channel, build)
+
+
+@button(Verb.NEW)
+async def new_here(ctx: Context) -> None:
+    await open_new(ctx, {})
+
+
+@button(Verb.NEW_BY_DM)
+async def new_by_dm(ctx: Context) -> None:
+    await open_new(ctx, {}, by_dm=True)
 
 
 def _can_use(member: discord.Member, venue: Venue) -> bool:
-    channel = member.guild.get_channel(venue.parent_id)
-    # Without the channel and the roles there is no telling, and Discord itself still keeps them out.
-    is_hidden = channel and member.guild.default_role and not channel.permissions_for(member).view_channel
-    return not is_hidden and not member.is_timed_out()
+    return can_see(member, replace(venue, channel_id=venue.parent_id)) and not member.is_timed_out()
 
 
 @button(Verb.REMATCH)
 async def rematch(ctx: Context, past: Table) -> None:
+    if not past.venue.has_channel:
+        await dm_tables.rematch(ctx, past)
+        return
     channel: object
     if ctx.person.in_server:
         venue, channel = ctx.venue, ctx.interaction.channel
@@ -100,7 +125,7 @@ async def rematch(ctx: Context, past: Table) -> None:
     def build(moment: Moment, table_id: int, venue: Venue) -> Table:
         return lobby.open_rematch(moment, table_id, venue, ctx.person, past, guests)
 
-    await _open(ctx, venue, channel, build)
+    await open_at(ctx, venue, channel, build)
 
 
 @button(Verb.JOIN)
@@ -114,18 +139,21 @@ async def leave(ctx: Context, table: Table) -> None:
     await ctx.answer.updated_post(await ctx.act(table, seats.leave_lobby))
 
 
+def _settings(ctx: Context, table: Table) -> Draft:
+    may_change = hosts.may_host(table, ctx.person, ctx.clock.now())
+    return settings(table, may_change=may_change, may_invite=invitations.may_invite(table, ctx.person))
+
+
 @button(Verb.SETTINGS)
 async def show_settings(ctx: Context, table: Table) -> None:
     lobby.check_lobby(table)
-    await ctx.answer.private(settings(table, may_change=hosts.may_host(table, ctx.person, ctx.clock.now())))
+    await ctx.answer.private(_settings(ctx, table))
 
 
 async def _show_change(ctx: Context, table: Table) -> None:
     """In the message that was tapped. An older lobby had the settings on the post itself."""
     if ctx.interaction.message and ctx.interaction.message.flags.ephemeral and table.status is Status.LOBBY:
-        await ctx.answer.update(
-            settings(table, may_change=hosts.may_host(table, ctx.person, ctx.clock.now()))
-        )
+        await ctx.answer.update(_settings(ctx, table))
     elif ctx.interaction.message and ctx.interaction.message.flags.ephemeral:
         await ctx.answer.update(board.channel_post(table, ctx.clock))
     else:
@@ -135,6 +163,11 @@ async def _show_change(ctx: Context, table: Table) -> None:
 @button(Verb.ADD_COMPUTER)
 async def add_computer(ctx: Context, table: Table, seen: int) -> None:
     await _show_change(ctx, await ctx.act(table, lobby.add_computer, seen))
+
+
+@button(Verb.STAND)
+async def stand(ctx: Context, table: Table) -> None:
+    await _show_change(ctx, await ctx.act(table, lobby.stand))
 
 
 @button(Verb.QUICK)
@@ -164,17 +197,15 @@ async def remove(ctx: Context, table: Table, chosen: str) -> None:
 
 @button(Verb.START)
 async def start_at(ctx: Context, table: Table) -> None:
+    if not table.venue.has_channel:
+        await ctx.answer.panel(await ctx.act(table, lobby.start))
+        return
     _check_permissions(ctx)
     table = await ctx.act(table, lobby.start)
-    if ctx.interaction.message:
+    is_on_lobby = ctx.interaction.message is not None and not ctx.interaction.message.flags.ephemeral
+    if is_on_lobby:
         await ctx.answer.updated_post(table, board.dealt(table))
     if waiting.is_solo(table) and table.seat_of(ctx.person.id):
         await ctx.answer.panel(await ctx.tables.get(table.id))
-    elif not ctx.interaction.message:
+    elif not is_on_lobby:
         await ctx.answer.private(board.dealt(table))
-
-
-@aggravation.command(name="start", description=COMMANDS["start"])
-@guarded
-async def start(ctx: Context) -> None:
-    await start_at(ctx, await ctx.table_here())

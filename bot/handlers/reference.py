@@ -7,18 +7,24 @@ from discord import app_commands
 
 from bot.button_ids import Verb
 from bot.delivery.members import MOST_AT_ONCE
+from bot.delivery.places import can_see
 from bot.handlers.buttons import button
 from bot.handlers.commands import aggravation
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
-from bot.tables import lobby, ratings, seating
+from bot.tables import lobby, my_games, seating, standings
 from bot.tables.refusal import Reason, Refusal
+from bot.tables.standings import Period
 from bot.wording import history, names, records, replies
+from bot.wording.draft import Draft
+from bot.wording.games import list_of_games
 from bot.wording.help import commands, how_to_play
 from bot.wording.options import COMMANDS, OPTIONS
 from bot.wording.rules import table_rules
 from data import people, tables
-from data.records import Options, Status, Table
+from data.records import NO_SERVER, Options, Status, Table
+
+_MOST_LISTED = 50
 
 
 async def _tables_and_options(ctx: Context) -> tuple[list[Table], Options]:
@@ -80,25 +86,56 @@ async def show_rules(ctx: Context) -> None:
 @app_commands.describe(person=OPTIONS["person"])
 @guarded
 async def stats(ctx: Context, person: discord.User | None = None) -> None:
-    who = person or ctx.interaction.user
-    standing = await ctx.tables.read(people.standing, ctx.venue.server_id, who.id)
-    await ctx.answer.private(records.stats(names.cleaned(who.display_name), standing))
+    if ctx.person.in_server:
+        server_id, who = ctx.venue.server_id, person or ctx.interaction.user
+    else:
+        # What someone has played by DM is their own business.
+        server_id, who = NO_SERVER, ctx.interaction.user
+    record = await ctx.tables.read(standings.record_of, server_id, who.id, ctx.person.id)
+    await ctx.answer.private(
+        records.stats(names.cleaned(who.display_name), record, in_server=ctx.person.in_server)
+    )
+
+
+async def _leaderboard(ctx: Context, period: Period) -> Draft:
+    server_id = ctx.venue.server_id
+    known = await ctx.tables.read(standings.in_period, server_id, period, ctx.clock.wall())
+    among, practice = standings.rankings(known, period)
+    candidates = dict.fromkeys([*among[: MOST_AT_ONCE * 2 // 3], *practice[: MOST_AT_ONCE // 3]])
+    # Whoever is asking is surely a member, so an answer without them is no answer.
+    found = await ctx.members.find(server_id, [*candidates | {ctx.person.id: None}], most_requests=15)
+    known |= standings.as_named_now(
+        known, [person_of(each) for each in found.members.values() if each.id in known]
+    )
+    return records.leaderboard(
+        {each: known[each] for each in candidates if each not in found.departed}, period
+    )
 
 
 @aggravation.command(name="leaderboard", description=COMMANDS["leaderboard"])
+@app_commands.describe(period=OPTIONS["period"])
+@app_commands.choices(
+    period=[app_commands.Choice(name=name, value=str(each)) for each, name in records.PERIODS.items()]
+)
 @guarded
-async def leaderboard(ctx: Context) -> None:
-    server_id = ctx.venue.server_id
-    standings = await ctx.tables.read(people.standings, server_id)
-    rated, practised = ratings.rankings(standings)
-    candidates = dict.fromkeys([*rated[: MOST_AT_ONCE * 2 // 3], *practised[: MOST_AT_ONCE // 3]])
-    # Whoever is asking is surely a member, so an answer without them is no answer.
-    found = await ctx.members.find(server_id, [*candidates | {ctx.person.id: None}], most_requests=15)
-    present = [person_of(member) for member in found.members.values() if member.id in standings]
-    standings |= ratings.as_named_now(standings, present)
-    await ctx.answer.public(
-        records.leaderboard([standings[each] for each in candidates if each not in found.departed])
-    )
+async def leaderboard(ctx: Context, period: str = "all_time") -> None:
+    await ctx.answer.public(await _leaderboard(ctx, Period(period)))
+
+
+@button(Verb.LEADERBOARD)
+async def switch_leaderboard(ctx: Context, period: str) -> None:
+    await ctx.answer.update(await _leaderboard(ctx, Period(period)))
+
+
+@aggravation.command(name="games", description=COMMANDS["games"])
+@guarded
+async def games(ctx: Context) -> None:
+    mine, nearby = await ctx.tables.read(my_games.waiting_first, ctx.person.id), None
+    member = ctx.interaction.user
+    if isinstance(member, discord.Member) and ctx.interaction.client.get_guild(member.guild.id):
+        found = await ctx.tables.read(tables.open_in_server, member.guild.id, _MOST_LISTED)
+        nearby = [each for each in found if not each.seat_of(member.id) and can_see(member, each.venue)]
+    await ctx.answer.private(list_of_games(mine, ctx.person.id, nearby))
 
 
 @button(Verb.REPLAY)
@@ -111,7 +148,10 @@ async def replay_of(ctx: Context, table: Table) -> None:
 @aggravation.command(name="replay", description=COMMANDS["replay"])
 @guarded
 async def show_replay(ctx: Context) -> None:
-    table = await ctx.tables.read(tables.last_game, ctx.venue.server_id, ctx.venue.channel_id)
+    if ctx.person.in_server:
+        table = await ctx.tables.read(tables.last_game, ctx.venue.server_id, ctx.venue.channel_id)
+    else:
+        table = await ctx.tables.read(tables.last_game_of, ctx.person.id)
     if table is None:
         raise Refusal(Reason.NO_REPLAY)
     await replay_of(ctx, table)

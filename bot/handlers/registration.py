@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot import internals
 from bot.delivery import faults
-from bot.handlers import commands, lobby, reference, settings, table, turn, typed, waiting
+from bot.handlers import commands, invitations, lobby, reference, settings, table, turn, typed, waiting
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
 from bot.tables.refusal import Reason, Refusal
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 _COMMANDS = "/applications/{application_id}/commands"
-_FEATURES = (lobby, table, typed, turn, waiting, reference, settings)
+_FEATURES = (lobby, invitations, table, typed, turn, waiting, reference, settings)
 """Importing one registers its buttons, and its commands in the group."""
 
 
@@ -35,7 +35,9 @@ def build_tree(client: discord.Client) -> app_commands.CommandTree[discord.Clien
     tree.add_command(commands.aggravation)
     for feature in _FEATURES:
         for command in vars(feature).values():
-            if isinstance(command, app_commands.Command) and command.parent is None:
+            if isinstance(command, app_commands.ContextMenu) or (
+                isinstance(command, app_commands.Command) and not command.parent
+            ):
                 tree.add_command(command)
 
     @tree.error
@@ -56,6 +58,9 @@ async def register(tree: app_commands.CommandTree[discord.Client]) -> bool:
             tree.client, method, _COMMANDS, listed, application_id=tree.client.application_id or 0
         )
 
+    # Discord refuses commands for a kind of install that the application hasn't turned on.
+    application = tree.client.application
+    tree.allowed_installs.user = bool(application and application.user_integration_config)
     ours: list[Any] = [command.to_dict(tree) for command in tree.get_commands()]
     try:
         try:

@@ -4,37 +4,51 @@ import discord
 from discord import app_commands
 
 from bot.button_ids import Verb
+from bot.handlers import dm_tables
 from bot.handlers.buttons import button
 from bot.handlers.commands import aggravation, choices
 from bot.handlers.context import Context
 from bot.handlers.guard import Handler, guarded
+from bot.handlers.lobby import start_at
 from bot.handlers.reference import rules_at
 from bot.tables import deadlines, lobby, seats, stopping
 from bot.tables.refusal import Reason, Refusal
 from bot.tables.stopping import Way
 from bot.wording import replies
 from bot.wording.draft import Draft
+from bot.wording.lobby import application
 from bot.wording.options import COMMANDS, LOBBY_OPTIONS, OPTIONS
 from data.records import Pace, Table
 from engine import Colour
 
 
 @aggravation.command(name="join", description=COMMANDS["join"])
-@app_commands.describe(colour=OPTIONS["colour"])
+@app_commands.describe(colour=OPTIONS["colour"], code=OPTIONS["code"])
 @app_commands.choices(colour=choices(colour.name.lower() for colour in Colour))
 @guarded
-async def join(ctx: Context, colour: str | None = None) -> None:
-    table = await ctx.act(await ctx.table_here(), seats.join, Colour[colour.upper()] if colour else None)
+async def join(ctx: Context, colour: str | None = None, code: str | None = None) -> None:
+    wish = Colour[colour.upper()] if colour else None
+    if code is not None or not ctx.person.in_server:
+        await dm_tables.join(ctx, code, wish)
+        return
+    table = await ctx.act(await ctx.table_here(), seats.join, wish)
     if seat := table.seat_of(ctx.person.id):
         await ctx.answer.private(replies.seated(seat.colour))
     else:
-        await ctx.answer.public(replies.application(table, table.applicants[-1]))
+        await ctx.answer.public(application(table, table.applicants[-1]))
+
+
+async def join_at(ctx: Context, table: Table, colour: str | None = None) -> None:
+    await dm_tables.sit_at(ctx, table, Colour[colour] if colour else None)
 
 
 @button(Verb.ADMIT)
 async def admit(ctx: Context, table: Table, user_id: int, yes: bool) -> None:
     table, applicant = await ctx.act_for(table, seats.answer_applicant, user_id, yes)
-    await ctx.answer.update(replies.application_answered(applicant, yes))
+    if table.venue.has_channel:
+        await ctx.answer.update(replies.application_answered(applicant, yes))
+    else:
+        await ctx.answer.panel(table, note=replies.application_answered(applicant, yes))
 
 
 @aggravation.command(name="replace", description=COMMANDS["replace"])
@@ -43,17 +57,45 @@ async def admit(ctx: Context, table: Table, user_id: int, yes: bool) -> None:
 async def replace(
     ctx: Context, player: discord.User | None = None, newcomer: discord.User | None = None
 ) -> None:
-    table = await ctx.table_here()
     if newcomer and newcomer.bot:
         raise Refusal(Reason.HEIR_IS_A_BOT)
-    heir_id = newcomer.id if newcomer else None
-    table, colour = await ctx.act_for(table, seats.replace, player.id if player else None, heir_id)
-    await ctx.answer.public(replies.replaced(table, colour, heir_id))
+    await _at_one_table(
+        ctx,
+        "replace",
+        str(player.id if player else 0),
+        str(newcomer.id if newcomer else 0),
+        lobbies_too=False,
+    )
+
+
+async def replace_at(ctx: Context, table: Table, idler: str, heir: str) -> None:
+    if table.venue.has_channel and not ctx.person.in_server:
+        # Whoever is replaced may have no DM to be told in.
+        raise Refusal(Reason.SERVER_ONLY)
+    table, colour = await ctx.act_for(table, seats.replace, int(idler) or None, int(heir) or None)
+    if table.venue.has_channel:
+        await ctx.answer.public(replies.replaced(table, colour, int(heir) or None))
+    else:
+        await ctx.answer.private(replies.replaced_by_dm(table, colour))
+
+
+@aggravation.command(name="start", description=COMMANDS["start"])
+@guarded
+async def start(ctx: Context) -> None:
+    lobbies = await ctx.games(lobbies_too=True)
+    if not ctx.person.in_server and not (
+        lobbies := [each for each in lobbies if each.join_code and not each.game]
+    ):
+        raise Refusal(Reason.NO_LOBBY_BY_DM)
+    await _one_of(ctx, lobbies, "start")
 
 
 async def _at_one_table(ctx: Context, name: str, *options: str, lobbies_too: bool = True) -> None:
     """Run a command at the channel's table or, in a DM, at the one that the person then picks."""
-    tables = await ctx.games(lobbies_too=lobbies_too)
+    await _one_of(ctx, await ctx.games(lobbies_too=lobbies_too), name, *options)
+
+
+async def _one_of(ctx: Context, tables: list[Table], name: str, *options: str) -> None:
     if len(tables) > 1:
         await ctx.answer.private(replies.which_table(tables, name, *options))
     else:
@@ -133,6 +175,9 @@ _AT_A_TABLE: dict[str, Handler] = {
     "resume": resume_at,
     "pace": pace_at,
     "rules": rules_at,
+    "join": join_at,
+    "start": start_at,
+    "replace": replace_at,
 }
 
 

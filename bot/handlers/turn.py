@@ -10,13 +10,13 @@ from bot.button_ids import Verb
 from bot.handlers.buttons import button
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
-from bot.tables import deadlines, menus, turns, upkeep
+from bot.tables import deadlines, menus, my_games, turns, upkeep
 from bot.tables.menus import Group
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import board, replies
 from bot.wording.options import COMMANDS
 from data import people
-from data.records import Table
+from data.records import Status, Table
 from engine import Action
 from engine.players import advise
 
@@ -58,6 +58,16 @@ async def hand_at(ctx: Context, table: Table) -> None:
     await ctx.answer.panel(table, with_board=as_text or is_held_up)
 
 
+@button(Verb.GO)
+async def go_to(ctx: Context, table: Table) -> None:
+    """From a list, or from another game's message."""
+    ctx.answer.leave_tapped_message()
+    if table.status is Status.LOBBY:
+        await ctx.answer.panel(table)
+    else:
+        await hand_at(ctx, table)
+
+
 @button(Verb.SHOW)
 async def hand_and_board_at(ctx: Context, table: Table) -> None:
     await ctx.answer.panel(await arrive(ctx, table), with_board=True)
@@ -83,7 +93,8 @@ async def take_turn(ctx: Context, table: Table, action: Action, *, confirmed: bo
     if turns.seat_on_turn(table, ctx.person, turn).preferences.confirm and not confirmed:
         await ctx.answer.panel(table, preview=action)
     else:
-        await ctx.answer.panel(await ctx.act(table, turns.play, turn, action))
+        table, next_game = await ctx.act_for(table, my_games.play, turn, action)
+        await ctx.answer.panel(table, next_game=next_game)
 
 
 @button(Verb.PICK)

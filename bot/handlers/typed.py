@@ -14,6 +14,7 @@ from bot.tables import menus, turns, typed
 from bot.tables.menus import Choice
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import hand, refusals, replies
+from bot.wording.games import list_of_games, no_turn_anywhere
 from bot.wording.language import _
 from bot.wording.options import COMMANDS, OPTIONS
 from bot.wording.typed import did_you_mean, game_number, is_notice
@@ -48,7 +49,7 @@ async def _typed(ctx: Context, text: str, read: Reader) -> None:
     elif candidates:
         await _play_or_offer(ctx, candidates[0], text, read)
     elif len(games) > 1:
-        raise Refusal(Reason.NO_TURN_ANYWHERE)
+        await ctx.answer.private(list_of_games(games, ctx.person.id, note=no_turn_anywhere()))
     else:
         table = await arrive(ctx, games[0])
         raise Refusal(Reason.NOT_YOUR_TURN, seat=table.seat(table.dealt.turn))

@@ -1,6 +1,8 @@
 """Calls for a fresh post: who must be notified, how they can be, and what delivery found out."""
 
-from data.records import Call, Inbox, Seat, Status, Table
+from dataclasses import replace
+
+from data.records import Call, Inbox, Preferences, Seat, Status, Table
 
 
 def call(table: Table, reason: Call) -> None:
@@ -15,8 +17,15 @@ def to_alert(table: Table) -> list[Seat]:
     if table.call_reason is Call.REMATCH:
         return [seat for seat in table.people if seat.seen_at is None]
     if table.call_reason is Call.EXPIRY:
-        return [seat for seat in table.people if table.game or seat.user_id == table.host_id]
+        return table.people if table.game else [table.host] if table.host else []
+    if table.call_reason is Call.NEWCOMER:
+        return [table.host] if table.host else []
     return [seat for seat in table.people if seat.user_id == table.awaited_id]
+
+
+def preferences_at(table: Table, chosen: Preferences) -> Preferences:
+    """With no channel, everything has to come by DM."""
+    return chosen if table.venue.has_channel else replace(chosen, dms=True, mentions=False)
 
 
 def takes_dms(seat: Seat) -> bool:

@@ -20,6 +20,7 @@ from bot.tables.waiting import stop_clock as stop_clock
 from data.records import Pause, Status, Table
 
 IDLE_LIMITS = {Status.LOBBY: Limit(12 * HOUR, HOUR), Status.PLAYING: Limit(14 * DAY, DAY)}
+INVITATIONS_LAST = 3 * DAY
 TIME_TO_DRAW = 5
 _LONG_WHEN_UNTIMED = 10 * MINUTE
 
@@ -52,7 +53,8 @@ def turn_deadline(table: Table, now: float) -> float | None:
 
 def expiry(table: Table) -> float:
     holidays = [seat.holiday_ends_at or 0 for seat in table.people if table.game]
-    return max([table.active_at, *holidays]) + IDLE_LIMITS[table.status].length
+    length = INVITATIONS_LAST if any(table.invited.values()) else IDLE_LIMITS[table.status].length
+    return max([table.active_at, *holidays]) + length
 
 
 def _in_the_turn(table: Table, computer_pause: float) -> Iterator[tuple[float, Due]]:

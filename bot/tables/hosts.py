@@ -4,7 +4,7 @@ from bot.tables import news, turns
 from bot.tables.moment import Moment, Person
 from bot.tables.presence import is_silent
 from bot.tables.refusal import Reason, Refusal
-from data.records import Ending, News, Seat, Status, Table
+from data.records import Ending, News, Preferences, Seat, Status, Table
 
 
 def _by_seniority(table: Table) -> list[Seat]:
@@ -15,7 +15,7 @@ def _by_seniority(table: Table) -> list[Seat]:
 
 def acting_host(table: Table, person: Person, now: float) -> Seat | None:
     """The host or, if they are silent, the longest-seated person who isn't. Whoever is asking isn't."""
-    host = table.seat_of(table.host_id)
+    host = table.host
     candidates = [host, *_by_seniority(table)] if host else _by_seniority(table)
     return next(
         (seat for seat in candidates if seat.user_id == person.id or not is_silent(table, seat, now)), host
@@ -40,11 +40,13 @@ def check_host(table: Table, moment: Moment, person: Person) -> None:
 
 def keep_a_host(table: Table, moment: Moment) -> None:
     """After any change: close an empty table, and pass on the role of a host who has left or is away."""
-    if not table.people:
-        table.host_id = None
+    if table.standing_host and table.seat_of(table.host_id):
+        table.standing_host = None
+    if not table.people and (table.game or not table.standing_host):
+        table.host_id = table.standing_host = None
         turns.end(table, moment, Ending.ABANDONED)
         return
-    host = table.seat_of(table.host_id)
+    host = table.host
     if host is None or host.away:
         heir = min(_by_seniority(table), key=lambda seat: (seat.away, is_silent(table, seat, moment.now)))
         if host is None or not heir.away:
@@ -52,11 +54,19 @@ def keep_a_host(table: Table, moment: Moment) -> None:
 
 
 def _make_host(table: Table, seat: Seat) -> None:
-    table.host_id = seat.user_id
+    table.host_id, table.standing_host = seat.user_id, None
     if table.status is Status.PLAYING:
         news.add_notice(table, News.NEW_HOST, seat)
 
 
-def forget(table: Table, user_id: int) -> None:
+def stand(table: Table, seat: Seat) -> None:
+    """Go on hosting without a seat. With no hand to be sent, they are alerted in the channel."""
+    table.host_id = seat.user_id
+    table.standing_host = Seat(
+        user_id=seat.user_id, name=seat.name, seen_at=seat.seen_at, preferences=Preferences(dms=False)
+    )
+
+
+def step_down(table: Table, user_id: int) -> None:
     if table.host_id == user_id:
-        table.host_id = None
+        table.host_id = table.standing_host = None

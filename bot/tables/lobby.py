@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.tables import alerts, hosts, roster, seating, turns, waiting
+from bot.tables import alerts, codes, hosts, roster, seating, turns, waiting
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
 from data import people, servers, tables
-from data.records import Call, Ending, Options, Pace, Seat, Status, Table, Venue
+from data.records import NO_SERVER, Call, Ending, Inbox, Options, Pace, Seat, Status, Table, Venue
 from data.store import Db
 from engine import HOUSE_RULES, Colour
 
@@ -38,6 +38,9 @@ def check_room_for(moment: Moment, user_id: int) -> None:
 def _check_may_open(moment: Moment, venue: Venue, host: Person) -> None:
     if tables.open_in_channel(moment.db, venue.channel_id):
         raise Refusal(Reason.CHANNEL_TAKEN)
+    check_room_for(moment, host.id)
+    if not venue.has_channel:
+        return
     if servers.is_removed(moment.db, venue.server_id):
         raise Refusal(Reason.NOWHERE_TO_REMATCH)
     settings = servers.settings(moment.db, venue.server_id)
@@ -48,17 +51,30 @@ def _check_may_open(moment: Moment, venue: Venue, host: Person) -> None:
         raise Refusal(Reason.WRONG_CHANNEL, channels=allowed)
     if len(tables.open_ids_in_server(moment.db, venue.server_id)) >= MAX_TABLES_PER_SERVER:
         raise Refusal(Reason.TOO_MANY_TABLES, limit=MAX_TABLES_PER_SERVER)
-    check_room_for(moment, host.id)
 
 
 def _empty_table(moment: Moment, table_id: int, venue: Venue, host: Person, options: Options) -> Table:
     _check_may_open(moment, venue, host)
-    return Table(table_id, venue, options, secrets.token_hex(16), host.id, moment.now)
+    code = "" if venue.has_channel else codes.new_code()
+    return Table(table_id, venue, options, secrets.token_hex(16), host.id, moment.now, join_code=code)
 
 
 def seat_for(table: Table, moment: Moment, person: Person) -> Seat:
-    name, preferences = roster.distinct_name(table, person), people.preferences(moment.db, person.id)
+    name, preferences = (
+        roster.distinct_name(table, person),
+        alerts.preferences_at(table, people.preferences(moment.db, person.id)),
+    )
     return Seat(user_id=person.id, name=name, preferences=preferences, seen_at=moment.now)
+
+
+def venue_by_dm(table_id: int) -> Venue:
+    """Its rematches share it, so that, as in a channel, only one can be open at a time."""
+    return Venue(NO_SERVER, -table_id, -table_id)
+
+
+def usual_options_by_dm(db: Db, user_id: int) -> Options:
+    latest = tables.without_channel(db, user_id, 1)
+    return replace(latest[0].options, friendly=False) if latest else Options()
 
 
 def usual_options(db: Db, venue: Venue) -> Options:
@@ -70,16 +86,24 @@ def usual_options(db: Db, venue: Venue) -> Options:
 
 
 def open_table(
-    moment: Moment, table_id: int, venue: Venue, host: Person, choices: Choices, computers: int = 0
+    moment: Moment,
+    table_id: int,
+    venue: Venue,
+    host: Person,
+    choices: Choices,
+    computers: int = 0,
+    *,
+    sit: bool = True,
 ) -> Table:
-    table = _empty_table(
-        moment, table_id, venue, host, with_choices(usual_options(moment.db, venue), choices)
-    )
+    usual = usual_options(moment.db, venue) if venue.has_channel else usual_options_by_dm(moment.db, host.id)
+    table = _empty_table(moment, table_id, venue, host, with_choices(usual, choices))
     if computers >= seating.capacity(table.options):
         raise Refusal(Reason.TOO_MANY_FOR_CROSS)
     seating.add(
         table, seat_for(table, moment, host), *(Seat(level=table.options.level) for _ in range(computers))
     )
+    if not sit:
+        stand(table, moment, host)
     return table
 
 
@@ -109,7 +133,8 @@ def open_rematch(
                 seating.add(table, Seat(level=old.level, colour_wish=old.colour))
             continue
         person = known.get(old.user_id, Person(old.user_id, old.name))
-        if person and tables.seat_count(moment.db, person.id) < MAX_TABLES_PER_PERSON:
+        is_reachable = venue.has_channel or old.inbox is Inbox.OPEN or old.user_id == host.id
+        if person and is_reachable and tables.seat_count(moment.db, person.id) < MAX_TABLES_PER_PERSON:
             seen_at = moment.now if person.id == host.id else None
             seating.add(
                 table, replace(seat_for(table, moment, person), colour_wish=old.colour, seen_at=seen_at)
@@ -143,6 +168,8 @@ def join(
             seating.remove(table, computers[-1])
         seat = seat_for(table, moment, person)
         seating.add(table, seat)
+        if not table.venue.has_channel:
+            alerts.call(table, Call.NEWCOMER)
     elif colour is None and team is None:
         raise Refusal(Reason.ALREADY_SEATED)
     if colour is not None or team is not None:
@@ -153,6 +180,17 @@ def join(
 def give_up_seat(table: Table, moment: Moment, seat: Seat) -> None:
     seating.remove(table, seat)
     waiting.note_activity(table, moment)
+
+
+def stand(table: Table, moment: Moment, person: Person) -> None:
+    """The host gives up their seat, and goes on hosting."""
+    _check_host(table, moment, person)
+    if not table.venue.has_channel:
+        raise Refusal(Reason.ONLY_WITH_A_CHANNEL)
+    if (seat := table.seat_of(person.id)) is None:
+        raise Refusal(Reason.NO_SEAT_TO_LEAVE)
+    hosts.stand(table, seat)
+    give_up_seat(table, moment, seat)
 
 
 def add_computer(table: Table, moment: Moment, person: Person, seen: int) -> None:
@@ -203,6 +241,8 @@ def start(table: Table, moment: Moment, person: Person) -> None:
     _check_host(table, moment, person)
     if len(table.seats) < 2:
         raise Refusal(Reason.NEED_TWO)
+    if not table.people:
+        raise Refusal(Reason.NEED_A_PERSON)
     if table.options.teams and len(table.seats) not in seating.TEAM_SIZES:
         raise Refusal(Reason.UNEVEN_TEAMS, players=len(table.seats))
     turns.deal(table, moment, seating.rules_for(table.options, table.seats))

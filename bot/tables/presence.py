@@ -12,7 +12,8 @@ CHECK_MEMBERSHIP_EVERY = HOUR
 
 
 def note_seen(table: Table, moment: Moment, person: Person) -> None:
-    if table.status is not Status.ENDED and (seat := table.seat_of(person.id)):
+    seat = table.host if person.id == table.host_id else table.seat_of(person.id)
+    if table.status is not Status.ENDED and seat:
         seat.seen_at = moment.now
         # Only there does an interaction carry the nickname that they go by in the server.
         if person.in_server:
@@ -52,7 +53,7 @@ def keep_holidays(table: Table, moment: Moment) -> None:
 def needs_membership_check(table: Table, person: Person, now: float) -> bool:
     """Someone who has left the server, or been banned, can still reach the bot from outside it."""
     seat = table.seat_of(person.id)
-    if seat is None or person.in_server:
+    if seat is None or person.in_server or not table.venue.has_channel:
         return False
     if table.status is not Status.PLAYING or table.pause is Pause.BOT_REMOVED:
         return False
@@ -76,7 +77,7 @@ def is_silent(table: Table, seat: Seat, now: float) -> bool:
     if table.game and seat.holiday_ends_at is not None:
         return True
     is_unseen = seat.seen_at is None or now - seat.seen_at >= SILENT_AFTER
-    if table.status is Status.LOBBY:
+    if table.status is Status.LOBBY or seat is table.standing_host:
         return is_unseen
     # With no clock, someone behind an idle player never gets a turn to miss.
     is_stalled = table.options.pace is Pace.UNTIMED and any(

@@ -1,14 +1,12 @@
 """Wins and ratings, recorded in the transaction that ends a game."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from openskill.models import PlackettLuce
 
 from bot.tables import events
-from bot.tables.moment import Moment, Person
-from data import people
+from bot.tables.moment import Moment
+from data import people, results
 from data.people import Standing
 from data.records import Ending, Participant, Table
 
@@ -29,26 +27,14 @@ def _has_result(table: Table, player: Participant) -> bool:
     return player.left_at is None and (player.colour in table.winners or table.ending is Ending.WON)
 
 
-def rankings(standings: Mapping[int, Standing]) -> tuple[list[int], list[int]]:
-    """People's ids, best first: by rating, and by wins at tables with computer players."""
-    rated = [each for each in standings if standings[each].is_rated]
-    practised = [each for each in standings if standings[each].computer_games]
-    return (
-        sorted(rated, key=lambda each: -standings[each].rating),
-        sorted(practised, key=lambda each: -standings[each].computer_wins),
-    )
+def is_rated(table: Table) -> bool:
+    return table.venue.has_channel and not (table.had_computers or table.options.friendly)
 
 
-def as_named_now(standings: Mapping[int, Standing], present: Sequence[Person]) -> dict[int, Standing]:
-    """Namesakes get their usernames too."""
-    counts = Counter(each.name.casefold() for each in present)
-    return {
-        each.id: replace(
-            standings[each.id],
-            name=f"{each.name} ({each.username})" if counts[each.name.casefold()] > 1 else each.name,
-        )
-        for each in present
-    }
+def _kind(table: Table) -> str:
+    if table.options.friendly:
+        return results.FRIENDLY
+    return table.options.level if table.had_computers else results.PEOPLE
 
 
 @events.ended.listener
@@ -60,19 +46,20 @@ def record(table: Table, moment: Moment) -> None:
     for each in table.participants:
         if not _has_result(table, each):
             continue
-        standing = people.standing(moment.db, server_id, each.user_id)
-        seat = table.seat_of(each.user_id)
-        standing.name = seat.name if seat else each.name
         won = each.colour in table.winners and each.left_at is None
-        if table.had_computers:
-            standing.computer_games += 1
-            standing.computer_wins += won
-        else:
+        results.add(
+            moment.db, table, each.user_id, _kind(table), min(table.dealt.position.side(each.colour)), won=won
+        )
+        standing = replace(before[each.user_id], name=(table.seat_of(each.user_id) or each).name)
+        if _kind(table) == results.PEOPLE:
             standing.games += 1
             standing.wins += won
-            if each.from_the_deal:
-                standing.mu, standing.sigma = _rated(table, each, before)
-                each.rating_before, each.rating_after = before[each.user_id].rating, standing.rating
+        elif not table.options.friendly:
+            standing.computer_games += 1
+            standing.computer_wins += won
+        if is_rated(table) and each.from_the_deal:
+            standing.mu, standing.sigma = _rated(table, each, before)
+            each.rating_before, each.rating_after = before[each.user_id].rating, standing.rating
         people.save_standing(moment.db, server_id, each.user_id, standing)
 
 

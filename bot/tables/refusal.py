@@ -35,6 +35,20 @@ class Reason(Enum):
     NOT_IN_SERVER = auto()
     SHUT_OUT = auto()
 
+    # Codes and invitations
+    CODE_NEEDED = auto()
+    NO_LOBBY_BY_DM = auto()
+    WRONG_CODE = auto()  # typed
+    TOO_MANY_WRONG_CODES = auto()
+    DM_UNREACHABLE = auto()
+    DISCORD_FAILED = auto()
+    NOBODY_TO_INVITE = auto()
+    TOO_MANY_INVITATIONS = auto()  # limit
+    NOT_AT_TABLE = auto()
+    NOT_INVITED = auto()
+    NEED_A_PERSON = auto()
+    ONLY_WITH_A_CHANNEL = auto()
+
     # The lobby
     NOT_LOBBY_HOST = auto()  # person
     TABLE_FULL = auto()
@@ -77,7 +91,6 @@ class Reason(Enum):
     NOT_STARTED = auto()
     BOT_REMOVED = auto()
     NOT_YOUR_TURN = auto()  # seat
-    NO_TURN_ANYWHERE = auto()
     TURN_PASSED = auto()  # seat
     TURN_PASSED_AND_CAME_AGAIN = auto()
     AGAINST_THE_RULES = auto()  # explanation

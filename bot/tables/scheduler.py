@@ -72,7 +72,7 @@ class Scheduler:
             return
         action: Action | None = None
         in_server: bool | None = True
-        if due is Due.TIMEOUT and seen.awaited_id is not None:
+        if due is Due.TIMEOUT and seen.awaited_id is not None and seen.venue.has_channel:
             in_server = await self._is_member(seen.venue.server_id, seen.awaited_id)
         if in_server is None:
             # Then their play can't reach us either.

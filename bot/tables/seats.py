@@ -3,7 +3,7 @@
 from dataclasses import fields
 from dataclasses import replace as with_fields
 
-from bot.tables import events, hosts, lobby, presence, roster, turns, waiting
+from bot.tables import alerts, events, hosts, lobby, presence, roster, turns, waiting
 from bot.tables.clock import DAY, MINUTE
 from bot.tables.moment import Moment, Person
 from bot.tables.news import add_notice
@@ -30,9 +30,12 @@ def leave(table: Table, moment: Moment, person: Person) -> None:
     seat = table.seat_of(person.id)
     if table.status is Status.ENDED:
         raise Refusal(Reason.TABLE_CLOSED)
-    if seat is None:
+    if seat:
+        vacate(table, moment, seat, News.LEFT)
+    elif person.id == table.host_id:
+        hosts.step_down(table, person.id)
+    else:
         raise Refusal(Reason.NO_SEAT_TO_LEAVE)
-    vacate(table, moment, seat, News.LEFT)
 
 
 def leave_lobby(table: Table, moment: Moment, person: Person) -> None:
@@ -67,9 +70,16 @@ def note_membership(table: Table, moment: Moment, person: Person, *, is_member: 
         roster.rename(table, person)
 
 
+def note_unreachable(table: Table, moment: Moment, user_id: int) -> None:
+    """Their DM has closed. Where it is the only way to a table, they can't keep a seat in its lobby."""
+    alerts.note_dms_closed(table, user_id)
+    if table.status is Status.LOBBY and not table.venue.has_channel and (seat := table.seat_of(user_id)):
+        vacate(table, moment, seat, News.LEFT)
+
+
 def adopt_preferences(table: Table, moment: Moment, user_id: int) -> None:
     if seat := table.seat_of(user_id):
-        seat.preferences = people.preferences(moment.db, user_id)
+        seat.preferences = alerts.preferences_at(table, people.preferences(moment.db, user_id))
 
 
 def forget(table: Table, moment: Moment, user_id: int) -> None:

@@ -1,9 +1,10 @@
 """The one way to change a table: a function run inside one transaction, then word to the listeners."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.tables import deadlines, hosts, plans, presence, stopping, waiting
+from bot.tables import deadlines, hosts, invitations, plans, presence, stopping, waiting
 from bot.tables.clock import MINUTE, Clock
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
@@ -20,6 +21,7 @@ Change = Callable[[Table, Moment], object]
 GRACE = MINUTE
 _AFTER_ANY_CHANGE = (
     hosts.keep_a_host,
+    invitations.note_answers,
     stopping.count_votes,
     presence.keep_holidays,
     waiting.keep_in_step,
@@ -148,8 +150,10 @@ class Tables:
 
 
 def _remember_options(table: Table, moment: Moment) -> None:
-    for channel_id in {table.venue.channel_id, table.venue.parent_id}:
-        servers.save_last_options(moment.db, table.venue.server_id, channel_id, table.options)
+    """A friendly is asked for each time, or the next game would go unrated unnoticed."""
+    options = replace(table.options, friendly=False)
+    for channel_id in {table.venue.channel_id, table.venue.parent_id} if table.venue.has_channel else ():
+        servers.save_last_options(moment.db, table.venue.server_id, channel_id, options)
 
 
 def _existing(db: Db, table_id: int) -> Table:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.tables import events, hosts, presence, turns
+from bot.tables import events, hosts, presence, ratings, turns
 from bot.tables.clock import DAY
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
@@ -36,13 +36,15 @@ def votes(table: Table, now: float) -> set[int]:
 def _is_deserted(table: Table, now: float) -> bool:
     """Then anyone may free the channel."""
     if table.status is Status.LOBBY:
-        return all(presence.is_silent(table, seat, now) for seat in table.people)
+        is_expecting = any(table.invited.values()) and now - table.active_at < DESERTED_AFTER
+        present = [seat for seat in (*table.people, table.standing_host) if seat]
+        return not is_expecting and all(presence.is_silent(table, seat, now) for seat in present)
     return table.pause is Pause.ALL_AWAY and now - table.turn_began_at >= DESERTED_AFTER
 
 
 def _rating_at_stake(table: Table, person: Person) -> bool:
     seat = table.seat_of(person.id)
-    if seat is None or table.game is None or table.had_computers:
+    if seat is None or table.game is None or not ratings.is_rated(table):
         return False
     side = table.dealt.position.side(seat.colour)
     seated = [each for each in table.participants if each.left_at is None]
@@ -56,7 +58,7 @@ def way_to_end(table: Table, person: Person, now: float) -> Way:
     if table.status is Status.ENDED:
         raise Refusal(Reason.TABLE_CLOSED)
     if table.seat_of(person.id) is None:
-        if person.moderator or _is_deserted(table, now):
+        if person.moderator or person.id == table.host_id or _is_deserted(table, now):
             return Way.END
         raise Refusal(Reason.MAY_NOT_END)
     if 2 * len(votes(table, now) | {person.id}) > len(_voters(table) | {person.id}):

@@ -84,7 +84,7 @@ def people_are_partners(table: Table) -> bool:
 
 def hints_allowed(table: Table) -> bool:
     """Between partners a hint would be table talk."""
-    return not people_are_partners(table)
+    return table.options.friendly or not people_are_partners(table)
 
 
 def check_may_have_hint(table: Table, person: Person) -> None:

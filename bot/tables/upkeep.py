@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.tables import alerts, hosts, news, roster, seats, turns, waiting
+from bot.tables import alerts, hosts, invitations, news, roster, seats, turns, waiting
 from bot.tables.moment import Moment
 from bot.tables.service import Tables
 from data import heartbeat, people, posts, retention, servers, tables
@@ -44,7 +44,8 @@ async def forget(service: Tables, user_id: int) -> list[Post]:
         if post and table.status is not Status.ENDED and table.seat_of(user_id):
             live_hands.append(post)
         seats.forget(table, moment, user_id)
-        for owner in (roster, news, hosts):
+        hosts.step_down(table, user_id)
+        for owner in (roster, news, invitations):
             owner.forget(table, user_id)
         # Again, because leaving may have ended a game and recorded its loss.
         people.delete(moment.db, user_id)

@@ -21,7 +21,7 @@ PAUSES = {
 }
 _CLOSED_LOBBIES = {
     Ending.ABANDONED: N_("The lobby has closed, because everyone left."),
-    Ending.EXPIRED: N_("The lobby has expired, after 12 idle hours."),
+    Ending.EXPIRED: N_("The lobby has expired, because nothing happened for too long."),
 }
 
 
@@ -56,7 +56,7 @@ def _opening(table: Table) -> list[str]:
     """Said on the first board only. The rules and the help have it afterwards."""
     if table.turns_played:
         return []
-    return [history.cut(table), *([_(NO_TABLE_TALK)] if turns.people_are_partners(table) else [])]
+    return [history.cut(table), *([_(NO_TABLE_TALK)] if not turns.hints_allowed(table) else [])]
 
 
 def _footer(table: Table) -> str:

@@ -12,7 +12,7 @@ from rendering import Guide, Scene
 
 MAX_TEXT = 2000
 MAX_LABEL = 80
-ROW_LENGTH = 5
+MOST_ROWS = ROW_LENGTH = 5
 _PHONE_WIDTH = 312
 _TIME = re.compile(r"<t:\d+")
 
@@ -45,6 +45,8 @@ class Menu:
     id: str
     entries: tuple[Entry, ...]
     several: bool = False
+    of_people: bool = False
+    """Discord fills it with the server's members."""
 
 
 Row = Sequence[Button] | Menu
@@ -61,6 +63,8 @@ class Draft:
     """Whether the picture is worth keeping for a while."""
     names: Mapping[int, str] = field(default_factory=dict)
     """The name of each person whom the text mentions."""
+    picture_optional: bool = False
+    """Whether the picture may be left out when drawing has fallen behind."""
 
     def text_pinging(self, pinged: Sequence[int]) -> str:
         """A mention that doesn't ping can show as an unknown user, so it becomes the name."""
@@ -85,7 +89,7 @@ def button(label: str, verb: Verb, *arguments: object, style: Style = Style.PLAI
     return Button(label, button_id(verb, *arguments), style)
 
 
-def in_rows(buttons: Sequence[Button], most_rows: int = 5) -> list[Row]:
+def in_rows(buttons: Sequence[Button], most_rows: int = MOST_ROWS) -> list[Row]:
     """As few to a row as will fit: on a phone, a short row keeps each label whole."""
     width = max(1, -(-len(buttons) // most_rows))
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]

@@ -9,11 +9,11 @@ from bot.tables import alerts, deadlines, paces, waiting
 from bot.tables.clock import Clock
 from bot.tables.menus import Choice, Family, Group
 from bot.wording import board, choices, history, lobby, names, pictures, preferences, result, status, turn
-from bot.wording.draft import ROW_LENGTH, Button, Draft, Menu, Style, button, fitted, lines
+from bot.wording.draft import MOST_ROWS, ROW_LENGTH, Button, Draft, Menu, Style, button, fitted, lines
 from bot.wording.language import N_, _, ngettext, pgettext
 from bot.wording.plays import Owners, action_label, marble_name
 from bot.wording.position import text_board
-from data.records import Ending, News, Participant, Pause, Seat, Status, Table
+from data.records import Applicant, Ending, News, Participant, Pause, Seat, Status, Table
 from engine import Action, SeatView
 from engine.cards import HAND_SIZE
 from engine.players import Advice
@@ -117,42 +117,52 @@ def _waiting_buttons(
     return buttons[:ROW_LENGTH]
 
 
-def _waiting(table: Table, seat: Seat, clock: Clock, note: str, footer: str, with_board: bool) -> Draft:
+def _waiting(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool, with_board: bool) -> Draft:
     """Its text says nothing that another player's turn would outdate, unless the board was asked for."""
     game, own = table.dealt, history.own_turns(table, seat.user_id)
     # In the channel the board is close by, and someone who plays there won't look at their DM.
-    is_pictured = with_board or (bool(footer) and not seat.away and (seat.plays_by_dm or not own))
+    is_pictured = with_board or (in_dm and not seat.away and (seat.plays_by_dm or not own))
     told = [history.move_line(table, *last, seat.user_id) for last in own[-1:] if not seat.away]
     since, as_text = history.first_unseen_turn(table, seat.user_id), seat.preferences.text_board
-    if with_board and own:
-        told += history.history(table, max(since, own[-1][0] + 1), seat.user_id, brief=not as_text)
-    elif seat.plays_by_dm and footer:
+    if with_board:
+        told += history.history(
+            table, own[-1][0] + 1 if own else history.last_round(table), seat.user_id, brief=not as_text
+        )
+    elif seat.plays_by_dm and in_dm:
         told += history.hits_taken_since(table, seat.colour, own[-1][0] + 1 if own else 0, seat.user_id)
     text = fitted(
-        lines(note, board.pause_line(table), board.expiry_line(table, clock)),
+        lines(
+            note,
+            board.pause_line(table),
+            board.expiry_line(table, clock),
+            status.votes(table, clock) if with_board else None,
+        ),
         told,
         lines(
             text_board(game.position, seat.colour) if with_board and as_text else None,
             _state(table, seat, has_played=bool(own)),
             _("Waiting for {name}.", name=names.player(table.seat(game.turn))) if with_board else None,
             None if seat.away else turn.hand_lines(table, seat, is_pictured=is_pictured),
-            footer,
         ),
     )
     draft = Draft(
         text,
         [_waiting_buttons(table, seat, clock, is_pictured=is_pictured and not as_text, is_fresh=with_board)],
+        picture_optional=not with_board,
     )
     return pictures.with_own_board(draft, table, seat, since) if is_pictured else draft
 
 
-def _ended(table: Table, seat: Seat, clock: Clock, footer: str) -> Draft:
+def _ended(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool) -> Draft:
     """The result is shown once, where this person plays."""
-    if (footer and seat.plays_by_dm) or table.channel_refuses or table.ending is Ending.CHANNEL_DELETED:
+    has_no_post = (
+        table.channel_refuses or table.ending is Ending.CHANNEL_DELETED or not table.venue.has_channel
+    )
+    if has_no_post or (in_dm and seat.plays_by_dm):
         final = board.channel_post(table, clock, bold=seat.preferences.bold_marbles)
-        return replace(final, text=fitted(final.text, [], footer))
-    if footer:
-        return Draft(lines(result.headline(table), footer), [result.buttons(table)])
+        return replace(final, text=lines(note, final.text))
+    if in_dm:
+        return Draft(lines(note, result.headline(table)), [result.buttons(table)])
     own = [each for each in history.own_turns(table, seat.user_id) if each[0] == table.turns_played - 1]
     return Draft(
         lines(*(history.move_line(table, *each, seat.user_id) for each in own), _("The game is over."))
@@ -169,6 +179,7 @@ class Showing(TypedDict, total=False):
     advice: Advice | None
     with_help: bool
     planning: bool
+    next_game: Table | None
 
 
 def unasked_dm(table: Table, user_id: int, draft: Draft) -> Draft:
@@ -198,26 +209,60 @@ def panel(
     advice: Advice | None = None,
     with_help: bool = False,
     planning: bool = False,
+    next_game: Table | None = None,
 ) -> Draft:
     """What this person should see now. `offer`, or the group that they `opened`, narrows their choices."""
     seat = table.seat_of(user_id)
-    footer = f"-# {names.linked_venue(table.venue)}" if in_dm else ""
+    note = lines(f"-# {names.linked_game(table)}" if in_dm else None, note)
     if seat is None:
-        return Draft(lines(note, _unseated(table, user_id), footer))
+        return Draft(lines(note, _unseated(table, user_id)))
     if table.game is None:
-        return Draft(lines(note, lobby.by_dm(table, clock), footer))
-    if table.status is Status.ENDED:
-        return _ended(table, seat, clock, footer)
-    note = lines(note, status.channel_refuses(table))
+        draft = (
+            Draft(lobby.by_dm(table, clock)) if table.venue.has_channel else board.channel_post(table, clock)
+        )
+        return replace(draft, text=lines(note, draft.text), ping=())
+    note = lines(note, status.channel_refuses(table)) if table.status is Status.PLAYING else note
     is_on_turn = table.dealt.turn == seat.colour and table.pause is not Pause.BOT_REMOVED
-    if planning and not is_on_turn:
-        return turn.planning(table, seat, note, footer, offer, opened)
-    if is_on_turn and with_help:
-        return turn.with_help(table, seat, footer)
-    if is_on_turn and preview:
-        return turn.previewing(table, seat, note, footer, preview)
-    if is_on_turn and (
-        table.awaited_id == user_id or ((offer or opened or advice or with_board) and not table.pause)
-    ):
-        return turn.choosing(table, seat, clock, note, footer, offer, opened, advice)
-    return _waiting(table, seat, clock, note, footer, with_board)
+    is_asked_for = bool(offer or opened or advice or with_board) and not table.pause
+    if table.status is Status.ENDED:
+        draft = _ended(table, seat, clock, note, in_dm)
+    elif planning and not is_on_turn:
+        draft = turn.planning(table, seat, note, offer, opened)
+    elif is_on_turn and with_help:
+        draft = turn.with_help(table, seat, note)
+    elif is_on_turn and preview:
+        draft = turn.previewing(table, seat, note, preview)
+    elif is_on_turn and (table.awaited_id == user_id or is_asked_for):
+        draft = turn.choosing(table, seat, clock, note, offer, opened, advice)
+    else:
+        # With no channel, their DM is the board.
+        draft = _waiting(table, seat, clock, note, in_dm, with_board or not table.venue.has_channel)
+    return _with_errands(draft, table, user_id, next_game)
+
+
+def request_for(table: Table, user_id: int) -> Applicant | None:
+    """The request for a seat that has no channel to be asked in, and so is put to the host in their DM."""
+    return (
+        table.applicants[-1]
+        if table.applicants and user_id == table.host_id and not table.venue.has_channel
+        else None
+    )
+
+
+def _with_errands(draft: Draft, table: Table, user_id: int, next_game: Table | None) -> Draft:
+    if len(draft.rows) > MOST_ROWS - 2:
+        return draft
+    if applicant := request_for(table, user_id):
+        asked = lobby.application(table, applicant)
+        draft = replace(
+            draft,
+            text=lines(draft.text, asked.text),
+            rows=[*draft.rows, *asked.rows],
+            names=names.mentionable(table.people),
+        )
+    if next_game:
+        go = button(
+            _("Your turn in {game}", game=names.of_game(next_game)), Verb.GO, next_game.id, style=Style.GOOD
+        )
+        draft = replace(draft, rows=[*draft.rows, [go]])
+    return draft

@@ -74,7 +74,7 @@ def commands() -> str:
             "a text board."
         ),
         _(
-            "`/aggravation` `rules`, `stats`, `leaderboard`, `replay`, `settings` and `forget-me` "
+            "`/aggravation` `games`, `rules`, `stats`, `leaderboard`, `replay`, `settings` and `forget-me` "
             "do the rest."
         ),
     )

@@ -1,5 +1,6 @@
 """The lobby's post."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.button_ids import Verb
@@ -7,9 +8,9 @@ from bot.tables import alerts, deadlines, estimates, paces, seating
 from bot.tables.clock import DAY, MINUTE, Clock
 from bot.wording import names, status
 from bot.wording.draft import Draft, Row, Style, button, lines
-from bot.wording.language import _, pgettext
+from bot.wording.language import _, ngettext, pgettext
 from bot.wording.rules import house_titles, summary
-from data.records import Call, Pace, Seat, Status, Table
+from data.records import Applicant, Call, Pace, Seat, Status, Table
 from engine import Rules
 
 _LONG_AT_ONE_SITTING, _LONG_OVER_DAYS = 45 * MINUTE, 14 * DAY
@@ -58,6 +59,12 @@ def _length(table: Table, rules: Rules) -> str:
 
 
 def _next_step(table: Table, rules: Rules) -> str:
+    if table.join_code and seating.has_room_for_a_person(table):
+        return lines(
+            _("Friends join by sending me this:"),
+            f"`/aggravation join code:{table.join_code}`",
+            _("Computers are under **Settings**. The host taps **Start**."),
+        )
     if not seating.has_room_for_a_person(table):
         return _("The table is full. The host taps **Start**.")
     if len(table.seats) < 2:
@@ -70,7 +77,7 @@ def _next_step(table: Table, rules: Rules) -> str:
 def _rows(table: Table, rules: Rules) -> list[Row]:
     join = [button(pgettext("button", "Join"), Verb.JOIN, table.id, style=Style.MAIN)]
     everyones = [
-        *(join if seating.has_room_for_a_person(table) else []),
+        *(join if table.venue.has_channel and seating.has_room_for_a_person(table) else []),
         button(pgettext("button", "Leave"), Verb.LEAVE, table.id),
         button(pgettext("button", "Start"), Verb.START, table.id, style=Style.GOOD),
     ]
@@ -83,6 +90,7 @@ def lobby(table: Table, clock: Clock) -> Draft:
     rules = seating.rules_for(table.options, table.seats)
     house, to_alert = house_titles(rules.house), alerts.to_alert(table)
     warning = None
+    invited = sum(table.invited.values())
     if table.expiry_warned:
         closes = names.when(clock.as_wall(deadlines.expiry(table)))
         warning = "⏳ " + _(
@@ -99,6 +107,13 @@ def lobby(table: Table, clock: Clock) -> Draft:
         "## " + _("Aggravation: who's playing?"),
         warning,
         *_seat_lines(table, rules),
+        _("Host, not playing: **{name}**", name=names.name(table.standing_host))
+        if table.standing_host
+        else None,
+        "✉️ " + ngettext("{count} invitation is open.", "{count} invitations are open.", invited)
+        if invited
+        else None,
+        "🤝 " + _("A friendly: unrated, with hints for everyone.") if table.options.friendly else None,
         status.votes(table, clock),
         status.channel_refuses(table),
         _length(table, rules),
@@ -106,12 +121,15 @@ def lobby(table: Table, clock: Clock) -> Draft:
         f"-# {summary(rules, table.options.pace)}",
         house and f"-# {house}",
         "-# " + _("When the game starts, I'll DM you your cards.")
-        if any(map(alerts.takes_dms, table.people))
+        if table.venue.has_channel and (not table.people or any(map(alerts.takes_dms, table.people)))
         else None,
     )
     ping = tuple(seat.user_id for seat in to_alert if seat.user_id and alerts.may_mention(table, seat))
     return Draft(
-        text, _rows(table, rules), ping=ping if warning else (), names=names.mentionable(table.people)
+        text,
+        _rows(table, rules),
+        ping=ping if warning else (),
+        names=names.mentionable([*table.people, *to_alert]),
     )
 
 
@@ -126,3 +144,39 @@ def by_dm(table: Table, clock: Clock) -> str:
         "You have a seat in a lobby. "
         "Your cards come here when the game starts, or `/aggravation leave` gives it up."
     )
+
+
+def invitation(table: Table, inviter: str, user_ids: Sequence[int]) -> Draft:
+    text = _(
+        "{guests}: **{name}** invites you to a game of Aggravation in {channel}.",
+        guests=names.listed(f"<@{each}>" for each in user_ids),
+        name=names.escaped(inviter),
+        channel=f"<#{table.venue.channel_id}>",
+    )
+    answers = [
+        button(_("Sit down"), Verb.ACCEPT, table.id, style=Style.MAIN),
+        button(_("No thanks"), Verb.DECLINE, table.id),
+    ]
+    return Draft(f"✉️ {text}", [answers], ping=tuple(user_ids))
+
+
+def application(table: Table, applicant: Applicant) -> Draft:
+    host = table.host
+    warning = _(
+        "⚠️ Someone who saw a hand in this game has had their data deleted, "
+        "so I can't tell whether this is them. "
+        "If it is, they know another player's cards."
+    )
+    answers = [
+        button(_("Yes, let them in"), Verb.ADMIT, table.id, applicant.user_id, True, style=Style.GOOD),
+        button(_("No"), Verb.ADMIT, table.id, applicant.user_id, False),
+    ]
+    question = _(
+        "{host}, **{name}** asks for {colour}'s seat. Let them in?",
+        host=f"<@{table.host_id}>",
+        name=names.escaped(applicant.name),
+        colour=names.colour(applicant.colour),
+    )
+    text = lines(question, warning if table.forgot_someone else None)
+    # Even with their mentions off, which is about turns: nothing else would tell the host.
+    return Draft(text, [answers], ping=(host.user_id,) if host and host.user_id else ())

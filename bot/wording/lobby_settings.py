@@ -6,24 +6,32 @@ from bot.wording import names
 from bot.wording.draft import Draft, Entry, Menu, Row, button, lines
 from bot.wording.house_rules import HOUSE_WORDING, house_wording
 from bot.wording.language import _
-from bot.wording.options import LOBBY_OPTIONS
+from bot.wording.options import LOBBY_OPTIONS, Value
 from bot.wording.rules import house_titles
-from data.records import Options, Table
+from data.records import Table
 
 
-def current_values(options: Options) -> list[str]:
+def _offered(table: Table) -> dict[str, dict[str, Value]]:
+    return {
+        name: values
+        for name, values in LOBBY_OPTIONS.items()
+        if table.venue.has_channel or name != "one_board"
+    }
+
+
+def _current_values(table: Table) -> list[str]:
     return [
         f"**{_(label)}**: {_(description)}"
-        for name, values in LOBBY_OPTIONS.items()
+        for name, values in _offered(table).items()
         for value, label, description in values.values()
-        if getattr(options, name) == value
+        if getattr(table.options, name) == value
     ]
 
 
 def _option_menu(table: Table) -> Menu:
     entries = tuple(
         Entry(_(label), f"{name}={text}", _(description))
-        for name, values in LOBBY_OPTIONS.items()
+        for name, values in _offered(table).items()
         for text, (value, label, description) in values.items()
         if getattr(table.options, name) != value
     )
@@ -40,18 +48,25 @@ def _remove_menu(table: Table) -> list[Row]:
     return [Menu(_("Remove a player"), button_id(Verb.REMOVE, table.id), options)] if options else []
 
 
-def settings(table: Table, *, may_change: bool) -> Draft:
+def settings(table: Table, *, may_change: bool, may_invite: bool = False) -> Draft:
     chosen, computers = table.options.house, len(table.seats) - len(table.people)
     how_to_play = button(_("How to play"), Verb.HELP, table.id)
     text = lines(
         "### " + _("This table's settings"),
-        _("Players: {names}", names=names.listed(names.name(seat) for seat in table.seats)),
-        *current_values(table.options),
+        _("Players: {names}", names=names.listed(names.name(seat) for seat in table.seats))
+        if table.seats
+        else None,
+        *_current_values(table),
         house_titles(chosen) or _("House rules: none"),
         None if may_change else "-# " + _("The host can change these."),
     )
+    invite = (
+        [Menu(_("Invite people"), button_id(Verb.INVITE, table.id), (), of_people=True)] if may_invite else []
+    )
     if not may_change:
-        return Draft(text, [[how_to_play]])
+        return Draft(text, [[how_to_play], *invite])
+    may_stand = table.venue.has_channel and table.seat_of(table.host_id)
+    stand = [button(_("Host without playing"), Verb.STAND, table.id)] if may_stand else []
     add = (
         [] if seating.is_full(table) else [button(_("Add computer"), Verb.ADD_COMPUTER, table.id, computers)]
     )
@@ -63,7 +78,8 @@ def settings(table: Table, *, may_change: bool) -> Draft:
     return Draft(
         text,
         [
-            [*add, quick, how_to_play],
+            [*add, quick, *stand, how_to_play],
+            *invite,
             _option_menu(table),
             Menu(_("House rules"), button_id(Verb.HOUSE_RULES, table.id), house, several=True),
             *_remove_menu(table),

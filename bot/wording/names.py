@@ -30,6 +30,17 @@ _ONE_CARD = {
 }
 _COMPUTERS = (N_("Amber"), N_("Moss"), N_("Sky"), N_("Sunny"), N_("Coal"), N_("Snow"))
 """By colour, which each name recalls."""
+_ANIMALS = (
+    *(("🦊", N_("Fox")), ("🦉", N_("Owl")), ("🐻", N_("Bear")), ("🐸", N_("Frog")), ("🐝", N_("Bee"))),
+    *(("🦁", N_("Lion")), ("🦆", N_("Duck")), ("🐺", N_("Wolf")), ("🦀", N_("Crab")), ("🐐", N_("Goat"))),
+    *(
+        ("🐼", N_("Panda")),
+        ("🐯", N_("Tiger")),
+        ("🐳", N_("Whale")),
+        ("🦓", N_("Zebra")),
+        ("🐌", N_("Snail")),
+    ),
+)
 _LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
 _LONGEST_IN_A_LABEL = 12
 _JOINER, _ZERO_WIDTH_SPACE = "\u200d", "\u200b"
@@ -201,11 +212,24 @@ def roughly(seconds: float) -> str:
     return duration(5 * unit * round(seconds / unit / 5) if seconds > 12 * unit else seconds)
 
 
+def of_game(table: Table) -> str:
+    """Such as "🦊 Fox 42": enough to tell a person's games apart."""
+    picture, animal = _ANIMALS[table.id // 90 % len(_ANIMALS)]
+    return f"{picture} {_(animal)} {table.id % 90 + 10}"
+
+
 def plain_venue(venue: Venue) -> str:
     return _("#{channel} in {server}", channel=venue.channel_name, server=venue.server_name)
 
 
-def linked_venue(venue: Venue) -> str:
+def game_and_venue(table: Table) -> str:
+    return f"{of_game(table)} · {plain_venue(table.venue)}" if table.venue.has_channel else of_game(table)
+
+
+def linked_game(table: Table) -> str:
+    venue = table.venue
+    if not venue.has_channel:
+        return f"**{of_game(table)}**"
     address = f"https://discord.com/channels/{venue.server_id}/{venue.channel_id}"
     label = pgettext("link to a channel", "open")
-    return f"{escaped(plain_venue(venue))} · [{label}](<{address}>)"
+    return f"**{of_game(table)}** · {escaped(plain_venue(venue))} · [{label}](<{address}>)"

@@ -53,11 +53,15 @@ LOBBY_OPTIONS: dict[str, dict[str, Value]] = {
         "no": Value(False, N_("A new board each turn"), N_("It stays at the foot of the channel")),
         "yes": Value(True, N_("One board"), N_("It is edited in place")),
     },
+    "friendly": {
+        "no": Value(False, N_("A game that counts"), N_("It goes on your records")),
+        "yes": Value(True, N_("A friendly"), N_("Unrated, with hints for everyone")),
+    },
 }
 
 COMMANDS = {
     "aggravation": N_("Open and run a game of Aggravation"),
-    "new": N_("Open a table in this channel"),
+    "new": N_("Open a table here, or by DM"),
     "join": N_("Take a seat, or take yours back"),
     "start": N_("Deal and start the game (host)"),
     "leave": N_("Give up your seat; in a game, a computer takes it"),
@@ -68,7 +72,8 @@ COMMANDS = {
     "pace": N_("Change how long a turn may take (host)"),
     "help": N_("How to play"),
     "rules": N_("The rules of this table"),
-    "stats": N_("Wins and rating in this server"),
+    "games": N_("Your games, and this server's open tables"),
+    "stats": N_("Wins, rating and head-to-head records"),
     "leaderboard": N_("This server's best players"),
     "replay": N_("This channel's last game as an animation"),
     "settings": N_("This server's defaults (needs Manage Server)"),
@@ -101,6 +106,10 @@ OPTIONS = {
     "play_for_me_until": N_("For a holiday: 10 days, Monday, 4 January, or off"),
     "quiet_hours": N_("When not to alert you, like 22-7, or off"),
     "time_zone": N_("Your city, for quiet hours"),
+    "code": N_("The code of a table that is played by DM"),
+    "sit": N_("No, to host without playing"),
+    "friendly": N_("Unrated, with hints for everyone"),
+    "period": N_("This month, last month or all time"),
     "threads": N_("Give each game its own thread"),
     "keep_boards": N_("Keep old boards instead of removing them"),
     "allow_channel": N_("Add a channel to those where games may be opened"),
@@ -118,3 +127,5 @@ PREFERENCES = {
     "confirm": N_("Show me the result, and ask, before laying a card"),
     "bold_marbles": N_("Draw marbles as bold shapes"),
 }
+
+INVITE_COMMAND = "Play Aggravation"

@@ -1,80 +1,99 @@
 """Stats, the leaderboard and replays."""
 
+from collections.abc import Mapping
+
+from bot.button_ids import Verb
+from bot.tables.standings import Period, Record, rankings
 from bot.wording import names
-from bot.wording.draft import Draft, fitted, lines
-from bot.wording.language import _, ngettext
+from bot.wording.draft import Draft, button, lines
+from bot.wording.language import N_, _, ngettext
 from bot.wording.position import alt_text
 from data.people import Standing
 from data.records import Table
+from data.results import FRIENDLY
+from engine.players import Level
 
 _PLACES = 10
+PERIODS = {
+    Period.THIS_MONTH: N_("This month"),
+    Period.LAST_MONTH: N_("Last month"),
+    Period.ALL_TIME: N_("All time"),
+}
 
 
 def _tally(wins: int, games: int) -> str:
     return ngettext("won {wins:,} of {count:,} game", "won {wins:,} of {count:,} games", games, wins=wins)
 
 
-def _against_people(standing: Standing) -> str:
+def _against_people(standing: Standing, *, in_server: bool) -> str:
     if not standing.games:
         return _("People only: no games yet")
-    tally = ngettext(
-        "People only: won {wins:,} of {count:,} game",
-        "People only: won {wins:,} of {count:,} games",
-        standing.games,
-        wins=standing.wins,
-    )
+    tally = _("People only: {tally}", tally=_tally(standing.wins, standing.games))
     rating = _("rating **{rating}**", rating=standing.rating) if standing.is_rated else _("unranked")
-    return f"{tally}, {rating}"
+    return f"{tally}, {rating}" if in_server else tally
 
 
 def _against_computers(standing: Standing) -> str:
     if not standing.computer_games:
         return _("With computer players: no games yet")
-    return ngettext(
-        "With computer players: won {wins:,} of {count:,} game",
-        "With computer players: won {wins:,} of {count:,} games",
-        standing.computer_games,
-        wins=standing.computer_wins,
-    )
+    return _("With computer players: {tally}", tally=_tally(standing.computer_wins, standing.computer_games))
 
 
-def stats(name: str, standing: Standing) -> Draft:
+def stats(name: str, record: Record, *, in_server: bool = True) -> Draft:
+    name, friendlies = names.escaped(name), record.by_kind.get(FRIENDLY)
+    levels = [
+        f"- {names.level(level)}: {_tally(*record.by_kind[level])}"
+        for level in Level
+        if level in record.by_kind
+    ]
+    meetings = [f"- {names.escaped(opponent)}: {won}–{lost}" for opponent, won, lost in record.head_to_head]
     return Draft(
         lines(
-            _("**{name}** in this server", name=names.escaped(name)),
-            _against_people(standing),
-            _against_computers(standing),
-            "-# " + _("Only games without computer players are rated. Leaving counts as a loss."),
+            _("**{name}** in this server", name=name)
+            if in_server
+            else _("**{name}** in games by DM", name=name),
+            _against_people(record.standing, in_server=in_server),
+            _against_computers(record.standing),
+            *levels,
+            _("Friendlies: {tally}", tally=_tally(*friendlies)) if friendlies else None,
+            _("Head to head, won and lost:") if meetings else None,
+            *meetings,
+            "-# " + _("Only a server's games without computer players are rated. Leaving counts as a loss."),
         )
     )
 
 
-def leaderboard(standings: list[Standing]) -> Draft:
-    rated = sorted((each for each in standings if each.is_rated), key=lambda each: -each.rating)
-    practised = sorted(
-        (each for each in standings if each.computer_games), key=lambda each: -each.computer_wins
-    )
-    if not rated and not practised:
-        return Draft(_("Nobody here is ranked yet: finish a game to be. `/aggravation new` opens one."))
-    ratings = [
-        f"{place}. **{names.escaped(each.name)}**: {each.rating}, {_tally(each.wins, each.games)}"
-        for place, each in enumerate(rated[:_PLACES], 1)
+def _score(standing: Standing) -> str:
+    tally = _tally(standing.wins, standing.games)
+    return f"{standing.rating}, {tally}" if standing.is_rated else tally
+
+
+def leaderboard(standings: Mapping[int, Standing], period: Period = Period.ALL_TIME) -> Draft:
+    among, practice = ([standings[each] for each in ranked] for ranked in rankings(standings, period))
+    places = [
+        f"{place}. **{names.escaped(each.name)}**: {_score(each)}"
+        for place, each in enumerate(among[:_PLACES], 1)
     ]
     apart = [
         f"{place}. **{names.escaped(each.name)}**: {_tally(each.computer_wins, each.computer_games)}"
-        for place, each in enumerate(practised[: _PLACES // 2], 1)
+        for place, each in enumerate(practice[: _PLACES // 2], 1)
     ]
+    if not places:
+        none_yet = _("No rated games yet: those are games with people only.")
+        places = [
+            none_yet
+            if apart
+            else _("Nobody here is ranked yet: finish a game to be. `/aggravation new` opens one.")
+        ]
+    text = lines(
+        f"## {_('Leaderboard')} · {_(PERIODS[period])}",
+        *places,
+        f"**{_('With computer players')}**" if apart else None,
+        *apart,
+    )
     return Draft(
-        fitted(
-            lines(
-                "## " + _("Leaderboard"),
-                *(ratings or [_("No rated games yet: those are games with people only.")]),
-                f"**{_('With computer players')}**" if apart else None,
-                *apart,
-            ),
-            [],
-            "",
-        )
+        text,
+        [[button(_(label), Verb.LEADERBOARD, each) for each, label in PERIODS.items() if each is not period]],
     )
 
 

@@ -11,9 +11,7 @@ from engine.refusals import Explanation
 
 SENTENCES = {
     Reason.NO_TABLE: N_("There is no game in this channel. Open one with `/aggravation new`."),
-    Reason.NO_GAMES: N_(
-        "You aren't in a running game. Open one in a server's channel with `/aggravation new`."
-    ),
+    Reason.NO_GAMES: N_("You aren't in a running game. Open one with `/aggravation new`."),
     Reason.SERVER_ONLY: N_("Use this command in a server's channel."),
     Reason.PLAYING_ELSEWHERE: N_("There is no game in this channel. You are playing in {channels}."),
     Reason.TABLES_IN_THREADS: N_(
@@ -55,8 +53,8 @@ SENTENCES = {
         "Ask a moderator to allow that, or use another channel."
     ),
     Reason.BOT_NOT_IN_SERVER: N_(
-        "My commands are in this server, but I am not, so I can't post a board. "
-        "Someone with **Manage Server** can [add me](<{link}>)."
+        "I'm not in this server, so I can't post a board here. "
+        "You can play by DM instead, or someone with **Manage Server** can [add me](<{link}>)."
     ),
     Reason.THREAD_FAILED: N_(
         "Discord wouldn't let me open a thread for the game. Try again, or open one yourself and use it."
@@ -73,6 +71,34 @@ SENTENCES = {
     Reason.SHUT_OUT: N_(
         "You can't use that game's channel at the moment. Open a table elsewhere with `/aggravation new`."
     ),
+    Reason.CODE_NEEDED: N_(
+        "To join a friend's table from here, give its `code`. "
+        "To join one in a server, use this in its channel."
+    ),
+    Reason.NO_LOBBY_BY_DM: N_(
+        "You have no lobby here to start. `/aggravation new` opens one, and a server's is started in its "
+        "channel."
+    ),
+    Reason.WRONG_CODE: N_("No open table has the code {typed}. Check it with whoever gave it to you."),
+    Reason.TOO_MANY_WRONG_CODES: N_("That is too many wrong codes. Try again in an hour."),
+    Reason.DM_UNREACHABLE: N_(
+        "That table is played by DM, and I can't send you one, so you have no seat yet. "
+        "Unblock me if need be. Then tap my name and **Add App**, or turn on **Direct Messages** for a "
+        "server that we share, and try again."
+    ),
+    Reason.DISCORD_FAILED: N_(
+        "Discord didn't let me send you a DM just now, so you have no seat yet. Try again in a minute."
+    ),
+    Reason.NOBODY_TO_INVITE: N_(
+        "Nobody new was invited: bots can't play, and the others are seated or have been invited already."
+    ),
+    Reason.TOO_MANY_INVITATIONS: N_(
+        "A table can invite {limit} people at most. Anyone else can still tap **Join**."
+    ),
+    Reason.NOT_AT_TABLE: N_("Only someone at this table can invite people to it. Tap **Join** first."),
+    Reason.NOT_INVITED: N_("You have no open invitation to this table."),
+    Reason.NEED_A_PERSON: N_("A game needs at least one person. Tap **Join**, or wait for a friend to."),
+    Reason.ONLY_WITH_A_CHANNEL: N_("That is only for a table in a server's channel."),
     Reason.NOT_LOBBY_HOST: N_(
         "Only the host, {person}, or a moderator can do that. "
         "If the host is silent for half an hour, the role passes on."
@@ -161,7 +187,6 @@ SENTENCES = {
         "This game is on hold, because I was removed from its server. It goes on if I'm invited back."
     ),
     Reason.NOT_YOUR_TURN: N_("It's not your turn: we're waiting for {seat}."),
-    Reason.NO_TURN_ANYWHERE: N_("It isn't your turn in any of your games. I'll tell you when it is."),
     Reason.TURN_PASSED: N_(
         "That choice was for a turn that has already been played, so nothing was changed. "
         "It's not your turn: we're waiting for {seat}."
@@ -213,9 +238,7 @@ SENTENCES = {
     Reason.MANAGERS_ONLY: N_(
         "You need the **Manage Server** permission for that. Ask one of this server's managers."
     ),
-    Reason.NO_REPLAY: N_(
-        "No game has finished in this channel in the last 90 days. A running game has no replay yet."
-    ),
+    Reason.NO_REPLAY: N_("No game has finished here in the last 90 days. A running game has no replay yet."),
     Reason.OWN_REPLAY_UNDER_WAY: N_("I'm still making your last replay. It will be here in a moment."),
     Reason.REPLAYS_BUSY: N_("I'm making several replays already. Try again in a minute."),
 }

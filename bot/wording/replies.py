@@ -57,12 +57,12 @@ def not_played(reason: str) -> str:
 
 
 def which_game(
-    games: Sequence[tuple[Table, str | None]], *, fits_none: bool = False, opens: Verb = Verb.HAND
+    games: Sequence[tuple[Table, str | None]], *, fits_none: bool = False, opens: Verb = Verb.GO
 ) -> Draft:
     """A button for each game: it makes the choice whose code is given, or else opens the hand."""
     buttons: list[Button] = []
     for table, code in games:
-        label = shortened(names.plain_venue(table.venue), 44)
+        label = shortened(names.game_and_venue(table), 44)
         choice = menus.find(table, code) if code else None
         if choice is None or isinstance(choice, menus.Group):
             buttons.append(button(label, opens, table.id))
@@ -79,10 +79,38 @@ def which_game(
 
 def which_table(tables: Sequence[Table], command: str, *options: str) -> Draft:
     buttons = [
-        button(shortened(names.plain_venue(table.venue), 80), Verb.COMMAND, table.id, command, *options)
+        button(shortened(names.game_and_venue(table), 80), Verb.COMMAND, table.id, command, *options)
         for table in tables
     ]
     return Draft(_("{command}: which game?", command=f"`/aggravation {command}`"), in_rows(buttons))
+
+
+def by_dm_instead(text: str) -> Draft:
+    return Draft(text, [[button(_("Play by DM"), Verb.NEW_BY_DM, style=Style.MAIN)]])
+
+
+def greeting() -> Draft:
+    text = _(
+        "Hello! I host **Aggravation**, the marble race played with cards, for two to six. "
+        "Tap below, or type `/aggravation new` in any channel."
+    )
+    return Draft(f"👋 {text}", [[button(_("Open a game"), Verb.NEW, style=Style.MAIN)]])
+
+
+def knock() -> str:
+    return _("Finding you a seat…")
+
+
+def seated_by_dm(table: Table) -> str:
+    return _("You have a seat at {game}. I've sent it to you by DM.", game=names.linked_game(table))
+
+
+def asked_by_dm() -> str:
+    return _("I've asked the host. If they let you in, your cards will come by DM.")
+
+
+def declined() -> str:
+    return _("Another time, then. You can still tap **Join** while the lobby is open.")
 
 
 def seated(colour: Colour) -> str:
@@ -143,30 +171,16 @@ def replaced(table: Table, colour: Colour, heir_id: int | None) -> Draft:
     return Draft(lines(offer, told), ping=(heir_id, *ping))
 
 
+def replaced_by_dm(table: Table, colour: Colour) -> str:
+    return _(
+        "A computer now plays {colour}. Someone new can ask for the seat with {command}.",
+        colour=names.colour(colour),
+        command=f"`/aggravation join code:{table.join_code}`",
+    )
+
+
 def pace_set(table: Table) -> str:
     return _("The pace is now: {pace}.", pace=_(PACES[table.options.pace]))
-
-
-def application(table: Table, applicant: Applicant) -> Draft:
-    host = table.seat_of(table.host_id)
-    warning = _(
-        "⚠️ Someone who saw a hand in this game has had their data deleted, "
-        "so I can't tell whether this is them. "
-        "If it is, they know another player's cards."
-    )
-    answers = [
-        button(_("Yes, let them in"), Verb.ADMIT, table.id, applicant.user_id, True, style=Style.GOOD),
-        button(_("No"), Verb.ADMIT, table.id, applicant.user_id, False),
-    ]
-    question = _(
-        "{host}, **{name}** asks for {colour}'s seat. Let them in?",
-        host=f"<@{table.host_id}>",
-        name=names.escaped(applicant.name),
-        colour=names.colour(applicant.colour),
-    )
-    text = lines(question, warning if table.forgot_someone else None)
-    # Even with their mentions off, which is about turns: nothing else would tell the host.
-    return Draft(text, [answers], ping=(host.user_id,) if host and host.user_id else ())
 
 
 def application_answered(applicant: Applicant, admitted: bool) -> str:

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from bot.tables import menus, seating
 from bot.tables.clock import DAY, Clock
 from bot.tables.refusal import Reason, Refusal
+from bot.tables.standings import Record
 from bot.tables.stopping import Way
 from bot.wording import board, hand, pictures, preferences, records, refusals, replies, rules
 from bot.wording.draft import Draft, Menu, Row
+from bot.wording.games import list_of_games
 from bot.wording.help import how_to_play
+from bot.wording.lobby import application, invitation
 from bot.wording.lobby_settings import settings
 from data.people import Standing
 from data.records import (
@@ -29,6 +32,7 @@ from data.records import (
     Table,
     Venue,
 )
+from data.results import Tally
 from data.servers import ServerSettings
 from engine import HOUSE_RULES, DrawMode, Game, shuffler
 from engine.players import advise
@@ -95,7 +99,11 @@ def samples(clock: Clock) -> list[Sample]:
     return [
         Sample("Plain answer", Draft(refusals.explain(Refusal(Reason.NO_TABLE)))),
         Sample("Lobby", board.channel_post(teams, clock)),
-        Sample("Lobby settings", settings(lobby, may_change=True)),
+        Sample("Lobby settings", settings(lobby, may_change=True, may_invite=True)),
+        Sample("Invitation", invitation(lobby, _NAMES[0], [9])),
+        Sample("Greeting", replies.greeting()),
+        Sample("My games", list_of_games([table, lobby], on_turn, [table])),
+        Sample("Offer of a DM table", list_of_games([], on_turn)),
         Sample("Board", board.channel_post(table, clock)),
         Sample("Paused board", board.channel_post(replace(table, pause=Pause.ASKED), clock)),
         Sample("Hand on turn", hand.panel(table, on_turn, clock)),
@@ -110,14 +118,17 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Planned", hand.panel(planned, last, clock, with_board=True)),
         Sample("Choice of game", replies.which_game([(table, None)])),
         Sample("Choice of table", replies.which_table([table], "leave")),
-        Sample("Request for a seat", replies.application(table, Applicant(9, "Sample Eve", view.colour, 0))),
+        Sample("Request for a seat", application(table, Applicant(9, "Sample Eve", view.colour, 0))),
         Sample("Question before ending", replies.confirm_end(table, Way.RESIGN, on_turn, 0)),
         Sample("Result", board.channel_post(won, clock)),
         Sample("Replay", replay_caption, frames),
         Sample("How to play", how_to_play(view.position.rules, table.id)),
         Sample("Rules", rules.table_rules(view.position.rules, table.options.pace, at_table=True)),
-        Sample("Stats", records.stats(standing.name, standing)),
-        Sample("Leaderboard", records.leaderboard([standing])),
+        Sample(
+            "Stats",
+            records.stats(standing.name, Record(standing, {"easy": Tally(0, 1)}, [(_NAMES[0], 2, 1)])),
+        ),
+        Sample("Leaderboard", records.leaderboard({1: standing})),
         Sample("Preferences", preferences.overview(Preferences(), 0)),
         Sample("Holiday", preferences.holiday()),
         Sample("Quiet hours", preferences.quiet_hours(Preferences())),

@@ -7,7 +7,7 @@ from bot.button_ids import Verb
 from bot.tables import menus, turns
 from bot.tables.clock import Clock
 from bot.tables.menus import Choice, Family, Group
-from bot.wording import board, cards, choices, history, names, pictures
+from bot.wording import board, cards, choices, history, names, pictures, status
 from bot.wording.draft import (
     MAX_LABEL,
     ROW_LENGTH,
@@ -134,6 +134,7 @@ def _headline(table: Table, seat: Seat, clock: Clock) -> str:
         "📝 " + _(_PLAN_PROBLEMS[seat.plan_problem]) if seat.plan_problem else None,
         board.pause_line(table),
         board.expiry_line(table, clock),
+        None if table.venue.has_channel else status.votes(table, clock),
     )
 
 
@@ -164,7 +165,6 @@ def choosing(
     seat: Seat,
     clock: Clock,
     note: str,
-    footer: str,
     offer: Sequence[Choice] | None,
     opened: Group | None,
     advice: Advice | None = None,
@@ -184,7 +184,6 @@ def choosing(
             text_board(view.position, seat.colour) if as_text else None,
             _prompt(table, view, offered, opened),
             hand_lines(table, seat, is_pictured=True),
-            footer,
         ),
     )
     buttons = choices.buttons(table, view, offered, as_text=as_text)
@@ -198,7 +197,7 @@ def choosing(
     return _pictured(draft, table, seat, offered[:1] if advice else offered, opened)
 
 
-def with_help(table: Table, seat: Seat, footer: str) -> Draft:
+def with_help(table: Table, seat: Seat, note: str) -> Draft:
     """In the turn's own message, with its plays, so that asking for help never pushes them off the screen."""
     view = table.dealt.turn_view
     guide = how_to_play(view.position.rules, table.id, bold=seat.preferences.bold_marbles)
@@ -206,16 +205,16 @@ def with_help(table: Table, seat: Seat, footer: str) -> Draft:
     back = button(_("Back to my turn"), Verb.SHOW, table.id, style=Style.MAIN)
     more = [each for row in guide.rows if not isinstance(row, Menu) for each in row]
     text = lines(
+        note,
         guide.text,
         f"{names.DOTS[seat.colour]} **{_('Your turn')}**",
         hand_lines(table, seat, is_pictured=True),
-        footer,
     )
     return replace(guide, text=text, rows=[*packed(plays, 2), [back, *more]])
 
 
 def planning(
-    table: Table, seat: Seat, note: str, footer: str, offer: Sequence[Choice] | None, opened: Group | None
+    table: Table, seat: Seat, note: str, offer: Sequence[Choice] | None, opened: Group | None
 ) -> Draft:
     view, as_text = table.dealt.view(seat.colour), seat.preferences.text_board
     offered = menus.inside(opened) if opened else offer or menus.top_level(view.actions)
@@ -226,7 +225,6 @@ def planning(
         text_board(view.position, seat.colour) if as_text else None,
         _prompt(table, view, offered, opened),
         hand_lines(table, seat, is_pictured=True),
-        footer,
     )
     back = button(pgettext("button", "Back"), Verb.PLAN if opened or offer else Verb.SHOW, table.id)
     rows = _rows(
@@ -235,7 +233,7 @@ def planning(
     return _pictured(Draft(text, rows), table, seat, offered, opened)
 
 
-def previewing(table: Table, seat: Seat, note: str, footer: str, action: Action) -> Draft:
+def previewing(table: Table, seat: Seat, note: str, action: Action) -> Draft:
     """The board as the action would leave it, with the same hand: the next card is not theirs to see yet."""
     game, view = table.dealt, table.dealt.turn_view
     play = None if isinstance(action, Discard) else action
@@ -247,7 +245,6 @@ def previewing(table: Table, seat: Seat, note: str, footer: str, action: Action)
         f"👀 **{choices.in_full(table, view, action)}**",
         _("This is how the board would look. Nothing is played yet."),
         text_board(position, seat.colour) if seat.preferences.text_board else None,
-        footer,
     )
     arguments = (table.id, table.turns_played, seat.colour, menus.code(table, action))
     answers = [

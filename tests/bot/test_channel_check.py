@@ -69,7 +69,7 @@ async def test_it_tries_everything_and_disturbs_nothing_beside_a_running_game(di
     assert all(f"{sample.name}: posted, edited and deleted." in output for sample in SAMPLES)
     assert "Not tried: answers to commands and taps, DMs" in output
     assert [len(sent(discord, method)) for method in ("POST", "PATCH", "DELETE")] == [len(SAMPLES)] * 3
-    assert {name.rpartition(".")[2] for each in posted for name in filenames(each)} == {"png", "gif"}
+    assert {name.rpartition(".")[2] for each in posted for name in filenames(each)} == {"jpg", "gif"}
     assert all(
         body["allowed_mentions"] == {"parse": []} for body in sent(discord, "POST") + sent(discord, "PATCH")
     )

@@ -147,7 +147,7 @@ async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(rig):
 async def test_the_limiter_spaces_requests_and_admits_tables_in_order():
     limiter, order, loop = Limiter(45), [], asyncio.get_running_loop()
 
-    admission = Admission(limiter, MessageBuilder("test"))
+    admission = Admission(limiter, MessageBuilder("boards"), MessageBuilder("answers"))
 
     async def deliver(table):
         async with admission.turn_to_read():

@@ -2,6 +2,7 @@
 
 from tests.bot.rig import faces
 from tests.loopback.people import answered, buttons
+from tests.loopback.process import until
 
 GUILD, BOT_DM, PRIVATE_CHANNEL = range(3)
 DM, GROUP_DM = 1, 3
@@ -41,3 +42,41 @@ async def test_a_hand_is_ephemeral_anywhere_but_in_the_bots_dm(party, discord):
 
     at_home = await answered(await discord.interact(user_id, dm_id, 2, HAND, context=BOT_DM))
     assert not at_home.message["flags"] & EPHEMERAL
+
+
+async def test_in_a_server_without_the_bot_everything_is_private(party, discord):
+    user_id, dm = party.offer()
+    foreign = {"guild_id": "4242424242", "member": discord.member(user_id), "context": GUILD}
+    foreign["channel"] = {
+        "id": "4343434343",
+        "type": 0,
+        "name": "general",
+        "position": 0,
+        "guild_id": "4242424242",
+    }
+
+    async def ask(kind, data, tapped=None):
+        answer = (
+            await answered(await discord.interact(user_id, party.channel_id, kind, data, tapped, **foreign))
+        ).message
+        assert answer["flags"] & EPHEMERAL
+        return answer
+
+    def command(name):
+        return {
+            "id": "1",
+            "name": "aggravation",
+            "type": 1,
+            "options": [{"name": name, "type": 1, "options": []}],
+        }
+
+    for data in (HAND, *map(command, ("new", "leaderboard", "join"))):
+        offer = await ask(2, data)
+        assert "oauth2/authorize" in offer["content"] and not faces(offer["content"])
+    (by_dm,) = buttons(offer)
+    await ask(3, {"custom_id": by_dm["custom_id"], "component_type": 2}, offer)
+    await until(lambda: any("join code:" in each["content"] for each in party.dms(user_id)))
+    listed = await ask(2, command("games"))
+    assert faces(
+        (await ask(3, {"custom_id": buttons(listed)[0]["custom_id"], "component_type": 2}, listed))["content"]
+    )

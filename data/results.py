@@ -1,0 +1,48 @@
+"""Each person's result in each game, for monthly leaderboards and head-to-head records."""
+
+from typing import NamedTuple
+
+from data.records import Table
+from data.store import Db
+
+PEOPLE, FRIENDLY = "people", "friendly"
+"""Kinds of game. Any other kind is the level of its computer players."""
+
+
+class Tally(NamedTuple):
+    wins: int
+    games: int
+
+
+def add(db: Db, table: Table, user_id: int, kind: str, side: int, *, won: bool) -> None:
+    row = (table.venue.server_id, table.id, user_id, table.ended_on, kind, side, won)
+    db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def between(db: Db, server_id: int, start: float, end: float) -> dict[int, tuple[Tally, Tally]]:
+    """For each person, among people only and with computer players. Friendlies are left out."""
+    rows = db.execute(
+        """SELECT user_id, sum(won AND kind = :people), sum(kind = :people),
+                sum(won AND kind != :people), sum(kind != :people)
+            FROM results WHERE server_id = :server AND ended_on >= :start AND ended_on < :end
+            AND kind != :friendly GROUP BY user_id""",
+        {"server": server_id, "start": start, "end": end, "people": PEOPLE, "friendly": FRIENDLY},
+    )
+    return {user_id: (Tally(*counts[:2]), Tally(*counts[2:])) for user_id, *counts in rows}
+
+
+def by_kind(db: Db, server_id: int, user_id: int) -> dict[str, Tally]:
+    query = "SELECT kind, sum(won), count(*) FROM results WHERE user_id = ? AND server_id = ? GROUP BY kind"
+    return {kind: Tally(*counts) for kind, *counts in db.execute(query, (user_id, server_id))}
+
+
+def head_to_head(db: Db, server_id: int, user_id: int) -> dict[int, tuple[int, int]]:
+    """For each opponent, most often met first: the games that this person won, and that the opponent did."""
+    rows = db.execute(
+        """SELECT theirs.user_id, sum(mine.won), sum(theirs.won) FROM results AS mine
+            JOIN results AS theirs ON theirs.table_id = mine.table_id AND theirs.side != mine.side
+            WHERE mine.user_id = ? AND mine.server_id = ? AND mine.kind != ?
+            GROUP BY theirs.user_id ORDER BY count(*) DESC, theirs.user_id""",
+        (user_id, server_id, FRIENDLY),
+    )
+    return {opponent: (won, lost) for opponent, won, lost in rows}
