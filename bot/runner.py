@@ -5,12 +5,13 @@ import contextlib
 import logging
 import signal
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
 from typing import Any
 
 import discord
 
 from bot import internals, memory
+from bot.backups import DailyBackups
 from bot.client import AggravationBot
 from bot.delivery import drawing, faults
 from bot.settings import Settings
@@ -42,7 +43,7 @@ def point_at_api(settings: Settings) -> None:
         internals.use_api(settings.api_url)
 
 
-async def application_id(settings: Settings) -> int:
+async def application(settings: Settings) -> discord.AppInfo:
     """Log in over REST alone, which uses up none of the day's gateway logins."""
     point_at_api(settings)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
@@ -50,7 +51,11 @@ async def application_id(settings: Settings) -> int:
             await asyncio.wait_for(client.login(settings.token), 30)
         except discord.LoginFailure:
             raise TokenRefused from None
-        return client.application_id or 0
+        return client.application or await client.application_info()
+
+
+async def application_id(settings: Settings) -> int:
+    return (await application(settings)).id
 
 
 async def _stay_connected(store: Store, settings: Settings) -> None:
@@ -92,6 +97,18 @@ def cancel_on_signals(task: asyncio.Task[None]) -> None:
             signal.signal(number, stop)
 
 
+@contextlib.contextmanager
+def _backing_up_daily(settings: Settings) -> Iterator[None]:
+    if settings.backup_folder is None:
+        yield
+        return
+    task = asyncio.create_task(DailyBackups(settings.database, settings.backup_folder).run())
+    try:
+        yield
+    finally:
+        task.cancel()
+
+
 async def serve(settings: Settings) -> None:
     point_at_api(settings)
     memory.settle()
@@ -99,7 +116,7 @@ async def serve(settings: Settings) -> None:
     try:
         connection = asyncio.create_task(_stay_connected(store, settings))
         cancel_on_signals(connection)
-        with contextlib.suppress(asyncio.CancelledError):
+        with _backing_up_daily(settings), contextlib.suppress(asyncio.CancelledError):
             await connection
         log.info("Stopped. Every game is saved.")
     finally:

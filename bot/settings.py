@@ -4,7 +4,7 @@ import codecs
 import math
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -40,6 +40,7 @@ class Settings:
     computer_pause: float = USUAL_PAUSE
     api_url: str | None = None
     requests_per_second: float = 45
+    backup_folder: Path | None = None
 
 
 def _oddness(text: str) -> tuple[int, int]:
@@ -117,33 +118,33 @@ def _api_url(url: str | None) -> str | None:
     return url.rstrip("/")
 
 
-def _database(written: str | None, variables: Mapping[str, str]) -> Path:
-    """The path with ~, $NAME and %NAME% filled in, unless a file is there as it stands."""
-    if written is None:
-        return user_data_path("aggravation", False) / "aggravation.db"
+def _path(setting: str, variables: Mapping[str, str], is_there: Callable[[str], bool]) -> Path | None:
+    """The path with ~, $NAME and %NAME% filled in, unless it is there as it stands."""
+    if (written := variables.get(setting)) is None:
+        return None
 
     def value_of(variable: re.Match[str]) -> str:
         name = variable[1] or variable[2] or variable[3]
         if value := variables.get(name) or variables.get(name.upper()):
             return value
-        raise SettingsError(f"AGGRAVATION_DB uses {variable[0]}, which is not set. Write the path in full.")
+        raise SettingsError(f"{setting} uses {variable[0]}, which is not set. Write the path in full.")
 
     # Path's own methods raise for an unknown user or an overlong name, and these don't.
-    if os.path.isfile(literal := os.path.expanduser(written)):  # noqa: PTH111, PTH113
+    if is_there(literal := os.path.expanduser(written)):  # noqa: PTH111
         return Path(literal)
     path = Path(os.path.expanduser(_VARIABLE.sub(value_of, written)))  # noqa: PTH111
     if written.startswith("~") and str(path).startswith("~"):
         raise SettingsError(
-            f"AGGRAVATION_DB starts with {path.parts[0]}, which is nobody's home folder. "
+            f"{setting} starts with {path.parts[0]}, which is nobody's home folder. "
             "Start it with ~/ for your own, or write the path in full."
         )
     try:
         # SQLite keeps files beside the database, under longer names.
         longest = max(len(os.fsencode(name)) for name in Path(f"{path}-journal").parts)
     except UnicodeEncodeError:
-        raise SettingsError("AGGRAVATION_DB has a letter that this locale lacks. Set PYTHONUTF8=1.") from None
+        raise SettingsError(f"{setting} has a letter that this locale lacks. Set PYTHONUTF8=1.") from None
     if longest > _LONGEST_NAME:
-        raise SettingsError("AGGRAVATION_DB has a file or folder name that is too long. Shorten it.")
+        raise SettingsError(f"{setting} has a file or folder name that is too long. Shorten it.")
     return path
 
 
@@ -159,9 +160,11 @@ def load(environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> 
     if not re.fullmatch(r"[!-~]*", token):
         raise SettingsError("DISCORD_TOKEN has a space or an odd character inside it. Copy the token again.")
     return Settings(
-        _database(values.get("AGGRAVATION_DB"), values),
+        _path("AGGRAVATION_DB", values, os.path.isfile)
+        or user_data_path("aggravation", False) / "aggravation.db",
         token,
         _number(values, "AGGRAVATION_COMPUTER_PAUSE", Settings.computer_pause, 0, 3600),
         _api_url(values.get("DISCORD_API_URL")),
         _number(values, "AGGRAVATION_REQUESTS_PER_SECOND", Settings.requests_per_second, 1, 100_000),
+        _path("AGGRAVATION_BACKUP_DIR", values, os.path.isdir),
     )

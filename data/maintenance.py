@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from data import damage, heartbeat
+from data import damage, heartbeat, posts
 from data.errors import StorageError, storage_error
 from data.schema import MIGRATIONS, migrate, read_only, stored_version
 from data.store import lenient_text, lock_file
@@ -18,6 +18,10 @@ class Summary(NamedTuple):
     version: int
     open_tables: int
     damaged: tuple[str, ...] = ()
+    servers: int = 0
+    """Those with stored data that have not removed the bot."""
+    failing_deliveries: int = 0
+    """Tables with a post that has failed and will be tried again."""
 
 
 @contextmanager
@@ -52,6 +56,26 @@ def _check_intact(db: sqlite3.Connection) -> None:
         raise StorageError("the database is damaged")
 
 
+def _count_servers(db: sqlite3.Connection) -> int:
+    # Server 0 is no server: it holds the tables that have no channel.
+    return int(db.execute("SELECT count(*) FROM servers WHERE id != 0 AND removed_on IS NULL").fetchone()[0])
+
+
+def _count_failing_deliveries(db: sqlite3.Connection) -> int:
+    return sum(
+        any(post.failures and post.retry_at is not None for post in posts.of_table(db, table_id).values())
+        for (table_id,) in db.execute("SELECT id FROM tables WHERE deliver_at IS NOT NULL")
+    )
+
+
+def is_database(path: Path) -> bool:
+    """Whether this file is one that the bot could open, and has written before."""
+    try:
+        return path.is_file() and stored_version(path) > 0
+    except (StorageError, sqlite3.Error):
+        return False
+
+
 def inspect(path: Path) -> Summary | None:
     """Check that the bot could use this path. None means that it would create a new database."""
     try:
@@ -69,7 +93,13 @@ def inspect(path: Path) -> Summary | None:
         (version,) = db.execute("PRAGMA user_version").fetchone()
         with _up_to_date(db) as current:
             (open_tables,) = current.execute("SELECT count(*) FROM tables WHERE ended_on IS NULL").fetchone()
-            return Summary(version, open_tables, tuple(damage.find(current)))
+            return Summary(
+                version,
+                open_tables,
+                tuple(damage.find(current)),
+                _count_servers(current),
+                _count_failing_deliveries(current),
+            )
 
 
 def last_heartbeat(path: Path) -> heartbeat.Heartbeat:

@@ -10,11 +10,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, NamedTuple, NoReturn
 
 import typer
 
-from bot import logs
+from bot import backups, logs
 from bot.settings import Settings, SettingsError, load
 from data import maintenance
 from data.errors import StorageError
@@ -68,7 +68,21 @@ def _database_errors(settings: Settings) -> Iterator[None]:
         fail(_database_problem(settings, error))
 
 
-def default(context: typer.Context) -> None:
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"aggravation {version('aggravation-discord')}")
+        raise typer.Exit
+
+
+def default(
+    context: typer.Context,
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
     """Aggravation for Discord. With no command: the bot if a token is set, or else the practice table."""
     if context.invoked_subcommand is not None:
         return
@@ -118,38 +132,74 @@ def demo(
         fail(f"Port {port} can't be used. Choose another with --port, or leave it out.")
 
 
-def _check_token(settings: Settings) -> tuple[bool, str]:
+class _Finding(NamedTuple):
+    fine: bool
+    report: str
+
+
+def _check_token(settings: Settings) -> tuple[_Finding, int]:
+    """With Discord's count of the bot's servers, or 0 if it gives none."""
     if problem := _token_problem(settings):
-        return False, problem
+        return _Finding(False, problem), 0
     from bot import runner
     from bot.delivery import faults
     from bot.permissions import invite_link
 
     try:
-        return (
-            True,
-            f"Token: accepted.\nInvite link: {invite_link(asyncio.run(runner.application_id(settings)))}",
-        )
+        application = asyncio.run(runner.application(settings))
     except runner.TokenRefused:
-        return False, _TOKEN_REFUSED
+        return _Finding(False, _TOKEN_REFUSED), 0
     except faults.FAULTS as fault:
-        return False, f"Couldn't check the token, because {faults.describe(fault)}."
+        return _Finding(False, f"Couldn't check the token, because {faults.describe(fault)}."), 0
+    report = f"Token: accepted.\nInvite link: {invite_link(application.id)}"
+    return _Finding(True, report), application.approximate_guild_count
 
 
-def _check_database(settings: Settings) -> tuple[bool, str]:
+def _counts(found: maintenance.Summary, servers_by_discord: int) -> str:
+    servers = (
+        f"about {servers_by_discord:,} (Discord's count)"
+        if servers_by_discord
+        else f"{found.servers:,} (with stored data)"
+    )
+    return (
+        f"Servers: {servers}, open tables: {found.open_tables:,}, "
+        f"failing deliveries: {found.failing_deliveries:,}."
+    )
+
+
+def _check_database(settings: Settings, servers_by_discord: int) -> _Finding:
     try:
         found = maintenance.inspect(settings.database)
     except StorageError as error:
-        return False, _database_problem(settings, error)
+        return _Finding(False, _database_problem(settings, error))
+    counts = _counts(found or maintenance.Summary(version=0, open_tables=0), servers_by_discord)
     if found and found.damaged:
         listed = "".join(f"\n- {name}" for name in found.damaged)
-        return False, (
-            f"Database: usable ({settings.database}, open tables: "
-            f"{found.open_tables}), but these are damaged. "
+        return _Finding(
+            False,
+            f"Database: usable ({settings.database}), but these are damaged. "
             f"The bot sets such a table aside and keeps it, and uses the defaults for the rest.{listed}"
+            f"\n{counts}",
         )
-    state = f"schema {found.version}, open tables: {found.open_tables}" if found else "to be created"
-    return True, f"Database: fine ({settings.database}, {state})."
+    state = f"schema {found.version}" if found else "to be created"
+    return _Finding(True, f"Database: fine ({settings.database}, {state}).\n{counts}")
+
+
+def _check_backups(settings: Settings) -> _Finding:
+    if (folder := settings.backup_folder) is None:
+        return _Finding(True, "Daily backup: off. Set AGGRAVATION_BACKUP_DIR to turn it on.")
+    daily = backups.DailyBackups(settings.database, folder)
+    state = ""
+    try:
+        days = daily.days()
+        state = (
+            f" The last is {daily.file_for(days[-1]).name}, of {len(days)} kept." if days else " None yet."
+        )
+        daily.check_folder()
+    except backups.FAULTS as fault:
+        cause = backups.describe(fault)
+        return _Finding(False, f"Can't back up to {folder} (AGGRAVATION_BACKUP_DIR): {cause}.{state}")
+    return _Finding(True, f"Daily backup: on ({folder}).{state}")
 
 
 def check(
@@ -161,15 +211,15 @@ def check(
         ),
     ] = None,
 ) -> None:
-    """Check the settings, database and token, and print the invite link."""
+    """Check the settings, database, backups and token, and print counts and the invite link."""
     settings = _settings()
     logs.set_up(settings.token, logging.ERROR)
     typer.echo("Settings: fine.")
-    results = [_check_database(settings), _check_token(settings)]
+    token, servers_by_discord = _check_token(settings)
+    results = [_check_database(settings, servers_by_discord), _check_backups(settings), token]
     for fine, report in results:
         typer.echo(report, err=not fine)
-    token_accepted, _ = results[-1]
-    if channel is not None and token_accepted:
+    if channel is not None and token.fine:
         from bot.cli.channel_check import check_channel
 
         if not check_channel(settings, channel):
