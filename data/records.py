@@ -390,7 +390,7 @@ class Shown:
     stage: Stage | None = None
     hits_taken: int = 0
     asked_at: float = 0
-    """When the latest request for a seat that it shows was made."""
+    """Just after the latest request for a seat that it shows was made, or 0 if it shows none."""
 
 
 @dataclass(frozen=True, slots=True)

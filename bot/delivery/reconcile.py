@@ -50,7 +50,7 @@ def _stage_of(table: Table, user_id: int) -> Stage:
 
 def hand_shown(table: Table, user_id: int, digest: str, call: int = -1) -> Shown:
     seat, request = table.seat_of(user_id), request_for(table, user_id)
-    hits_taken, asked_at = seat.hits_taken if seat else 0, request.asked_at if request else 0
+    hits_taken, asked_at = seat.hits_taken if seat else 0, request.asked_at + 1 if request else 0
     return Shown(digest, call, stage=_stage_of(table, user_id), hits_taken=hits_taken, asked_at=asked_at)
 
 

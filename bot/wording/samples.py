@@ -102,7 +102,7 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Lobby settings", settings(lobby, may_change=True, may_invite=True)),
         Sample("Invitation", invitation(lobby, _NAMES[0], [9])),
         Sample("Greeting", replies.greeting()),
-        Sample("My games", list_of_games([table, lobby], on_turn, [table])),
+        Sample("My games", list_of_games([table, replace(lobby, id=2)], on_turn, [table])),
         Sample("Offer of a DM table", list_of_games([], on_turn)),
         Sample("Board", board.channel_post(table, clock)),
         Sample("Paused board", board.channel_post(replace(table, pause=Pause.ASKED), clock)),

@@ -147,7 +147,13 @@ async def test_a_finished_games_moves_go_after_90_days(rig):
     await rig.wait(89 * DAY)
     assert await rig.log()
     await rig.wait(DAY)
-    assert (await rig.row_counts()).keys() == {"heartbeat", "servers", "channel_options", "standings"}
+    assert (await rig.row_counts()).keys() == {
+        "heartbeat",
+        "servers",
+        "channel_options",
+        "standings",
+        "results",
+    }
     assert "no longer stored" in refused(await rig.ann.click(rig.post(), label="Replay"))
 
 

@@ -1,5 +1,8 @@
 """Invitations, friendlies, the list of games, and a server's records."""
 
+import discord
+import pytest
+
 from bot.handlers import registration
 from bot.tables.clock import DAY, HOUR
 from data.records import Status
@@ -79,6 +82,7 @@ async def test_my_games_lead_from_one_turn_to_the_next(rig):
     ):
         await rig.game(2, channel)
         await rig.arrange("K 9 9 9 9", turn=turn)
+        await rig.wait(1)
         games.append(rig.table_id)
     listed = (await rig.ann.user.slash("aggravation games")).response
     assert [int(each["custom_id"].split(":")[2]) for each in components(listed)] == [

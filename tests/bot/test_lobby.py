@@ -76,7 +76,7 @@ async def test_only_the_host_runs_the_lobby(rig):
     assert "Only the host, Ann," in refused(await rig.ben.click(rig.post(), label="Start"))
     guests = await rig.settings_of(rig.ben)
     assert "**Relaxed pace**: 24 hours a turn" in guests.content
-    assert [each.get("label") for each in components(guests)] == ["How to play"]
+    assert [each["custom_id"].split(":")[1] for each in components(guests)] == ["help", "invite"]
     kept_open = await rig.settings_of(rig.ann)
     await select(rig, rig.ann, "remove", str(rig.cat.id))
     await rig.ann.click(rig.post(), label="Leave")

@@ -45,7 +45,7 @@ async def test_a_hand_is_ephemeral_anywhere_but_in_the_bots_dm(party, discord):
 
 
 async def test_in_a_server_without_the_bot_everything_is_private(party, discord):
-    user_id, dm = party.offer()
+    user_id, _ = party.offer()
     foreign = {"guild_id": "4242424242", "member": discord.member(user_id), "context": GUILD}
     foreign["channel"] = {
         "id": "4343434343",

@@ -127,11 +127,13 @@ async def test_a_dm_asks_which_game_when_several_fit(rig):
         await rig.arrange("K 9 9 9 9")
         games.append(rig.table_id)
     asked = await rig.ann.user.slash("play", move="king")
-    assert sorted(labels(asked.response)) == [
+    assert sorted(each.partition(" · ")[2] for each in labels(asked.response)) == [
         "#den in Family: K · marble 1 out",
         "#games in Family: K · marble 1 out",
     ]
-    await rig.ann.user.click(asked.response, label="#den in Family: K · marble 1 out")
+    await rig.ann.user.click(
+        asked.response, label=next(each for each in labels(asked.response) if "#den" in each)
+    )
     assert [(await rig.bot.app.tables.get(each)).turns_played for each in games] == [0, 1]
     await rig.ann.user.slash("play", move="king")
     assert [(await rig.bot.app.tables.get(each)).turns_played for each in games] == [1, 1]
