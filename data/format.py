@@ -23,10 +23,12 @@ from data.forms import (
     words,
 )
 from engine.board import CENTRE, HOME1, START, Board, Colour, Marble
+from engine.card_meanings import MEANINGS
+from engine.card_table import make_card_table
 from engine.cards import SUITS, Card, Rank
 from engine.game import Game, Move
 from engine.log import Entry
-from engine.plays import Discard, Kind, Play, Step
+from engine.plays import Discard, Fold, Give, Kind, Play, Step
 from engine.position import Position
 from engine.rules import DrawMode, Rules, Shortcut
 
@@ -87,6 +89,11 @@ def _for_each_colour(form: Form) -> Form:
 
 # A game
 
+CARD_TABLE = converted(
+    mapping(RANK, words({meaning: meaning for meaning in MEANINGS})),
+    dict,
+    lambda entries: make_card_table(entries.items()),
+)
 RULES = record(
     Rules,
     board=BOARD,
@@ -94,7 +101,9 @@ RULES = record(
     shortcut=by_value(Shortcut),
     draw=by_value(DrawMode),
     house=many(frozenset, TEXT),
+    cards=CARD_TABLE,
 )
+CUT = converted(mapping(COLOUR, CARD), dict, lambda cards: tuple(sorted(cards.items())))
 GAME = record(
     Game,
     position=record(Position, rules=RULES, marbles=_for_each_colour(PLACES)),
@@ -105,8 +114,11 @@ GAME = record(
     turns_played=INTEGER,
     may_draw=optional(COLOUR),
     over=FLAG,
+    deal_number=INTEGER,
+    leader=optional(COLOUR),
+    to_give=many(tuple, COLOUR),
+    in_transit=CUT,
 )
-CUT = converted(mapping(COLOUR, CARD), dict, lambda cards: tuple(sorted(cards.items())))
 STEP = record(
     Step,
     kind=by_value(Kind),
@@ -118,12 +130,14 @@ STEP = record(
 )
 PLAY = record(Play, rank=RANK, steps=many(tuple, STEP), last_resort=FLAG)
 DISCARD = record(Discard, rank=RANK)
-MOVE = record(Move, colour=COLOUR, card=CARD, play=optional(PLAY), reshuffled=FLAG)
+FOLD = record(Fold)
+GIVE = record(Give, colour=COLOUR, rank=RANK)
+MOVE = record(Move, colour=COLOUR, card=CARD, play=optional(PLAY), reshuffled=FLAG, dealt=FLAG, folded=CARDS)
 
 
 # Its log
 
-_ACTION_TAGS: dict[type, str] = {Play: "play", Discard: "discard"}
+_ACTION_TAGS: dict[type, str] = {Play: "play", Discard: "discard", Fold: "fold", Give: "give"}
 _NO_ACTION = named({})
 
 
@@ -144,6 +158,8 @@ ENTRY = tagged(
     draw=_entry(_NO_ACTION),
     play=_entry(PLAY),
     discard=_entry(DISCARD),
+    fold=_entry(FOLD),
+    give=_entry(GIVE),
 )
 
 

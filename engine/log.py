@@ -6,12 +6,12 @@ from typing import NamedTuple
 from engine.board import Colour
 from engine.cards import Card, Shuffle
 from engine.game import Cards, Game, Move
-from engine.plays import Action
+from engine.plays import Action, Give
 from engine.rules import Rules
 
 
 class Entry(NamedTuple):
-    """The deal (a log's first entry), a turn, or with no action a draw by hand."""
+    """The deal (a log's first entry), a turn, a card passed, or with no action a draw by hand."""
 
     action: Action | None = None
     draw_at_once: bool = False
@@ -48,6 +48,8 @@ def replay(
             if game.may_draw is None:
                 raise ValueError("the log has a draw where none was owed")
             game = game.draw(game.may_draw, _recorded(entry))
+        elif isinstance(entry.action, Give):
+            game = game.give(entry.action.colour, entry.action.rank)
         else:
             game, move = game.apply(entry.action, _recorded(entry), draw_at_once=entry.draw_at_once)
         yield game, move

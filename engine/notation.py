@@ -3,15 +3,17 @@
 import json
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from engine.board import CENTRE, HOME1, HOME_LINE, START, Board, Colour, Place, at_home
+from engine.card_table import InvalidCardTable, check_card_table, make_card_table
 from engine.cards import HAND_SIZE, Card, Rank
 from engine.game import SeatView, seating_problem
 from engine.house_rules import HOUSE_RULES, rulebook
-from engine.plays import Action, Discard, Step
+from engine.plays import Action, Discard, Fold, Give, Step
 from engine.position import Position
-from engine.rules import DrawMode, Rules, Shortcut
+from engine.rules import CardTable, DrawMode, Rules, Shortcut
 
 MAX_LINE_BYTES = 64 * 1024
 MAX_DEPTH = 32
@@ -83,6 +85,15 @@ def read_fields(line: str) -> dict[str, Any]:
     return fields
 
 
+def _read_cards(listed: object) -> CardTable:
+    if not isinstance(listed, dict) or not all(
+        isinstance(given, list) and all(isinstance(meaning, str) for meaning in given)
+        for given in listed.values()
+    ):
+        raise InvalidPosition('"cards" must be an object of lists of meanings, as in {"8": ["-8"]}')
+    return make_card_table((_one_of(symbol, _RANKS, "a card"), given) for symbol, given in listed.items())
+
+
 def _read_rules(fields: Mapping[str, Any]) -> Rules:
     arms = _required(fields, "board")
     if type(arms) is not int or arms not in tuple(Board):
@@ -91,14 +102,20 @@ def _read_rules(fields: Mapping[str, Any]) -> Rules:
     if not isinstance(options, dict):
         raise InvalidPosition('"rules" must be an object')
     for name in options:
-        _one_of(name, dict.fromkeys(["shortcut", "draw", *HOUSE_RULES]), "a rule")
-    return Rules(
+        _one_of(name, dict.fromkeys(["shortcut", "draw", "cards", *HOUSE_RULES]), "a rule")
+    rules = Rules(
         Board(arms),
         _flag(fields.get("teams", False), "teams"),
         _one_of(options.get("shortcut", "ace"), {each.value: each for each in Shortcut}, "a shortcut"),
         _one_of(options.get("draw", "auto"), {each.value: each for each in DrawMode}, "a way to draw"),
         frozenset(name for name in HOUSE_RULES if _flag(options.get(name, False), name)),
     )
+    try:
+        rules = replace(rules, cards=_read_cards(options.get("cards", {})))
+        check_card_table(rules)
+    except InvalidCardTable as error:
+        raise InvalidPosition(f'"cards": {error}') from None
+    return rules
 
 
 def _read_place(value: object, rules: Rules) -> Place:
@@ -175,6 +192,10 @@ def _write_step(step: Step) -> dict[str, Any]:
 def write_action(action: Action) -> dict[str, Any]:
     if isinstance(action, Discard):
         return {"discard": action.rank.symbol}
+    if isinstance(action, Fold):
+        return {"fold": True}
+    if isinstance(action, Give):
+        return {"give": action.rank.symbol}
     written = {"card": action.rank.symbol, **_write_step(action.steps[0])}
     if len(action.steps) > 1:
         written["then"] = _write_step(action.steps[1])

@@ -1,6 +1,7 @@
 """Where the marbles stand: all of a game that is on the board for anyone to see."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.board import COLOURS, HOME1, START, Colour, Marble, Place, at_home
@@ -11,6 +12,14 @@ from engine.rules import Rules
 def _is_shared(place: Place) -> bool:
     """Whether marbles of any colour can meet here: on the track or in the centre."""
     return place != START and not at_home(place)
+
+
+@lru_cache(maxsize=256)
+def _sides(rules: Rules, players: int) -> tuple[tuple[Colour, ...], ...]:
+    # The rulebook judges positions, so it has to import this module first.
+    from engine.house_rules import rulebook
+
+    return tuple(rulebook(rules).side(colour, players) for colour in COLOURS)
 
 
 class Position(NamedTuple):
@@ -29,8 +38,13 @@ class Position(NamedTuple):
         return self.marbles[marble.colour][marble.number - 1]
 
     def side(self, colour: Colour) -> tuple[Colour, ...]:
-        """The colour, then its partner if it has one."""
-        return (colour, self.rules.board.opposite(colour)) if self.rules.teams else (colour,)
+        """The colour, then its teammates clockwise."""
+        return _sides(self.rules, len(self.marbles) - self.marbles.count(()))[colour]
+
+    def next_teammate(self, colour: Colour) -> Colour:
+        """Who gets the card that this colour passes. A single player has only itself."""
+        side = self.side(colour)
+        return side[1 % len(side)]
 
     @property
     def sides(self) -> tuple[tuple[Colour, ...], ...]:
@@ -47,8 +61,11 @@ class Position(NamedTuple):
         return tuple(colour for colour in self.colours if self.has_won(colour))
 
     def moved_by(self, colour: Colour) -> Colour:
-        """Whose marbles this player's cards move: the partner's, once their own are home."""
-        return self.side(colour)[-1] if self.finished(colour) else colour
+        """Whose marbles this player's cards move: once their own are home, the next unfinished teammate's."""
+        if not self.finished(colour):
+            return colour
+        side = self.side(colour)
+        return next((each for each in side if not self.finished(each)), side[-1])
 
     def occupants(self) -> dict[Place, Marble]:
         """The marbles that can be landed on: those on the track or in the centre."""

@@ -1,6 +1,6 @@
 """The reasons for which the rules refuse an action, as values that a caller can word in any language."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Any, Self, TypeAlias
 
@@ -17,7 +17,8 @@ class Why(Enum):
     """Each value is a whole sentence, less its full stop, with named places for its facts.
 
     `number`, `other`, `most` and `fewest` are ints and `colour` is a Colour. `rank` and `a_card` are
-    Ranks, shown as "King" and "a King". `text` is a sentence that is already worded.
+    Ranks, shown as "King" and "a King". `cards` is a tuple of Ranks, shown as "an Ace or a King".
+    `text` is a sentence that is already worded, and `typed` is a person's own text.
     """
 
     GAME_OVER = N_("The game is over")
@@ -25,18 +26,28 @@ class Why(Enum):
     NOTHING_TO_DRAW = N_(
         "You have no card to draw: you may draw after your own turn, until the next card is laid"
     )
+    MUST_PLAY_NOT_FOLD = N_("You have a play, so you can't fold")
+    NO_DISCARDING = N_("Nobody discards at this table: with no play, you fold your whole hand")
+    NO_FOLDING = N_("Nobody folds at this table: with no play, you discard one card")
+    EXCHANGE_FIRST = N_("Nobody plays until everyone has passed a card")
+    NOTHING_TO_GIVE = N_("You have no card to pass just now")
     NOT_HELD = N_("You don't hold {a_card}")
     NOT_THAT_WAY = N_("Your {rank} can't be played that way")
-    NO_MARBLE_OUT = N_("You have no marble out yet, and only an Ace or a King brings one out")
+    NO_MARBLE_OUT = N_("You have no marble out yet, and only {cards} brings one out")
     KING_ONLY_BRINGS_OUT = N_("A King only brings a marble out of the starting circles")
+    ONLY_BRINGS_OUT = N_("Your {rank} only brings a marble out of the starting circles")
+    NO_SPLIT = N_("Your {rank} must be shared between two marbles, and that can't be done just now")
+    NO_SWAP = N_("Marble {number} can't swap with any marble just now")
+    NO_HIT = N_("Marble {number} can't jump onto an opponent just now")
 
     OPPONENTS_MARBLE = N_("You can't move {colour}'s marbles")
     PARTNERS_MARBLE = N_(
         "You can bring your partner's marbles out, but not move them until all yours are home"
     )
+    ANOTHER_COLOUR = N_("For now your cards move only {colour}'s marbles")
     NO_SUCH_MARBLE = N_("There is no marble {number}")
-    IN_START = N_("Marble {number} is in the starting circles, and only an Ace or a King brings it out")
-    IN_CENTRE = N_("Marble {number} is in the centre, and only an Ace takes it out")
+    IN_START = N_("Marble {number} is in the starting circles, and only {cards} brings it out")
+    IN_CENTRE = N_("Marble {number} is in the centre, and only {cards} takes it out")
     LANDS_ON_OWN = N_("Marble {number} would land on your own marble, and you have another play")
     LANDS_ON_PARTNER = N_("Marble {number} would land on your partner's marble, and you have another play")
 
@@ -46,6 +57,7 @@ class Why(Enum):
         "Marble {number} can't go home until the marble at the mouth of the home line moves deeper"
     )
     NEEDLESS_BACK_OUT = N_("Marble {number} backs out of home only when you have no other play")
+    STAYS_HOME = N_("Marble {number} is in the home line, and your {rank} can't back it out")
     FULLY_HOME = N_("Marble {number} is as far home as it can go")
     TOO_DEEP = N_("Marble {number} can go only {most} deeper into home")
     NEEDS_EXACTLY = N_("Marble {number} needs exactly {most} to reach home")
@@ -53,6 +65,21 @@ class Why(Enum):
 
     NO_PASSING = N_("Marble {number} can't pass marble {other}: this table plays No passing")
     SAFE_ON_START = N_("{colour}'s marble {number} is safe on its start hole")
+    BLOCKED_BY_START = N_("Marble {number} can't pass or land on {colour}'s marble on its start hole")
+
+    TABLE_TOO_LONG = N_("A card table can be at most {most} characters long")
+    NOT_AN_ENTRY = N_("“{typed}” needs a card, an equals sign and what the card does, as in 8=-8")
+    ENTRIES_RUN_TOGETHER = N_("“{typed}” has more than one equals sign: put a semicolon between cards")
+    NOT_A_RANK = N_("“{typed}” is not a card: use A, 2 to 10, J, Q, K or Joker")
+    NOT_A_MEANING = N_(
+        "“{typed}” is not something a card can do: use out, +1 to +{most}, -1 to -{most}, "
+        "split2 to split{most}, swap or hit"
+    )
+    RANK_TWICE = N_("The {rank} is listed twice")
+    COUNT_OF_MEANINGS = N_("The {rank} needs 1 to {most} meanings")
+    NOTHING_BRINGS_OUT = N_("No card in the deck brings a marble out, so one needs the meaning “out”")
+    NOTHING_MOVES_ONE = N_("No card in the deck moves exactly one hole, so one needs the meaning “+1”")
+
     OTHER = N_("{text}")
 
 
@@ -64,10 +91,17 @@ def a_card(rank: Rank) -> str:
     return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank.label}"
 
 
+def _any_of(ranks: Sequence[Rank]) -> str:
+    names = [a_card(rank) for rank in ranks]
+    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def _in_english(why: Why, facts: Mapping[str, Any]) -> str:
     shown = {name: fact.label if isinstance(fact, Colour | Rank) else fact for name, fact in facts.items()}
     if "a_card" in facts:
         shown["a_card"] = a_card(facts["a_card"])
+    if "cards" in facts:
+        shown["cards"] = _any_of(facts["cards"])
     return why.value.format_map(shown)
 
 
@@ -85,7 +119,7 @@ class Explanation(str):
         return type(self), self.parts
 
 
-def explain(why: Why, **facts: int | str) -> Explanation:
+def explain(why: Why, **facts: int | str | tuple[Rank, ...]) -> Explanation:
     return Explanation((why, facts))
 
 

@@ -4,28 +4,36 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from engine.board import CENTRE, HOME1, HOME4, START, Colour, Marble, at_home
+from engine.card_meanings import HIT, OUT, SPLIT, SWAP
 from engine.cards import Rank
 from engine.house_rules import rulebook
 from engine.legal import legal_spellings
-from engine.plays import Kind, Step
+from engine.plays import Discard, Fold, Kind, Step
 from engine.position import Position
 from engine.reasons import Explanation, Why, a_card, as_explanation, explain
+from engine.rules import Rules
 
 __all__ = [
+    "EXCHANGE_FIRST",
     "GAME_OVER",
     "MUST_PLAY",
     "NOTHING_TO_DRAW",
+    "NOTHING_TO_GIVE",
     "Explanation",
     "IllegalPlay",
     "Why",
     "a_card",
+    "cards_that",
     "not_held",
     "why_not",
+    "why_not_pass",
 ]
 
 GAME_OVER = explain(Why.GAME_OVER)
 MUST_PLAY = explain(Why.MUST_PLAY)
 NOTHING_TO_DRAW = explain(Why.NOTHING_TO_DRAW)
+NOTHING_TO_GIVE = explain(Why.NOTHING_TO_GIVE)
+EXCHANGE_FIRST = explain(Why.EXCHANGE_FIRST)
 
 
 class IllegalPlay(Exception):
@@ -41,6 +49,22 @@ def not_held(rank: Rank) -> Explanation:
     return explain(Why.NOT_HELD, a_card=rank)
 
 
+def cards_that(rules: Rules, kind: Kind) -> tuple[Rank, ...]:
+    """The ranks that can move one marble in this way at this table."""
+    book = rulebook(rules)
+    return tuple(rank for rank in Rank if any(power.kind is kind for power in book.powers(rank)))
+
+
+def why_not_pass(position: Position, hand: Sequence[Rank], action: Discard | Fold) -> Explanation:
+    """Why a discard or a fold was refused."""
+    offered = action in rulebook(position.rules).ways_to_pass(hand)
+    if isinstance(action, Fold):
+        return explain(Why.MUST_PLAY_NOT_FOLD if offered else Why.NO_FOLDING)
+    if action.rank not in hand:
+        return not_held(action.rank)
+    return MUST_PLAY if offered else explain(Why.NO_DISCARDING)
+
+
 def why_not(
     position: Position, player: Colour, hand: Sequence[Rank], rank: Rank, marble: Marble | None = None
 ) -> Explanation:
@@ -54,11 +78,12 @@ def why_not(
         return _why_not_marble(position, player, rank, marble)
     moved = position.marbles_of(position.moved_by(player))
     waiting = [each for each in moved if position.place(each) == START]
-    marbles = (
-        waiting[:1] if rank is Rank.KING and waiting else [each for each in moved if each not in waiting]
-    )
+    meanings = rulebook(position.rules).meanings(rank)
+    marbles = waiting[:1] if HIT in meanings or rank in cards_that(position.rules, Kind.OUT) else []
+    if not marbles or meanings != (OUT,):
+        marbles += [each for each in moved if each not in waiting]
     if not marbles:
-        return explain(Why.NO_MARBLE_OUT)
+        return explain(Why.NO_MARBLE_OUT, cards=cards_that(position.rules, Kind.OUT))
     reasons = dict.fromkeys(_why_not_marble(position, player, rank, each) for each in marbles)
     return Explanation(*(part for reason in reasons for part in reason.parts))
 
@@ -72,13 +97,16 @@ def _why_not_marble(position: Position, player: Colour, rank: Rank, marble: Marb
     origin = position.place(marble)
     if position.finished(colour):
         return explain(Why.ALL_HOME, colour=colour)
-    if colour != position.moved_by(player) and origin != START:
-        return explain(Why.PARTNERS_MARBLE)
+    book, moved = rulebook(position.rules), position.moved_by(player)
+    may_bring_out = colour in book.brings_out(position, player)
+    if colour != moved and not (origin == START and may_bring_out):
+        if may_bring_out and moved == player:
+            return explain(Why.PARTNERS_MARBLE)
+        return explain(Why.ANOTHER_COLOUR, colour=moved)
 
-    book = rulebook(position.rules)
     routes = book.routes(rank, colour, origin)
     if not routes:
-        return _no_route(position, rank, marble)
+        return _no_route(position, rank, marble, is_moved=colour == moved)
     kind, path = routes[0]
     step = Step(kind, *marble, origin, path, position.occupant(path[-1]))
     if any(at_home(place) and place in path for place in position.marbles[colour]):
@@ -92,14 +120,28 @@ def _why_not_marble(position: Position, player: Colour, rank: Rank, marble: Marb
     return explain(Why.LANDS_ON_PARTNER, number=number)
 
 
-def _no_route(position: Position, rank: Rank, marble: Marble) -> Explanation:
-    origin, number = position.place(marble), marble.number
-    if origin == START:
-        return explain(Why.IN_START, number=number)
+def _no_route(position: Position, rank: Rank, marble: Marble, *, is_moved: bool) -> Explanation:
+    rules, origin, number = position.rules, position.place(marble), marble.number
+    meanings = rulebook(rules).meanings(rank)
     if origin == CENTRE:
-        return explain(Why.IN_CENTRE, number=number)
-    if rank is Rank.KING and Kind.FORWARD not in [p.kind for p in rulebook(position.rules).powers(rank)]:
-        return explain(Why.KING_ONLY_BRINGS_OUT)
+        return explain(Why.IN_CENTRE, number=number, cards=cards_that(rules, Kind.LEAVE_CENTRE))
+    if origin == START and not (is_moved and HIT in meanings):
+        return explain(Why.IN_START, number=number, cards=cards_that(rules, Kind.OUT))
+    if origin != START and rank in cards_that(rules, Kind.FORWARD):
+        return _overshoots(position, marble)
+    if origin != START and rank in cards_that(rules, Kind.BACKWARD):
+        return explain(Why.STAYS_HOME, number=number, rank=rank)
+    if HIT in meanings:
+        return explain(Why.NO_HIT, number=number)
+    if SWAP in meanings:
+        return explain(Why.NO_SWAP, number=number)
+    if any(meaning.startswith(SPLIT) for meaning in meanings):
+        return explain(Why.NO_SPLIT, rank=rank)
+    return explain(Why.KING_ONLY_BRINGS_OUT) if rank is Rank.KING else explain(Why.ONLY_BRINGS_OUT, rank=rank)
+
+
+def _overshoots(position: Position, marble: Marble) -> Explanation:
+    origin, number = position.place(marble), marble.number
     ahead = [place for place in position.marbles[marble.colour] if at_home(place) and place > origin]
     deepest = min(ahead, default=HOME4 + 1) - 1
     if deepest == origin:

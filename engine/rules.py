@@ -2,8 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeAlias
 
 from engine.board import Board
+from engine.cards import Rank
+
+CardTable: TypeAlias = tuple[tuple[Rank, tuple[str, ...]], ...]
+"""Ranks in order, each with the meanings that replace its own. engine.card_table makes and checks them."""
 
 
 class Shortcut(StrEnum):
@@ -25,3 +30,4 @@ class Rules:
     draw: DrawMode = DrawMode.AUTO
     house: frozenset[str] = frozenset()
     """Names from engine.house_rules.HOUSE_RULES."""
+    cards: CardTable = ()
