@@ -53,6 +53,12 @@ class Verb(StrEnum):
     STAND = "stand"
     GO = "go"
     LEADERBOARD = "top"  # no table; period
+    OUR_RULES = "ours"  # optionally "back"
+    PRESET = "preset"
+    CARD = "card"  # a rank's number, unless the menu gives it
+    TYPE_CARDS = "cards"
+    SAVE_RULES = "save"  # for the server: 0 or 1
+    DELETE_RULES = "unsave"
 
 
 def button_id(verb: Verb, *arguments: object) -> str:

@@ -134,7 +134,7 @@ class AggravationBot(discord.AutoShardedClient):
         log.info("Ready (servers: %d). Type /aggravation new in a channel.", len(self.guilds))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await buttons.route(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -176,6 +176,7 @@ OPTIONS = record(
     level=TEXT,
     one_board=FLAG,
     friendly=FLAG,
+    cards=CARD_TABLE,
 )
 PREFERENCES = record(
     records.Preferences,
@@ -220,7 +221,7 @@ VENUE = record(
     server_name=TEXT,
     channel_name=TEXT,
 )
-ACTION = tagged(lambda action: _ACTION_TAGS.get(type(action)), play=PLAY, discard=DISCARD)
+ACTION = tagged(lambda action: _ACTION_TAGS.get(type(action)), play=PLAY, discard=DISCARD, fold=FOLD)
 PLAN = record(records.Plan, action=ACTION, turn=INTEGER, hits=many(tuple, STEP))
 SEAT = record(
     records.Seat,
@@ -246,6 +247,15 @@ SEAT = record(
     holiday_ends_at=optional(NUMBER),
     plan=optional(PLAN),
     plan_problem=optional(by_value(records.PlanProblem)),
+    giving=optional(
+        record(
+            records.Giving,
+            needs_alert=FLAG,
+            since=optional(NUMBER),
+            reminded=FLAG,
+            held_until=optional(NUMBER),
+        )
+    ),
 )
 PARTICIPANT = record(
     records.Participant,
@@ -318,6 +328,7 @@ TABLE = record(
     join_code=TEXT,
     invited=mapping(converted(TEXT, str, int), FLAG),
     standing_host=optional(SEAT),
+    typed_cards=TEXT,
 )
 
 

@@ -6,7 +6,7 @@ Fields named *_at are on the bot's clock, *_on in Unix time.
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from engine import Action, Board, Colour, DrawMode, Game, Move, Shortcut, Step
+from engine import Action, Board, CardTable, Colour, DrawMode, Game, Move, Shortcut, Step
 from engine.game import Cut
 
 _FIRST_MU, _FIRST_SIGMA = 25, 25 / 3
@@ -105,6 +105,7 @@ class Options:
     level: str = "normal"
     one_board: bool = False
     friendly: bool = False
+    cards: CardTable = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +132,18 @@ class Plan:
     """How many turns had been played when it was made."""
     hits: tuple[Step, ...] = ()
     """Those that were on offer then."""
+
+
+@dataclass(frozen=True, slots=True)
+class Giving:
+    """The wait for one person's card in an exchange."""
+
+    needs_alert: bool = True
+    since: float | None = None
+    """When they were alerted, which is when their clock starts."""
+    reminded: bool = False
+    held_until: float | None = None
+    """The end of their quiet hours."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +189,7 @@ class Seat:
     """Set while the computer plays for its person at their request."""
     plan: Plan | None = None
     plan_problem: PlanProblem | None = None
+    giving: Giving | None = None
 
 
 @dataclass(slots=True)
@@ -289,6 +303,8 @@ class Table:
     """Each person who has been invited, and whether they have yet to answer."""
     standing_host: Seat | None = None
     """The host, while they have no seat of their own."""
+    typed_cards: str = ""
+    """A card table that was refused, kept so that it can be corrected."""
 
     @property
     def people(self) -> list[Seat]:
@@ -352,6 +368,16 @@ class Table:
     @property
     def host(self) -> Seat | None:
         return self.standing_host or self.seat_of(self.host_id)
+
+    def awaits(self, user_id: int | None) -> bool:
+        """Whether that person has a choice to make now."""
+        seat = self.seat_of(user_id)
+        return seat is not None and (user_id == self.awaited_id or seat.giving is not None)
+
+    @property
+    def to_act(self) -> tuple[Colour, ...]:
+        """The colour on turn or, in an exchange, those that have yet to pass a card."""
+        return self.dealt.to_give or (self.dealt.turn,)
 
     def participant(self, user_id: int | None) -> Participant | None:
         return next((each for each in self.participants if each.user_id == user_id), None)

@@ -12,8 +12,8 @@ from engine.players import Level, choose
 NAMES = ["Ann", "Ben", "Cat", "Dev", "Eve", "Fay"]
 
 
-def turns_of_a_game(players, seed, house=()):
-    rng, options = random.Random(seed), Options(house=frozenset(house))
+def turns_of_a_game(players, seed, house=(), cards=()):
+    rng, options = random.Random(seed), Options(house=frozenset(house), cards=cards)
     seats = [
         Seat(user_id=number, name=name, plays_by_dm=True) for number, name in enumerate(NAMES[:players], 1)
     ]

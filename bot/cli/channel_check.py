@@ -33,7 +33,7 @@ _CHANNEL = re.compile(
 )
 _HOW_TO_COPY = "Right-click or hold the channel's name, choose Copy Link, and give that to --channel."
 _NOT_TRIED = (
-    "Not tried: answers to commands and taps, DMs, pings and opening a thread. "
+    "Not tried: answers to commands and taps, dialogs, DMs, pings and opening a thread. "
     "To try those, run the bot and play a turn with /aggravation new."
 )
 _MISSING_PERMISSIONS = 50013

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from bot.delivery.drawing import draw_board
-from bot.wording.draft import MAX_LABEL, Draft, Menu, Row, Style, shortened
+from bot.wording.draft import MAX_LABEL, Draft, Form, Menu, Row, Style, shortened
 from rendering import BOARD_FILENAME
 
 _MOST_PICKED = 5
@@ -81,7 +81,7 @@ def _items(row: Row, number: int) -> list[discord.ui.Item[discord.ui.View]]:
             placeholder=row.placeholder,
             options=options,
             min_values=0 if row.several else 1,
-            max_values=len(options) if row.several else 1,
+            max_values=min(len(options), row.most) if row.several else 1,
             required=not row.several,
             row=number,
         )
@@ -98,6 +98,25 @@ def _view(rows: tuple[Row, ...]) -> discord.ui.View:
     # Taps are routed by their ids, and discord.py doesn't keep a view that has stopped.
     view.stop()
     return view
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    dialog = discord.ui.Modal(title=shortened(form.title, 45), custom_id=form.id)
+    style = discord.TextStyle.paragraph if form.longest > 100 else discord.TextStyle.short
+    dialog.add_item(
+        discord.ui.TextInput(
+            label=shortened(form.label, 45),
+            custom_id="text",
+            style=style,
+            placeholder=form.example or None,
+            default=form.text or None,
+            required=form.required,
+            max_length=form.longest,
+        )
+    )
+    # As with a view: its answer is routed by its id.
+    dialog.stop()
+    return dialog
 
 
 def attachment(content: bytes, filename: str, alt_text: str) -> discord.File:

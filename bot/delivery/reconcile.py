@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from bot.delivery.panels import Panels
 from bot.delivery.pending import PendingAnswers, Target
 from bot.delivery.progress import Progress
 from bot.delivery.rest import Rest
-from bot.tables import alerts, seats, upkeep, waiting
+from bot.tables import alerts, exchange, seats, upkeep, waiting
 from bot.tables.clock import MINUTE
 from bot.tables.moment import Moment
 from bot.tables.quiet_hours import end_of_quiet
@@ -82,7 +82,7 @@ class Reconciliation:
             await self._alert_in_channel()
         elif (stranded := self._unalerted()) and not any(map(alerts.takes_dms, stranded)):
             # Nothing can reach them, and the others must not wait for ever.
-            await self._report(lambda stored, moment: waiting.note_announced(stored, moment, table.call))
+            await self._note_alerted([seat.user_id for seat in stranded])
         await self._panels.refresh(table)
         for user_id in sorted(
             table.members().keys() | self._posts.keys() - {CHANNEL, MENTION},
@@ -250,7 +250,7 @@ class Reconciliation:
             post,
             draft,
             shown,
-            silent=not is_news or (table.awaited_id == user_id and not shown.asked_at),
+            silent=not is_news or (table.awaits(user_id) and not shown.asked_at),
         )
 
     async def _edit(self, audience: int, post: Post, draft: Draft, shown: Shown) -> bool:
@@ -315,12 +315,20 @@ class Reconciliation:
         for user_id in alerting:
             self._posts[user_id].alerted = self._table.call
         self._unsaved.update(alerting)
-        if alerting and not self._unalerted():
-            await self._report(lambda table, moment: waiting.note_announced(table, moment, shown.call))
-        else:
-            await self._save()
+        await (self._note_alerted(alerting) if alerting else self._save())
         if is_earlier:
             await self._edit(audience, post, draft, shown)
+
+    async def _note_alerted(self, user_ids: Collection[int | None]) -> None:
+        call, is_everyone = self._table.call, all(seat.user_id in user_ids for seat in self._unalerted())
+
+        def note(table: Table, moment: Moment) -> None:
+            if table.call == call:
+                exchange.note_alerted(table, moment, user_ids)
+            if is_everyone:
+                waiting.note_announced(table, moment, call)
+
+        await self._report(note)
 
     async def _dm_channel(self, user_id: int) -> int:
         known = await self._tables.read(people.dm_channel_id, user_id)

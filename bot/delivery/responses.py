@@ -8,9 +8,9 @@ import discord
 
 from bot.delivery import faults
 from bot.delivery.drawing import DrawingFailed
-from bot.delivery.messages import MessageBuilder, Outgoing
+from bot.delivery.messages import MessageBuilder, Outgoing, modal
 from bot.wording import replies
-from bot.wording.draft import Draft
+from bot.wording.draft import Draft, Form
 
 log = logging.getLogger(__name__)
 
@@ -81,6 +81,14 @@ class Responder:
             else:
                 await self._interaction.response.edit_message(**message.for_edit())
         return response
+
+    async def ask(self, form: Form) -> None:
+        async with self._responding:
+            if not self._interaction.response.is_done():
+                await self._interaction.response.send_modal(modal(form))
+                return
+        # Discord opens a dialog only as the first response.
+        await self.private(replies.tap_again())
 
     async def _build(self, draft: Draft | str) -> Outgoing:
         draft = Draft(draft) if isinstance(draft, str) else draft

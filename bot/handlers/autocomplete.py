@@ -18,14 +18,14 @@ from bot.handlers.entries import WAIT, WITHDRAW, entries_quoted, spelled_out
 from bot.handlers.guard import DEFER_AFTER
 from bot.tables import menus, turns, typed, vocabulary
 from bot.tables.menus import Choice, Group
-from bot.tables.refusal import Refusal
+from bot.tables.refusal import Reason, Refusal
 from bot.wording import refusals
 from bot.wording import typed as wording
 from bot.wording.draft import shortened
 from bot.wording.hand import choice_label
 from bot.wording.language import speaking
 from data.records import Status, Table
-from engine import Action, Play, SeatView
+from engine import Action, Fold, Play, SeatView
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,9 @@ def suggest(view: SeatView, text: str, *, discarding: bool) -> Suggestions:
     except typed.Unreadable:
         words = typed.words_of(text)
         if begun := [
-            each for each in view.actions if _begins(words, each.rank.name, choice_label(view, each))
+            each
+            for each in view.actions
+            if _begins(words, "" if isinstance(each, Fold) else each.rank.name, choice_label(view, each))
         ]:
             return Suggestions(begun)
         reason = wording.unreadable(discarding=discarding)
@@ -66,11 +68,9 @@ def _begins(words: list[str], *texts: str) -> bool:
 def _folded(actions: Sequence[Action], room: int) -> list[Choice]:
     """Plays that overflow are folded, not cut."""
     cards = menus.by_card(each for each in actions if isinstance(each, Play))
-    if not cards:
-        return [*sorted(actions)]
-    plays = [play for card in cards for play in card.plays]
-    if len(plays) <= room:
-        return [*plays]
+    plays, others = [play for card in cards for play in card.plays], menus.other_than_plays(actions)
+    if len(plays) + len(others) <= room:
+        return [*plays, *others]
     plays.sort(key=lambda play: len(play.steps))
     listed = plays[: max(room - len(cards), 0)]
     return [*listed, *(card for card in cards if not set(card.plays) <= set(listed))]
@@ -122,7 +122,7 @@ def _for_turn(games: list[Table], user_id: int, text: str, *, discarding: bool =
     mine = [table for table in games if turns.is_on_turn(table, user_id)]
     if not mine:
         return _only(wording.awaiting(games))
-    if discarding and not (mine := [table for table in mine if not table.dealt.turn_view.plays]):
+    if discarding and not (mine := [table for table in mine if not turns.view_of(table, user_id).plays]):
         return _only(wording.play_instead())
     return _listed(mine, user_id, text, discarding=discarding, with_venue=len(games) > 1)
 
@@ -133,9 +133,11 @@ def _for_plan(games: list[Table], user_id: int, text: str) -> list[Entry[str]]:
         for table in games
         if table.status is Status.PLAYING and (seat := table.seat_of(user_id))
     ]
-    waiting = [table for table, seat in seats if seat.colour != table.dealt.turn]
+    waiting = [table for table, seat in seats if seat.colour not in table.to_act]
     if not waiting:
         return _only(wording.your_turn_now() if seats else wording.no_game())
+    if not (waiting := [table for table in waiting if turns.view_of(table, user_id).actions]):
+        return _only(refusals.explain(Refusal(Reason.NOTHING_TO_PLAN)))
     entries = _listed(waiting, user_id, text, discarding=False, with_venue=len(games) > 1)
     if not any(seat.plan for table, seat in seats):
         return entries

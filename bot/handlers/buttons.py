@@ -17,7 +17,7 @@ _HANDLERS: dict[Verb, tuple[Handler, inspect.Signature]] = {}
 
 
 def button(verb: Verb) -> Callable[[H], H]:
-    """The handler gets the id's arguments and then a menu's values, each as its annotation says."""
+    """The handler gets the id's arguments, then a menu's values or a form's text, as it annotates them."""
 
     def register(handler: H) -> H:
         _HANDLERS[verb] = handler, inspect.signature(handler)
@@ -34,6 +34,14 @@ async def _converted(ctx: Context, kind: object, argument: Any) -> Any:
     return argument == "1" if kind is bool else argument
 
 
+def _typed(data: dict[str, Any]) -> list[str]:
+    """A form's boxes come wrapped in rows, or each in a label."""
+    boxes = [
+        box for row in data.get("components", []) for box in row.get("components", [row.get("component")])
+    ]
+    return [box.get("value") or "" for box in boxes if box]
+
+
 @guarded
 async def route(ctx: Context) -> None:
     data: dict[str, Any] = dict(ctx.interaction.data or {})
@@ -41,7 +49,7 @@ async def route(ctx: Context) -> None:
     if parsed is None:
         raise Refusal(Reason.OLD_BUTTON)
     handler, signature = _HANDLERS[parsed[0]]
-    call = signature.bind(ctx, *parsed[1], *data.get("values", []))
+    call = signature.bind(ctx, *parsed[1], *data.get("values", []), *_typed(data))
     for name, argument in call.arguments.items():
         call.arguments[name] = await _converted(ctx, signature.parameters[name].annotation, argument)
     await handler(*call.args)

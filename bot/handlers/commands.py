@@ -11,6 +11,16 @@ from bot.wording.options import COMMANDS, LOBBY_OPTIONS, OPTIONS
 from engine import HOUSE_RULES
 
 aggravation = app_commands.Group(name="aggravation", description=COMMANDS["aggravation"])
+_IN_THE_LOBBY_ONLY = (
+    "blocking_start",
+    "stay_home",
+    "own_out_only",
+    "partner_bump",
+    "threes",
+    "rounds",
+    "exchange",
+)
+"""House rules with no option of their own, to keep the commands short."""
 _PACE_NAMES = {name: each.description for name, each in LOBBY_OPTIONS["pace"].items() if name[0].isdigit()}
 
 
@@ -29,7 +39,7 @@ RULE_OPTIONS = {
         name: Option(OPTIONS[name], () if name == "teams" else tuple(LOBBY_OPTIONS[name]))
         for name in ("level", "pace", "teams", "board", "shortcut", "draw")
     },
-    **{name: Option(HOUSE_WORDING[name].summary) for name in HOUSE_RULES},
+    **{name: Option(HOUSE_WORDING[name].summary) for name in HOUSE_RULES if name not in _IN_THE_LOBBY_ONLY},
 }
 
 

@@ -66,6 +66,15 @@ class Context:
             names.cleaned(getattr(channel, "name", None) or "", fallback=_("game")),
         )
 
+    @property
+    def manages_server(self) -> bool:
+        granted = self.interaction.permissions
+        return self.person.in_server and (granted.manage_guild or granted.administrator)
+
+    @property
+    def server_id(self) -> int | None:
+        return self.interaction.guild_id if self.person.in_server else None
+
     def act_as_visitor(self) -> None:
         """For a table that is not this server's, where their nickname and powers here count for nothing."""
         if self.person.in_server:

@@ -39,8 +39,8 @@ def entries_quoted(
 
 
 def _listable(view: SeatView) -> list[Choice]:
-    spellings = legal_spellings(view.position, view.colour, view.ranks)
-    return [*(spellings or view.actions), *menus.by_card(view.plays)]
+    spellings = legal_spellings(view.position, view.colour, view.ranks) if view.plays else []
+    return [*spellings, *menus.other_than_plays(view.actions), *menus.by_card(view.plays)]
 
 
 def spelled_out(table: Table, text: str) -> str:

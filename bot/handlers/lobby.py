@@ -16,16 +16,17 @@ from bot.handlers.buttons import button
 from bot.handlers.commands import RULE_OPTIONS, Option, aggravation, generated, read_rules
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
-from bot.tables import hosts, invitations, lobby, seats, waiting
+from bot.tables import hosts, invitations, lobby, presets, seats, waiting
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import board, replies
 from bot.wording.draft import Draft
+from bot.wording.language import speaking
 from bot.wording.lobby_settings import settings
 from bot.wording.options import COMMANDS, OPTIONS
+from bot.wording.our_rules import preset_name
 from data import servers
 from data.records import Status, Table, Venue
-from engine import HOUSE_RULES
 
 log = logging.getLogger(__name__)
 
@@ -67,12 +68,26 @@ async def open_at(ctx: Context, venue: Venue, channel: object, build: Build) -> 
     return table
 
 
+async def _presets(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
+    ctx = Context(interaction)
+    known = await ctx.tables.read(presets.available, ctx.person.id, ctx.server_id)
+    with speaking(str(interaction.locale)):
+        listed = [app_commands.Choice(name=preset_name(each), value=presets.handle(each)) for each in known]
+    return [each for each in listed if text.strip().casefold() in f"{each.name} {each.value}".casefold()]
+
+
 @aggravation.command(name="new", description=COMMANDS["new"])
-@app_commands.describe(computers=OPTIONS["computers"])
+@app_commands.describe(computers=OPTIONS["computers"], preset=OPTIONS["preset"])
+@app_commands.autocomplete(preset=_presets)
 @generated(RULE_OPTIONS | {name: Option(OPTIONS[name]) for name in ("friendly", "sit")})
 @guarded
-async def new(ctx: Context, computers: app_commands.Range[int, 0, 5] = 0, **given: Any) -> None:
+async def new(
+    ctx: Context, computers: app_commands.Range[int, 0, 5] = 0, preset: str | None = None, **given: Any
+) -> None:
     chosen = read_rules(given)
+    if preset is not None:
+        saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, preset)
+        chosen = {**presets.choices_of(saved), **chosen}
     await open_new(ctx, chosen, computers, sit=chosen.pop("sit", True), by_dm=not ctx.person.in_server)
 
 
@@ -139,7 +154,7 @@ async def leave(ctx: Context, table: Table) -> None:
     await ctx.answer.updated_post(await ctx.act(table, seats.leave_lobby))
 
 
-def _settings(ctx: Context, table: Table) -> Draft:
+def settings_for(ctx: Context, table: Table) -> Draft:
     may_change = hosts.may_host(table, ctx.person, ctx.clock.now())
     return settings(table, may_change=may_change, may_invite=invitations.may_invite(table, ctx.person))
 
@@ -147,13 +162,13 @@ def _settings(ctx: Context, table: Table) -> Draft:
 @button(Verb.SETTINGS)
 async def show_settings(ctx: Context, table: Table) -> None:
     lobby.check_lobby(table)
-    await ctx.answer.private(_settings(ctx, table))
+    await ctx.answer.private(settings_for(ctx, table))
 
 
 async def _show_change(ctx: Context, table: Table) -> None:
     """In the message that was tapped. An older lobby had the settings on the post itself."""
     if ctx.interaction.message and ctx.interaction.message.flags.ephemeral and table.status is Status.LOBBY:
-        await ctx.answer.update(_settings(ctx, table))
+        await ctx.answer.update(settings_for(ctx, table))
     elif ctx.interaction.message and ctx.interaction.message.flags.ephemeral:
         await ctx.answer.update(board.channel_post(table, ctx.clock))
     else:
@@ -173,13 +188,6 @@ async def stand(ctx: Context, table: Table) -> None:
 @button(Verb.QUICK)
 async def quick(ctx: Context, table: Table, on: bool) -> None:
     await _show_change(ctx, await ctx.act(table, lobby.choose, {"quick": on}))
-
-
-@button(Verb.HOUSE_RULES)
-async def house_rules(ctx: Context, table: Table, *chosen: str) -> None:
-    await _show_change(
-        ctx, await ctx.act(table, lobby.choose, {name: name in chosen for name in HOUSE_RULES})
-    )
 
 
 @button(Verb.OPTION)

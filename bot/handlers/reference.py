@@ -43,7 +43,7 @@ async def help_at(ctx: Context, table_id: int | None = None) -> None:
         with contextlib.suppress(Refusal):
             found, options = await _tables_and_options(ctx)
             table = found[0] if len(found) == 1 else None
-    if table and table.awaited_id == ctx.person.id:
+    if table and table.awaits(ctx.person.id):
         await ctx.answer.panel(table, with_help=True)
         return
     wants = await ctx.tables.read(people.preferences, ctx.person.id)

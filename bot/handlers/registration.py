@@ -8,7 +8,18 @@ from discord import app_commands
 
 from bot import internals
 from bot.delivery import faults
-from bot.handlers import commands, invitations, lobby, reference, settings, table, turn, typed, waiting
+from bot.handlers import (
+    commands,
+    invitations,
+    lobby,
+    our_rules,
+    reference,
+    settings,
+    table,
+    turn,
+    typed,
+    waiting,
+)
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
 from bot.tables.refusal import Reason, Refusal
@@ -17,7 +28,7 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 _COMMANDS = "/applications/{application_id}/commands"
-_FEATURES = (lobby, invitations, table, typed, turn, waiting, reference, settings)
+_FEATURES = (lobby, our_rules, invitations, table, typed, turn, waiting, reference, settings)
 """Importing one registers its buttons, and its commands in the group."""
 
 

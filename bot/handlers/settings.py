@@ -156,8 +156,8 @@ async def server_settings(
     reset: str | None = None,
     **rules: Any,
 ) -> None:
-    server_id, granted = ctx.venue.server_id, ctx.interaction.permissions
-    if not (granted.manage_guild or granted.administrator):
+    server_id = ctx.venue.server_id
+    if not ctx.manages_server:
         raise Refusal(Reason.MANAGERS_ONLY)
     switches = {
         name: on for name, on in (("threads", threads), ("keep_boards", keep_boards)) if on is not None

@@ -10,7 +10,7 @@ from bot.button_ids import Verb
 from bot.handlers.buttons import button
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
-from bot.tables import deadlines, menus, my_games, turns, upkeep
+from bot.tables import deadlines, menus, my_games, turns, upkeep, waiting
 from bot.tables.menus import Group
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import board, replies
@@ -137,7 +137,7 @@ async def hint_at(ctx: Context, table: Table) -> None:
     table = await arrive(ctx, table)
     turns.check_may_have_hint(table, ctx.person)
     advice = await asyncio.get_running_loop().run_in_executor(
-        ctx.computer_executor, advise, table.dealt.turn_view
+        ctx.computer_executor, advise, turns.view_of(table, ctx.person.id)
     )
     await ctx.answer.panel(table, advice=advice)
 
@@ -151,7 +151,7 @@ async def retry_dm(ctx: Context, table: Table) -> None:
 async def always(ctx: Context, table: Table, turn: int, preference: str) -> None:
     """Turns on the preference that takes such turns, this one included."""
     turns.seat_on_turn(await arrive(ctx, table), ctx.person, turn)
-    if preference != turns.preference_for_forced_turn(table.dealt.turn_view):
+    if preference != waiting.preference_for_forced_turn(turns.view_of(table, ctx.person.id)):
         raise Refusal(Reason.OLD_BUTTON)
     await upkeep.set_preferences(ctx.tables, ctx.person.id, {preference: True})
     await ctx.answer.panel(await ctx.tables.get(table.id), note=replies.automatic())

@@ -51,8 +51,8 @@ async def _typed(ctx: Context, text: str, read: Reader) -> None:
     elif len(games) > 1:
         await ctx.answer.private(list_of_games(games, ctx.person.id, note=no_turn_anywhere()))
     else:
-        table = await arrive(ctx, games[0])
-        raise Refusal(Reason.NOT_YOUR_TURN, seat=table.seat(table.dealt.turn))
+        turns.seat_on_turn(await arrive(ctx, games[0]), ctx.person)
+        raise Refusal(Reason.NOT_A_PLAY)
 
 
 async def _refuse_stale(ctx: Context, games: list[Table], turn: int, game: str) -> None:
@@ -71,7 +71,7 @@ async def _ask_which_game(
     fits_none = not quoted
     for table in () if quoted else tables:
         try:
-            fits = read(table.dealt.turn_view, spelled_out(table, text))
+            fits = read(turns.view_of(table, ctx.person.id), spelled_out(table, text))
         except typed.Unsure as unsure:
             fits = [unsure.play]
         except Refusal:
@@ -90,7 +90,7 @@ def offer_of(fits: list[Action]) -> list[Choice]:
 
 async def _play_or_offer(ctx: Context, table: Table, text: str, read: Reader) -> None:
     try:
-        fits = read(table.dealt.turn_view, spelled_out(table, text))
+        fits = read(turns.view_of(table, ctx.person.id), spelled_out(table, text))
     except typed.Unsure as unsure:
         await arrive(ctx, table)
         await ctx.answer.panel(table, note=did_you_mean(), offer=[unsure.play])

@@ -27,7 +27,8 @@ def abilities(rules: Rules, rank: Rank) -> Abilities:
     roomy = Position(rules, ((2, 22), (40, 44), *[(START, START)] * (rules.board - 2)))
     pairs = list(book.two_marble_plays(roomy, Colour.ORANGE, rank))
     return Abilities(
-        frozenset(power.kind for power in powers),
+        frozenset(power.kind for power in powers)
+        | {play.steps[0].kind for play in pairs if play.steps[0].kind is Kind.HIT},
         frozenset(SIGNS[power.kind] * power.steps for power in powers if power.kind in SIGNS),
         frozenset(tuple(len(step.path) for step in play.steps) for play in pairs if play.is_split),
         any(play.is_swap for play in pairs),

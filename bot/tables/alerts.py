@@ -20,7 +20,11 @@ def to_alert(table: Table) -> list[Seat]:
         return table.people if table.game else [table.host] if table.host else []
     if table.call_reason is Call.NEWCOMER:
         return [table.host] if table.host else []
-    return [seat for seat in table.people if seat.user_id == table.awaited_id]
+    return [
+        seat
+        for seat in table.people
+        if seat.user_id == table.awaited_id or (seat.giving and seat.giving.needs_alert)
+    ]
 
 
 def preferences_at(table: Table, chosen: Preferences) -> Preferences:

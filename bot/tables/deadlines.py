@@ -17,7 +17,7 @@ from bot.tables.waiting import note_activity
 from bot.tables.waiting import note_announced as note_announced
 from bot.tables.waiting import restart_clock as restart_clock
 from bot.tables.waiting import stop_clock as stop_clock
-from data.records import Pause, Status, Table
+from data.records import Pause, Seat, Status, Table
 
 IDLE_LIMITS = {Status.LOBBY: Limit(12 * HOUR, HOUR), Status.PLAYING: Limit(14 * DAY, DAY)}
 INVITATIONS_LAST = 3 * DAY
@@ -35,9 +35,9 @@ class Due(Enum):
     END_OF_HOLIDAY = auto()
 
 
-def _after(table: Table, start: float, seconds: float) -> float:
+def _after(table: Table, start: float, seconds: float, seat: Seat | None = None) -> float:
     """When the awaited person will have had that long. At a slow pace their quiet hours don't count."""
-    wants, offset = table.seat(table.dealt.turn).preferences, table.clock_offset
+    wants, offset = (seat or table.seat(table.dealt.turn)).preferences, table.clock_offset
     if not (wants.quiet_hours and is_slow(table.options.pace)):
         return start + seconds
     return after_waking_time(wants, start + offset, seconds) - offset
@@ -51,6 +51,31 @@ def turn_deadline(table: Table, now: float) -> float | None:
     return _after(table, now if table.waiting_since is None else table.waiting_since, limit.length)
 
 
+def deadline_of(table: Table, seat: Seat, now: float) -> float | None:
+    """As `turn_deadline`, but in an exchange that seat's own."""
+    limit = TURN_LIMITS.get(table.options.pace)
+    if seat.giving is None or limit is None:
+        return turn_deadline(table, now)
+    return _after(table, now if seat.giving.since is None else seat.giving.since, limit.length, seat)
+
+
+def due_in_exchange(table: Table) -> Iterator[tuple[float, Due, Seat]]:
+    limit = TURN_LIMITS.get(table.options.pace)
+    for seat in map(table.seat, table.dealt.to_give):
+        giving = seat.giving
+        if not waiting.is_present(seat):
+            yield table.turn_began_at, Due.AUTOMATIC_TURN, seat
+        if giving and giving.held_until is not None:
+            yield giving.held_until, Due.END_OF_QUIET_HOURS, seat
+        if giving and limit and giving.since is not None:
+            warning = 0 if giving.reminded else limit.warning
+            yield (
+                _after(table, giving.since, limit.length - warning, seat),
+                Due.REMINDER if warning else Due.TIMEOUT,
+                seat,
+            )
+
+
 def expiry(table: Table) -> float:
     holidays = [seat.holiday_ends_at or 0 for seat in table.people if table.game]
     length = INVITATIONS_LAST if any(table.invited.values()) else IDLE_LIMITS[table.status].length
@@ -59,6 +84,9 @@ def expiry(table: Table) -> float:
 
 def _in_the_turn(table: Table, computer_pause: float) -> Iterator[tuple[float, Due]]:
     limit = TURN_LIMITS.get(table.options.pace)
+    if table.dealt.to_give:
+        yield from ((when, due) for when, due, _ in due_in_exchange(table))
+        return
     if table.awaited_id is None:
         wait = 0 if computer_pause is USUAL_PAUSE and waiting.is_solo(table) else computer_pause
         yield (

@@ -3,9 +3,10 @@
 from math import prod
 
 from bot.tables import seating
+from bot.tables.abilities import abilities
 from bot.tables.clock import HOUR, MINUTE
 from data.records import Pace, Table
-from engine import HOME4, Board, Position, Rules, Shortcut
+from engine import HOME4, Board, CardTable, Kind, Position, Rank, Rules, Shortcut
 from engine.board import at_home
 
 # Turns in a full game and a quick one, by players and teams: the rounded medians of
@@ -28,6 +29,7 @@ _RULE_FACTORS = {
     "jokers": 0.85,
 }
 _SHORTCUT_FACTORS = {Shortcut.EXACT: 1.25, Shortcut.OFF: 0.95}
+_SHARE_WAITING = 0.25
 _ROOMY_STAR_FACTOR = 1.15
 _SECONDS_A_TURN = {
     Pace.HALF_MINUTE: 10,
@@ -43,11 +45,24 @@ _SECONDS_ALONE, _SECONDS_A_COMPUTER = 8, 1.5
 _ROUNDS_BEFORE_TELLING = 3
 
 
+def _slowness_of_cards(rules: Rules) -> float:
+    """Beside the sheet's cards: most of a game goes on travelling, and the rest on waiting to come out."""
+
+    def speed_and_outs(cards: CardTable) -> tuple[float, int]:
+        can = [abilities(Rules(cards=cards), rank) for rank in Rank]
+        furthest = [max([0, *each.distances, *map(sum, each.splits)]) for each in can]
+        return sum(furthest), sum(Kind.OUT in each.kinds for each in can)
+
+    (speed, outs), (usual_speed, usual_outs) = speed_and_outs(rules.cards), speed_and_outs(())
+    return (1 - _SHARE_WAITING) * usual_speed / max(speed, 1) + _SHARE_WAITING * usual_outs / max(outs, 1)
+
+
 def turns(rules: Rules, players: int) -> int:
     full, quick = TYPICAL_TURNS[max(players, 2), rules.teams]
     factor = prod(_RULE_FACTORS.get(name, 1) for name in rules.house) * _SHORTCUT_FACTORS.get(
         rules.shortcut, 1
     )
+    factor *= _slowness_of_cards(rules)
     if rules.board is Board.STAR and players <= Board.CROSS:
         factor *= _ROOMY_STAR_FACTOR
     return round((quick if "quick" in rules.house else full) * factor)

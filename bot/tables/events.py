@@ -24,5 +24,6 @@ class Event:
 dealt = Event()
 seat_left = Event()
 turn_taken = Event()
+card_given = Event()
 ended = Event()
 """A game or a lobby, however it ended."""

@@ -57,7 +57,7 @@ def _is_borrowed(view: SeatView, reading: Reading, play: Play) -> bool:
     if reading.borrowed is None:
         return True
     can, first = abilities(view.position.rules, reading.borrowed), play.steps[0]
-    if len(play.steps) > 1:
+    if play.is_swap or play.is_split:
         return can.swaps if play.is_swap else bool(can.splits)
     counted = first.kind not in SIGNS or SIGNS[first.kind] * len(first.path) in can.distances
     return first.kind in can.kinds and counted
@@ -75,11 +75,13 @@ def fits(view: SeatView, reading: Reading, play: Play, *, any_order: bool = Fals
     # One's own side's colour says whose marble moves; another's may be the one hit.
     side = view.position.side(view.colour)
     involved = {step.colour for step in play.steps} | {hit.colour for hit in hits if hit.colour not in side}
+    # A bumped marble is not one that the player moves.
+    moved = play.steps[:1] if play.is_bump else play.steps
     theirs_first = play.is_swap and bool(reading.marbles) and reading.marbles[0].colour is not None
     return (
         (
-            _in_order(view, reading, play.steps)
-            or ((any_order or theirs_first) and _in_order(view, reading, play.steps[::-1]))
+            _in_order(view, reading, moved)
+            or ((any_order or theirs_first) and _in_order(view, reading, moved[::-1]))
         )
         and _does(reading.words, play)
         and _is_borrowed(view, reading, play)

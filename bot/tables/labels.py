@@ -5,7 +5,7 @@ A label is read more strictly than free text: it names the whole play, so that o
 
 from itertools import product
 
-from engine import Action, Discard, Kind, Marble, Play, SeatView, Step
+from engine import Action, Discard, Fold, Give, Kind, Marble, Play, SeatView, Step
 from engine.board import at_home, is_corner
 
 _UNCOUNTED = {
@@ -58,13 +58,23 @@ def _one_marble(view: SeatView, play: Play) -> list[str]:
 
 def _accepted(view: SeatView, action: Action) -> list[str]:
     """Every label that would be true of the action, without its punctuation."""
+    if isinstance(action, Fold):
+        return ["fold"]
     card = action.rank.symbol
+    if isinstance(action, Give):
+        return [f"pass {card}"]
     if isinstance(action, Discard):
         return [f"discard {card}"]
     if action.is_swap:
         mine, theirs = (_marble(view, step.marble) for step in action.steps)
         gain = _gain(view, action.steps[0])
         return [f"{card} swap {mine} with {theirs} {'gains' if gain > 0 else 'loses'} {abs(gain)}"]
+    first, last = action.steps[0], action.steps[-1]
+    if first.hit and first.kind is Kind.HIT:
+        return [f"{card} {_marble(view, first.marble)} jumps onto {_marble(view, first.hit)}"]
+    if action.is_bump:
+        bump = f"bumps {_marble(view, last.marble)} {_landing(view, last)}"
+        return [f"{card} {rest} {bump}" for rest in _one_marble(view, action)]
     if action.is_split:
         shares = (f"{_marble(view, s.marble)} + {len(s.path)} {_landing(view, s)}" for s in action.steps)
         return [" ".join([card, *shares])]

@@ -1,17 +1,28 @@
 """A table before the deal, and its options."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.tables import alerts, codes, hosts, roster, seating, turns, waiting
+from bot.tables import alerts, codes, exchange, hosts, roster, seating, turns, waiting
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
 from data import people, servers, tables
 from data.records import NO_SERVER, Call, Ending, Inbox, Options, Pace, Seat, Status, Table, Venue
 from data.store import Db
-from engine import HOUSE_RULES, Colour
+from engine import (
+    HOUSE_RULES,
+    Colour,
+    InvalidCardTable,
+    Rank,
+    check_card_table,
+    differences,
+    make_card_table,
+    read_card_table,
+)
+from engine.card_meanings import SHEET
+from engine.card_table import MAX_TYPED_CHARS
 
 MAX_TABLES_PER_PERSON = 25
 MAX_TABLES_PER_SERVER = 1000
@@ -28,6 +39,14 @@ def new_table_id() -> int:
 def with_choices(options: Options, choices: Choices) -> Options:
     house = frozenset(name for name in HOUSE_RULES if choices.get(name, name in options.house))
     return replace(options, house=house, **{k: v for k, v in choices.items() if k not in HOUSE_RULES})
+
+
+def check_cards(options: Options) -> None:
+    """House rules add meanings and cards, so dropping one can spoil a card table too."""
+    try:
+        check_card_table(seating.rules_for(options, []))
+    except InvalidCardTable as invalid:
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=invalid.reason) from None
 
 
 def check_room_for(moment: Moment, user_id: int) -> None:
@@ -97,6 +116,7 @@ def open_table(
 ) -> Table:
     usual = usual_options(moment.db, venue) if venue.has_channel else usual_options_by_dm(moment.db, host.id)
     table = _empty_table(moment, table_id, venue, host, with_choices(usual, choices))
+    check_cards(table.options)
     if computers >= seating.capacity(table.options):
         raise Refusal(Reason.TOO_MANY_FOR_CROSS)
     seating.add(
@@ -217,12 +237,37 @@ def remove(table: Table, moment: Moment, person: Person, user_id: int | None, le
 def choose(table: Table, moment: Moment, person: Person, choices: Choices) -> None:
     _check_host(table, moment, person)
     table.options = with_choices(table.options, choices)
+    check_cards(table.options)
     if len(table.seats) > seating.capacity(table.options):
         raise Refusal(Reason.TOO_MANY_FOR_CROSS)
     if "level" in choices:
         seating.set_level(table, table.options.level)
     seating.arrange(table.options, table.seats)
     waiting.note_activity(table, moment)
+
+
+def choose_card(table: Table, moment: Moment, person: Person, rank: Rank, meanings: Sequence[str]) -> None:
+    """With no meanings, the card goes back to the sheet's."""
+    entries = {**dict(table.options.cards), rank: tuple(meanings) or SHEET[rank]}
+    try:
+        cards = differences(make_card_table(entries.items()))
+    except InvalidCardTable as invalid:
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=invalid.reason) from None
+    choose(table, moment, person, {"cards": cards})
+
+
+def type_cards(table: Table, moment: Moment, person: Person, text: str) -> Refusal | None:
+    """A refusal is returned, not raised, so that what was typed is kept."""
+    _check_host(table, moment, person)
+    try:
+        cards = differences(read_card_table(text))
+        check_card_table(replace(seating.rules_of(table), cards=cards))
+    except InvalidCardTable as invalid:
+        table.typed_cards = text[:MAX_TYPED_CHARS]
+        return Refusal(Reason.AGAINST_THE_RULES, explanation=invalid.reason)
+    table.typed_cards = ""
+    choose(table, moment, person, {"cards": cards})
+    return None
 
 
 def set_pace(table: Table, moment: Moment, person: Person, pace: Pace) -> None:
@@ -233,6 +278,7 @@ def set_pace(table: Table, moment: Moment, person: Person, pace: Pace) -> None:
     if pace is not table.options.pace:
         table.options = replace(table.options, pace=pace)
         if table.status is Status.PLAYING:
+            exchange.start_afresh(table)
             waiting.begin_turn(table, moment)
     waiting.note_activity(table, moment)
 
@@ -245,4 +291,5 @@ def start(table: Table, moment: Moment, person: Person) -> None:
         raise Refusal(Reason.NEED_A_PERSON)
     if table.options.teams and len(table.seats) not in seating.TEAM_SIZES:
         raise Refusal(Reason.UNEVEN_TEAMS, players=len(table.seats))
+    table.typed_cards = ""
     turns.deal(table, moment, seating.rules_for(table.options, table.seats))

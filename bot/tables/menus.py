@@ -10,11 +10,12 @@ from bot.tables import turns
 from bot.tables.moment import Person
 from bot.tables.refusal import Reason, Refusal
 from data.records import Table
-from engine import Action, Discard, Kind, Marble, Play, Rank, SeatView, Step
+from engine import Action, Discard, Fold, Give, Kind, Marble, Play, Rank, SeatView, Step
 from engine.legal import legal_spellings
 
 COMFORTABLE = 6
 """The most plays that are offered at once, where they can be grouped."""
+_A_PAGE = 20
 
 
 class Family(StrEnum):
@@ -22,6 +23,7 @@ class Family(StrEnum):
     MOVE = "move"
     SWAP = "swap"
     SPLIT = "split"
+    JUMP = "jump"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Group:
     plays: tuple[Play, ...]
     share: int = 0
     """In a split, how far its one marble goes, once that has been chosen."""
+    page: int = 0
+    """Counts up where the plays are too many for one message."""
 
 
 Choice = Action | Group
@@ -42,13 +46,14 @@ Choice = Action | Group
 def _family(play: Play) -> tuple[Family, tuple[Marble, ...]]:
     if play.is_split:
         return Family.SPLIT, tuple(sorted(step.marble for step in play.steps))
-    return Family.SWAP if play.is_swap else Family.MOVE, (play.steps[0].marble,)
+    family = {Kind.SWAP: Family.SWAP, Kind.HIT: Family.JUMP}.get(play.steps[0].kind, Family.MOVE)
+    return family, (play.steps[0].marble,)
 
 
 def _order(play: Play) -> tuple[object, ...]:
     family, marbles = _family(play)
-    steps = play.steps if play.is_swap else sorted(play.steps, key=lambda step: step.marble)
-    moves = [(step.marble, step.kind is not Kind.FORWARD, len(step.path)) for step in steps]
+    steps = sorted(play.steps, key=lambda step: step.marble) if play.is_split else play.steps
+    moves = [(step.marble, step.kind is not Kind.FORWARD, len(step.path), step.hit or ()) for step in steps]
     return play.rank, list(Family).index(family), marbles, moves
 
 
@@ -65,10 +70,14 @@ def _or_its_play(group: Group) -> Choice:
 
 def top_level(actions: Sequence[Action]) -> list[Choice]:
     cards = by_card(action for action in actions if isinstance(action, Play))
-    if not cards:
-        return [*sorted(actions)]
     plays: list[Choice] = [play for card in cards for play in card.plays]
-    return plays if len(plays) <= COMFORTABLE else [_or_its_play(card) for card in cards]
+    return [*(plays if len(plays) <= COMFORTABLE else map(_or_its_play, cards)), *other_than_plays(actions)]
+
+
+def other_than_plays(actions: Sequence[Action]) -> list[Action]:
+    return sorted(
+        (each for each in actions if not isinstance(each, Play)), key=lambda each: getattr(each, "rank", 0)
+    )
 
 
 def _by_marble(rank: Rank, family: Family, plays: Sequence[Play]) -> list[Choice]:
@@ -101,7 +110,7 @@ def _by_family(card: Group) -> list[Choice]:
         [*moves] if len(moves) <= COMFORTABLE else _by_marble(card.rank, Family.MOVE, moves)
     )
     for family, plays in families.items():
-        # A Joker may do both, and a button for each marble and each way would be too many.
+        # A card may do several of these, and a button for each marble and each way would be too many.
         whole = _or_its_play(Group(card.rank, family, (), tuple(plays)))
         choices += [whole] if len(families) > 1 else _by_marble(card.rank, family, plays)
     return choices
@@ -116,6 +125,11 @@ def inside(group: Group) -> list[Choice]:
         choices = _by_marble(group.rank, group.family, group.plays)
     elif group.family is Family.SPLIT and len(group.marbles) == 1 and not group.share:
         choices = _by_share(group)
+    elif len(group.plays) > _A_PAGE:
+        return [
+            *group.plays[: _A_PAGE - 1],
+            replace(group, plays=group.plays[_A_PAGE - 1 :], page=group.page + 1),
+        ]
     else:
         return list(group.plays)
     return inside(choices[0]) if len(choices) == 1 and isinstance(choices[0], Group) else choices
@@ -123,7 +137,11 @@ def inside(group: Group) -> list[Choice]:
 
 def identity(choice: Choice) -> str:
     """Spelled out from the game's own terms, so that posted buttons mean the same in any release."""
-    if isinstance(choice, Discard):
+    if isinstance(choice, Fold):
+        return "fold"
+    if isinstance(choice, Give):
+        parts = ["give", str(choice.colour.value)]
+    elif isinstance(choice, Discard):
         parts = ["discard"]
     elif isinstance(choice, Play):
         parts = [f"{step.colour.value}.{step.number}>{step.target}" for step in choice.steps]
@@ -132,6 +150,7 @@ def identity(choice: Choice) -> str:
             choice.family.value,
             *(f"{marble.colour.value}.{marble.number}" for marble in choice.marbles),
             *([f"+{choice.share}"] if choice.share else []),
+            *([f"page {choice.page}"] if choice.page else []),
         ]
     return " ".join([choice.rank.symbol, *parts])
 
@@ -164,21 +183,21 @@ def every_choice(view: SeatView) -> Iterator[Choice]:
     for card in by_card(view.plays):
         yield from _groups_from(card)
         yield from _released_groups(card)
-    yield from legal_spellings(view.position, view.colour, view.ranks)
+    if view.plays:
+        yield from legal_spellings(view.position, view.colour, view.ranks)
 
 
 def find(table: Table, wanted: str) -> Choice | None:
-    return next(
-        (choice for choice in every_choice(table.dealt.turn_view) if code(table, choice) == wanted), None
-    )
+    choices = (choice for colour in table.to_act for choice in every_choice(table.dealt.view(colour)))
+    return next((choice for choice in choices if code(table, choice) == wanted), None)
 
 
 def chosen(table: Table, person: Person, turn: int, wanted: str, colour: int | None = None) -> Choice:
     """What this person's tap on a choice means, if the choice is theirs and its turn has not passed."""
     if colour not in (None, turns.playing_seat(table, person).colour):
         raise Refusal(Reason.SOMEONE_ELSES_BUTTON)
-    turns.seat_on_turn(table, person, turn)
+    seat = turns.seat_on_turn(table, person, turn)
     choice = find(table, wanted)
-    if choice is None:
+    if choice is None or (isinstance(choice, Give) and choice.colour != seat.colour):
         raise Refusal(Reason.OLD_BUTTON)
     return choice

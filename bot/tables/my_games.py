@@ -12,16 +12,14 @@ def waiting_first(db: Db, user_id: int) -> list[Table]:
     """Those that have waited longest for them, then other games, then lobbies."""
     return sorted(
         tables.seating(db, user_id),
-        key=lambda table: (table.awaited_id != user_id, table.status is Status.LOBBY, table.turn_began_at),
+        key=lambda table: (not table.awaits(user_id), table.status is Status.LOBBY, table.turn_began_at),
     )
 
 
 def play(table: Table, moment: Moment, person: Person, turn: int, action: Action) -> Table | None:
     """As `turns.play`. Returns another game that is waiting for them."""
     turns.play(table, moment, person, turn, action)
-    waiting = [
-        each for each in tables.other_seats(moment.db, person.id, table.id) if each.awaited_id == person.id
-    ]
+    waiting = [each for each in tables.other_seats(moment.db, person.id, table.id) if each.awaits(person.id)]
     return min(waiting, key=lambda each: each.turn_began_at, default=None)
 
 

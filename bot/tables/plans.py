@@ -5,15 +5,21 @@ from bot.tables.menus import Choice
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
 from data.records import Plan, PlanProblem, PlayedBy, Seat, Status, Table
-from engine import Action, Discard, Play, SeatView, Step
+from engine import Action, Play, SeatView, Step
 from engine.legal import legal_spellings
+
+
+def has_a_hand_to_plan(table: Table, seat: Seat) -> bool:
+    return bool(table.dealt.hands[seat.colour]) and not table.dealt.to_give
 
 
 def seat_off_turn(table: Table, person: Person, since_turn: int | None = None) -> Seat:
     """Their seat, if they are waiting and have had no turn since the one at which the choice was listed."""
     seat = turns.playing_seat(table, person)
-    if seat.colour == table.dealt.turn:
+    if seat.colour in table.to_act:
         raise Refusal(Reason.PLAN_ON_TURN)
+    if not has_a_hand_to_plan(table, seat):
+        raise Refusal(Reason.NOTHING_TO_PLAN)
     last = max((turn for turn, played in table.recent_turns if played.move.colour == seat.colour), default=-1)
     if since_turn is not None and since_turn <= last:
         raise Refusal(Reason.PLAN_OUT_OF_DATE)
@@ -39,9 +45,7 @@ def chosen(table: Table, person: Person, turn: int, wanted: str) -> Choice:
 
 
 def _is_legal(view: SeatView, action: Action) -> bool:
-    if isinstance(action, Discard):
-        return not view.plays and action.rank in view.ranks
-    return action in legal_spellings(view.position, view.colour, view.ranks)
+    return action in view.actions or action in legal_spellings(view.position, view.colour, view.ranks)
 
 
 def _hits_on_offer(view: SeatView) -> list[Step]:
@@ -82,7 +86,7 @@ def _problem(table: Table, plan: Plan) -> PlanProblem | None:
 
 def lay_due(table: Table, moment: Moment) -> None:
     """After any change. In the same transaction, so that no post can show that a turn was planned."""
-    while table.status is Status.PLAYING and not table.pause:
+    while table.status is Status.PLAYING and not (table.pause or table.dealt.to_give):
         seat = table.seat(table.dealt.turn)
         plan, seat.plan = seat.plan, None
         if plan is None or seat.user_id is None:

@@ -68,9 +68,10 @@ def is_idle(table: Table, seat: Seat, now: float) -> bool:
     """Whether this person has held up the game for long enough to be replaced."""
     if seat.missed:
         return True
-    if table.options.pace is not Pace.UNTIMED or table.awaited_id != seat.user_id:
+    if table.options.pace is not Pace.UNTIMED or not table.awaits(seat.user_id):
         return False
-    return table.waiting_since is not None and now - table.waiting_since >= IDLE_WHEN_UNTIMED
+    since = seat.giving.since if seat.giving else table.waiting_since
+    return since is not None and now - since >= IDLE_WHEN_UNTIMED
 
 
 def is_silent(table: Table, seat: Seat, now: float) -> bool:

@@ -20,7 +20,7 @@ _MOST_NUMBERS = 5
 _WAYS: dict[Term | None, int] = {Word.FORWARD: 1, Word.BACK: -1, Word.DASH: -1}
 _DEEDS = (
     *(Word.FORWARD, Word.BACK, Word.OUT, Word.START, Word.HOME, Word.CENTRE),
-    *(Word.HIT, Word.SWAP, Word.SPLIT, Word.DISCARD),
+    *(Word.HIT, Word.SWAP, Word.SPLIT, Word.DISCARD, Word.GIVE, Word.FOLD),
 )
 
 
@@ -75,7 +75,7 @@ class Reading:
     @property
     def names_only_a_card(self) -> bool:
         details = (self.borrowed, self.marbles, self.distances, self.victims, self.colours, self.holes)
-        return len(self.cards) == 1 and not any(details) and self.words <= {Word.DISCARD}
+        return len(self.cards) == 1 and not any(details) and self.words <= {Word.DISCARD, Word.GIVE}
 
     def suits(self, rules: Rules, rank: Rank) -> bool:
         """Whether the card could do this on some board."""
@@ -113,7 +113,7 @@ def _roles(terms: Sequence[Term], index: int) -> dict[Role, bool]:
         return {Role.HOLE: True}
     if before is Word.TO:
         return {Role.HOLE: True, Role.MARBLE: True}
-    leads = all(term in (Word.MOVE, Word.DISCARD, Word.SUIT) for term in terms[:index])
+    leads = all(term in (Word.MOVE, Word.DISCARD, Word.GIVE, Word.SUIT) for term in terms[:index])
     roles = {Role.CARD: leads or before is Word.WITH, Role.MARBLE: True, Role.DISTANCE: True}
     if isinstance(before, Colour):
         return {Role.COLOURS_MARBLE: True} | roles

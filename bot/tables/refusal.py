@@ -65,6 +65,11 @@ class Reason(Enum):
     NEED_TWO = auto()
     UNEVEN_TEAMS = auto()  # players
 
+    # A table's own rules
+    UNKNOWN_PRESET = auto()  # typed, listed
+    NAME_RESERVED = auto()  # typed
+    TOO_MANY_SAVED = auto()  # limit
+
     # Seats in a game
     NOT_HOST = auto()  # person
     NOT_SEATED = auto()
@@ -90,6 +95,8 @@ class Reason(Enum):
     # Turns
     NOT_STARTED = auto()
     BOT_REMOVED = auto()
+    WAITING_FOR_CARDS = auto()  # seats
+    NOTHING_TO_PLAN = auto()
     NOT_YOUR_TURN = auto()  # seat
     TURN_PASSED = auto()  # seat
     TURN_PASSED_AND_CAME_AGAIN = auto()

@@ -6,20 +6,21 @@ import random
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 
-from bot.tables import deadlines, presence, seats, turns, waiting
+from bot.tables import deadlines, exchange, presence, seats, turns, waiting
 from bot.tables.deadlines import Due
 from bot.tables.moment import Moment
 from bot.tables.refusal import Refusal
 from bot.tables.service import Tables
 from bot.tables.workers import Workers
 from data import tables
-from data.records import Ending, News, PlayedBy, Table
-from engine import Action
+from data.records import Ending, News, PlayedBy, Seat, Status, Table
+from engine import Action, Give
 from engine.players import Level, choose
 
 log = logging.getLogger(__name__)
 
 _LONGEST_HURRY = 1
+_IN_A_TURN = (Due.AUTOMATIC_TURN, Due.REMINDER, Due.TIMEOUT, Due.END_OF_QUIET_HOURS)
 
 IsMember = Callable[[int, int], Awaitable[bool | None]]
 """Whether a person, the second id, is still in a server. None when Discord can't be reached."""
@@ -70,6 +71,9 @@ class Scheduler:
         due = self._due(seen, self._service.clock.now())
         if due is None:
             return
+        if seen.game and seen.game.to_give and due in _IN_A_TURN:
+            await self._run_exchange(seen, due)
+            return
         action: Action | None = None
         in_server: bool | None = True
         if due is Due.TIMEOUT and seen.awaited_id is not None and seen.venue.has_channel:
@@ -79,7 +83,7 @@ class Scheduler:
             self._service.excuse(table_id)
             return
         if due in (Due.TIMEOUT, Due.AUTOMATIC_TURN):
-            action = await self._choose(seen)
+            action = await self._choose(seen, seen.seat(seen.dealt.turn))
 
         def carry_out(table: Table, moment: Moment) -> None:
             # Someone may have played, paused or come back while the computer was thinking.
@@ -94,13 +98,40 @@ class Scheduler:
 
         await self._service.change(table_id, carry_out)
 
-    async def _choose(self, table: Table) -> Action:
-        game = table.dealt
-        seat = table.seat(game.turn)
+    async def _run_exchange(self, seen: Table, due: Due) -> None:
+        """Everything of that kind that is due, together, so that those who are reminded share a post."""
+
+        def seats_due(table: Table, now: float) -> list[Seat]:
+            is_on = (
+                table.status is Status.PLAYING and not table.pause and table.turns_played == seen.turns_played
+            )
+            return [
+                seat
+                for when, kind, seat in deadlines.due_in_exchange(table)
+                if is_on and kind is due and when <= now
+            ]
+
+        givers = (
+            seats_due(seen, self._service.clock.now()) if due in (Due.TIMEOUT, Due.AUTOMATIC_TURN) else []
+        )
+        gifts = {seat.colour: await self._choose(seen, seat) for seat in givers}
+
+        def carry_out(table: Table, moment: Moment) -> None:
+            for seat in seats_due(table, moment.now):
+                if isinstance(gift := gifts.get(seat.colour), Give):
+                    if due is Due.TIMEOUT:
+                        presence.note_missed_turn(table, seat)
+                    turns.give(table, moment, gift)
+                elif due in (Due.REMINDER, Due.END_OF_QUIET_HOURS):
+                    exchange.alert_again(table, moment, seat, is_reminder=due is Due.REMINDER)
+
+        await self._service.change(seen.id, carry_out)
+
+    async def _choose(self, table: Table, seat: Seat) -> Action:
         # Someone's own cards are played for them well, whatever level their opponents have.
         level = Level(seat.level) if seat.user_id is None else Level.NORMAL
         return await asyncio.get_running_loop().run_in_executor(
-            self._executor, choose, level, game.turn_view, self._rng
+            self._executor, choose, level, table.dealt.view(seat.colour), self._rng
         )
 
 

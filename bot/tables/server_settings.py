@@ -11,7 +11,7 @@ from engine import HOUSE_RULES
 
 EVERYTHING, CHANNELS, HOUSE = "everything", "channels", "house_rules"
 SWITCHES = ("threads", "keep_boards")
-_OPTIONS = tuple(each.name for each in fields(Options) if each.name not in ("house", "friendly"))
+_OPTIONS = tuple(each.name for each in fields(Options) if each.name not in ("house", "friendly", "cards"))
 RESETTABLE = (EVERYTHING, *_OPTIONS, HOUSE, CHANNELS, *SWITCHES)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.tables import deadlines, hosts, invitations, plans, presence, stopping, waiting
+from bot.tables import deadlines, exchange, hosts, invitations, plans, presence, stopping, waiting
 from bot.tables.clock import MINUTE, Clock
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
@@ -26,6 +26,7 @@ _AFTER_ANY_CHANGE = (
     presence.keep_holidays,
     waiting.keep_in_step,
     plans.lay_due,
+    exchange.keep_in_step,
 )
 
 

@@ -10,8 +10,9 @@ from bot.tables.waiting import begin_turn as begin_turn
 from bot.tables.waiting import note_activity as note_activity
 from data import tables
 from data.records import Ending, Pause, Played, PlayedBy, Seat, Status, Table
-from engine import Action, Colour, DrawMode, Game, IllegalPlay, Rules, SeatView
+from engine import Action, Colour, DrawMode, Game, Give, IllegalPlay, Rules, SeatView
 from engine.cards import HAND_SIZE
+from engine.house_rules import rulebook
 from engine.log import Entry, Recorder
 from engine.refusals import NOTHING_TO_DRAW
 
@@ -50,6 +51,10 @@ def playing_seat(table: Table, person: Person) -> Seat:
 def seat_on_turn(table: Table, person: Person, turn: int | None = None) -> Seat:
     """As playing_seat, when it is their turn, and the same turn that the request was made for."""
     seat, on_turn = playing_seat(table, person), table.seat(table.dealt.turn)
+    if table.dealt.to_give:
+        if seat.colour not in table.to_act:
+            raise Refusal(Reason.WAITING_FOR_CARDS, seats=[table.seat(each) for each in table.to_act])
+        on_turn = seat
     if turn not in (None, table.turns_played):
         if seat is on_turn:
             raise Refusal(Reason.TURN_PASSED_AND_CAME_AGAIN)
@@ -63,13 +68,10 @@ def view_of(table: Table, user_id: int) -> SeatView:
     return table.dealt.view(next(seat.colour for seat in table.seats if seat.user_id == user_id))
 
 
-def preference_for_forced_turn(view: SeatView) -> str | None:
-    """The one that would take this turn for them, if it holds no choice of play."""
-    return {0: "auto_discard", 1: "auto_play"}.get(len(view.plays))
-
-
 def is_on_turn(table: Table, user_id: int) -> bool:
-    return table.status is Status.PLAYING and table.seat(table.dealt.turn).user_id == user_id
+    return table.status is Status.PLAYING and any(
+        table.seat(each).user_id == user_id for each in table.to_act
+    )
 
 
 def may_draw(table: Table, user_id: int) -> bool:
@@ -106,9 +108,23 @@ def play(table: Table, moment: Moment, person: Person, turn: int, action: Action
     seat = seat_on_turn(table, person, turn)
     alerts.note_playing_by_dm(seat, person.in_dm)
     presence.note_present(seat)
-    roster.note_played(table, person.id)
     note_activity(table, moment)
-    lay(table, moment, action, PlayedBy.PERSON)
+    if isinstance(action, Give):
+        give(table, moment, Give(seat.colour, action.rank))
+    else:
+        roster.note_played(table, person.id)
+        lay(table, moment, action, PlayedBy.PERSON)
+
+
+def give(table: Table, moment: Moment, gift: Give) -> None:
+    try:
+        table.game = table.dealt.give(gift.colour, gift.rank)
+    except IllegalPlay as illegal:
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=illegal.reason) from None
+    tables.append_log(moment.db, table, Entry(gift))
+    events.card_given.dispatch(table, moment)
+    if not table.game.to_give:
+        begin_turn(table, moment)
 
 
 def lay(table: Table, moment: Moment, action: Action, by: PlayedBy) -> None:
@@ -131,9 +147,13 @@ def lay(table: Table, moment: Moment, action: Action, by: PlayedBy) -> None:
         begin_turn(table, moment)
 
 
+def draws_by_hand(rules: Rules) -> bool:
+    return rules.draw is DrawMode.MANUAL and rulebook(rules).draws()
+
+
 def draw(table: Table, moment: Moment, person: Person, turn: int | None = None) -> None:
     colour, game = playing_seat(table, person).colour, table.dealt
-    if game.position.rules.draw is DrawMode.AUTO:
+    if not draws_by_hand(game.position.rules):
         raise Refusal(Reason.DRAWN_FOR_YOU)
     if game.may_draw != colour and len(game.hands[colour]) < HAND_SIZE:
         raise Refusal(Reason.TOO_LATE_TO_DRAW)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from typing import TypeVar
 
 from bot.tables.abilities import abilities
 from bot.tables.fitting import fits, spells_out
@@ -11,9 +12,11 @@ from bot.tables.readings import Reading, every_reading, reasonable
 from bot.tables.refusal import Reason, Refusal
 from bot.tables.tokens import LONGEST_TEXT
 from bot.tables.vocabulary import FACES, POSSESSIVE, TERMS, Word
-from engine import Action, Colour, Discard, Marble, Play, Rank, SeatView
+from engine import Action, Colour, Discard, Fold, Give, Marble, Play, Rank, SeatView
 from engine.legal import distinct, legal_spellings
-from engine.refusals import MUST_PLAY, not_held, why_not
+from engine.refusals import EXCHANGE_FIRST, MUST_PLAY, NOTHING_TO_GIVE, not_held, why_not, why_not_pass
+
+Pass = TypeVar("Pass", Discard, Fold)
 
 
 class Unreadable(Refusal):
@@ -89,8 +92,17 @@ def read_play(view: SeatView, text: str) -> list[Action]:
     if quoted := _quoted(view, text):
         return quoted
     every = every_reading(view, text)
-    if any(Word.DISCARD in reading.words for reading in every):
+    said = {word for reading in every for word in reading.words}
+    if Word.DISCARD in said:
         return [read_discard(view, text)]
+    if view.must_give:
+        return [Give(view.colour, _one_card(view, text))]
+    if Word.GIVE in said:
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=NOTHING_TO_GIVE)
+    if Word.FOLD in said:
+        if every != [Reading(words={Word.FOLD}, far_fetched=True)]:
+            raise Unreadable(Reason.UNREADABLE_PLAY, typed=text)
+        return [_allowed(view, Fold())]
     readings = reasonable(view.position.rules, every)
     spellings = legal_spellings(view.position, view.colour, view.ranks)
     found: list[Play] = []
@@ -106,9 +118,14 @@ def read_play(view: SeatView, text: str) -> list[Action]:
     return list(found)
 
 
-def read_discard(view: SeatView, text: str) -> Discard:
-    if view.plays:
-        raise Refusal(Reason.AGAINST_THE_RULES, explanation=MUST_PLAY)
+def _allowed(view: SeatView, action: Pass) -> Pass:
+    if action not in view.actions:
+        explanation = EXCHANGE_FIRST if view.exchanging else why_not_pass(view.position, view.ranks, action)
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=explanation)
+    return action
+
+
+def _one_card(view: SeatView, text: str) -> Rank:
     cards = [
         reading.cards[0]
         for reading in every_reading(view, text)
@@ -118,7 +135,13 @@ def read_discard(view: SeatView, text: str) -> Discard:
         raise Unreadable(Reason.UNREADABLE_CARD, typed=text)
     if cards[0] not in view.ranks:
         raise Refusal(Reason.AGAINST_THE_RULES, explanation=not_held(cards[0]))
-    return Discard(cards[0])
+    return cards[0]
+
+
+def read_discard(view: SeatView, text: str) -> Discard:
+    if view.plays:
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=MUST_PLAY)
+    return _allowed(view, Discard(_one_card(view, text)))
 
 
 def read_discards(view: SeatView, text: str) -> list[Action]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.tables import alerts, hosts, invitations, news, roster, seats, turns, waiting
+from bot.tables import alerts, exchange, hosts, invitations, news, roster, seats, turns, waiting
 from bot.tables.moment import Moment
 from bot.tables.service import Tables
 from data import heartbeat, people, posts, retention, servers, tables
@@ -125,6 +125,7 @@ async def announce_restore(service: Tables) -> None:
         for seat in table.people:
             alerts.note_playing_by_dm(seat, False)
         news.add_notice(table, News.RESTORED, Seat(table.dealt.turn))
+        exchange.start_afresh(table)
         waiting.begin_turn(table, moment)
 
     await service.change_all(select, announce)

@@ -10,6 +10,8 @@ DOTS = dict(zip(Colour, "🟠🟢🔵🟡⚫⚪", strict=True))
 class Word(Enum):
     FILLER = auto()
     DISCARD = auto()
+    FOLD = auto()
+    GIVE = auto()
     ACE_OR_ARTICLE = auto()
     ARTICLE = auto()
     PARTNER = auto()
@@ -44,6 +46,8 @@ Term = Word | Rank | Colour | int
 _WORDS = {
     Word.FILLER: "play use lay please the my of and then on bring go goes",
     Word.DISCARD: "discard",
+    Word.FOLD: "fold",
+    Word.GIVE: "pass give",
     Word.ACE_OR_ARTICLE: "a",
     Word.ARTICLE: "an",
     Word.PARTNER: "partner partners",
@@ -65,7 +69,7 @@ _WORDS = {
     Word.START: "start",
     Word.HOME: "home",
     Word.CENTRE: "centre center middle",
-    Word.HIT: "hit hits hitting capture",
+    Word.HIT: "hit hits hitting capture jump jumps",
     Word.SWAP: "swap swaps switch",
     Word.SPLIT: "split",
 }

@@ -5,6 +5,7 @@ from bot.tables.clock import MINUTE
 from bot.tables.moment import Moment
 from bot.tables.quiet_hours import end_of_quiet
 from data.records import Call, Pause, Seat, Status, Table
+from engine import SeatView
 
 STILL_WATCHING = 2 * MINUTE
 """For this long after they play, someone who is alone at a table needs no alert."""
@@ -18,16 +19,27 @@ def is_solo(table: Table) -> bool:
     return len(table.people) == 1
 
 
+def is_watching(table: Table, moment: Moment, seat: Seat) -> bool:
+    return is_solo(table) and not seat.missed and moment.now - table.active_at < STILL_WATCHING
+
+
+def preference_for_forced_turn(view: SeatView) -> str | None:
+    """The one that would take this turn for them, if it holds no choice of play."""
+    if view.must_give:
+        return None
+    return "auto_discard" if not view.plays else "auto_play" if len(view.actions) == 1 else None
+
+
 def awaited(table: Table) -> int | None:
-    """The person who has a choice to make, or None where the turn plays itself."""
+    """The person who has a choice to make, or None where the turn plays itself or cards are being passed."""
     game = table.dealt
     seat = table.seat(game.turn)
-    if not is_present(seat):
+    if game.to_give or not is_present(seat):
         return None
     wants = seat.preferences
     if wants.auto_play or wants.auto_discard:
-        plays = len(game.turn_view.plays)
-        if (wants.auto_play and plays == 1) or (wants.auto_discard and plays == 0):
+        preference = preference_for_forced_turn(game.turn_view)
+        if preference and getattr(wants, preference):
             return None
     return seat.user_id
 
@@ -38,7 +50,7 @@ def begin_turn(table: Table, moment: Moment) -> None:
     table.awaited_id, table.nudged, table.clock_offset = awaited(table), False, moment.wall - moment.now
     _alert(table, moment, Call.TURN)
     seat = table.seat_of(table.awaited_id)
-    if seat and is_solo(table) and not seat.missed and moment.now - table.active_at < STILL_WATCHING:
+    if seat and is_watching(table, moment, seat):
         table.alert_held_until = None
         note_announced(table, moment, table.call)
 

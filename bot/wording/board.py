@@ -10,7 +10,6 @@ from bot.wording.lobby import lobby
 from bot.wording.position import text_board
 from bot.wording.rules import NO_TABLE_TALK
 from data.records import Ending, Pause, Seat, Status, Table
-from engine import DrawMode
 
 _ROOM_FOR_NAMES = 400
 """A name can be longer than the mention that it replaces."""
@@ -25,9 +24,9 @@ _CLOSED_LOBBIES = {
 }
 
 
-def deadline(table: Table, clock: Clock) -> str:
+def deadline(table: Table, seat: Seat, clock: Clock) -> str:
     """To follow the words that say whose turn it is."""
-    when = deadlines.turn_deadline(table, clock.now())
+    when = deadlines.deadline_of(table, seat, clock.now())
     return "" if when is None else " · " + _("ends {when}", when=names.when(clock.as_wall(when)))
 
 
@@ -43,6 +42,12 @@ def pause_line(table: Table) -> str | None:
 
 
 def _headline(table: Table, seat: Seat) -> str:
+    if table.dealt.to_give:
+        givers = [table.seat(each) for each in table.to_act]
+        waiting_for = names.listed(
+            f"<@{each.user_id}>" if each.giving else names.name(each) for each in givers
+        )
+        return _("**Pass a card** to your teammate: {names}", names=waiting_for)
     if table.awaited_id is None:
         return _("**{name}'s turn**", name=names.name(seat))
     if table.nudged:
@@ -70,13 +75,14 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
     seat = table.seat(game.turn)
     to_alert = alerts.to_alert(table)
     ping = tuple(each.user_id for each in to_alert if each.user_id and alerts.may_mention(table, each))
+    ends = "" if game.to_give else deadline(table, seat, clock)
     if expiry := expiry_line(table, clock):
         expiry = " ".join(
             [expiry, *(f"<@{each.user_id}>" for each in to_alert if each.user_id != table.awaited_id)]
         )
     text = fitted(
         lines(
-            f"{names.DOTS[seat.colour]} {_headline(table, seat)}{deadline(table, clock)}",
+            f"{names.DOTS[seat.colour]} {_headline(table, seat)}{ends}",
             pause_line(table),
             expiry,
             status.votes(table, clock),
@@ -86,7 +92,7 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
         MAX_TEXT - _ROOM_FOR_NAMES if as_text is None else MAX_TEXT,
     )
     buttons = [button(_("Play / My hand"), Verb.HAND, table.id, style=Style.MAIN)]
-    if game.position.rules.draw is DrawMode.MANUAL:
+    if turns.draws_by_hand(game.position.rules):
         buttons.append(button(pgettext("button", "Draw"), Verb.DRAW, table.id, game.turns_played))
     if table.pause:
         buttons.append(button(pgettext("button", "Resume"), Verb.RESUME, table.id, style=Style.GOOD))
@@ -94,7 +100,7 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
         text,
         [[*buttons, button(_("How to play"), Verb.HELP, table.id)]],
         ping=ping,
-        names=names.mentionable([seat, *to_alert]),
+        names=names.mentionable([*map(table.seat, table.to_act), *to_alert]),
     )
 
 

@@ -5,23 +5,42 @@ from collections.abc import Iterable
 from bot.wording import names
 from bot.wording.house_rules import house_wording
 from bot.wording.language import _, cached_by_locale, pgettext
-from engine import Card, Kind, Rank, Rules
+from engine import Card, Kind, Rank, Rules, differences, meanings
+from engine.card_meanings import ANY, HIT, OUT, SPLIT, SWAP
 from engine.house_rules import rulebook
 from rendering import HeldCard
+
+
+def meaning(meant: str) -> str:
+    if meant.startswith("-"):
+        return pgettext("what a card does", "back {steps}", steps=meant[1:])
+    if meant.startswith(SPLIT):
+        return pgettext("what a card does", "split {steps}", steps=meant.removeprefix(SPLIT))
+    words = {
+        OUT: pgettext("what a card does", "out"),
+        SWAP: pgettext("what a card does", "swap"),
+        HIT: pgettext("what a card does", "hit anyone"),
+        ANY: pgettext("what a card does", "any card"),
+    }
+    return words.get(meant, meant.removeprefix("+"))
+
+
+def _meanings(rules: Rules, rank: Rank) -> list[str]:
+    """With the powers that a house rule of someone else's gives a card, which no card table lists."""
+    listed = list(meanings(rules, rank))
+    for power in rulebook(rules).powers(rank) if ANY not in listed else ():
+        listed += {
+            Kind.OUT: [OUT],
+            Kind.FORWARD: [f"+{power.steps}"],
+            Kind.BACKWARD: [f"-{power.steps}"],
+        }.get(power.kind, [])
+    return list(dict.fromkeys(listed))
 
 
 @cached_by_locale
 def uses(rules: Rules, rank: Rank) -> tuple[str, ...]:
     """Such as "out" and "1". There are none for a card that just moves its number."""
-    found = []
-    for power in rulebook(rules).powers(rank) if rank is not Rank.JOKER else ():
-        match power.kind:
-            case Kind.OUT:
-                found.append(pgettext("what a card does", "out"))
-            case Kind.FORWARD:
-                found.append(str(power.steps))
-            case Kind.BACKWARD:
-                found.append(pgettext("what a card does", "back {steps}", steps=power.steps))
+    found = [meaning(each) for each in _meanings(rules, rank)]
     for name in sorted(rules.house):
         if (extra := house_wording(name).card) and extra[0] is rank:
             found.append(extra[1])
@@ -36,6 +55,15 @@ def held_card(rules: Rules, card: Card) -> HeldCard:
     )
 
 
+def changed(rules: Rules) -> str | None:
+    """The cards that the table's own card table changes."""
+    listed = [
+        f"{names.rank(rank)}: {names.alternatives(map(meaning, given))}"
+        for rank, given in differences(rules.cards)
+    ]
+    return _("Cards: {cards}", cards=" · ".join(listed)) if listed else None
+
+
 def special_ranks(rules: Rules) -> list[Rank]:
     return [rank for rank in sorted({card.rank for card in rulebook(rules).deck()}) if uses(rules, rank)]
 
@@ -46,13 +74,19 @@ def key(rules: Rules, ranks: Iterable[Rank]) -> str:
     return " · ".join(f"{names.rank(rank)}: {names.alternatives(uses(rules, rank))}" for rank in special)
 
 
-def that_bring_out(rules: Rules) -> str:
-    """Such as "an Ace or a King". A wild card goes without saying."""
+def with_power(rules: Rules, kind: Kind) -> str:
+    """Such as "an Ace or a King", or nothing. A wild card goes without saying."""
     book = rulebook(rules)
-    ranks = [rank for rank in Rank if any(power.kind is Kind.OUT for power in book.powers(rank))]
-    return names.alternatives(
-        names.a_card(rank) for rank in ranks if rank is not Rank.JOKER or len(ranks) == 1
-    )
+    ranks = [
+        rank
+        for rank in Rank
+        if ANY not in meanings(rules, rank) and any(each.kind is kind for each in book.powers(rank))
+    ]
+    return names.alternatives(map(names.a_card, ranks)) if ranks else ""
+
+
+def that_bring_out(rules: Rules) -> str:
+    return with_power(rules, Kind.OUT)
 
 
 @cached_by_locale
@@ -64,4 +98,6 @@ def faces(hand: tuple[Card, ...]) -> str:
 def in_text(rules: Rules, hand: tuple[Card, ...]) -> str:
     """All that the picture tells of a hand."""
     meanings = key(rules, (card.rank for card in hand))
+    if not hand:
+        return _("You have no cards.")
     return _("Your cards: {cards}.", cards=faces(hand)) + (f" {meanings}." if meanings else "")

@@ -20,7 +20,7 @@ from bot.wording.plays import (
     travel_of,
 )
 from data.records import Table
-from engine import Action, Colour, Discard, Play, Rank, SeatView, Step
+from engine import Action, Colour, Discard, Fold, Kind, Play, Rank, SeatView, Step
 from engine.board import at_home
 from rendering import Mark
 
@@ -33,11 +33,17 @@ _OUTCOMES = {
     Travel.DEEPER: N_("{card} deeper"),
     Travel.HOME: N_("{card} home"),
 }
-_WAYS = {Family.SPLIT: N_("Split…"), Family.SWAP: N_("Swap…"), Family.MOVE: N_("Move…")}
+_WAYS = {
+    Family.SPLIT: N_("Split…"),
+    Family.SWAP: N_("Swap…"),
+    Family.MOVE: N_("Move…"),
+    Family.JUMP: N_("Jump…"),
+}
 _WAYS_OF_A_MARBLE = {
     Family.SPLIT: N_("Split {marbles}…"),
     Family.SWAP: N_("Swap {marbles}…"),
     Family.MOVE: N_("Move {marbles}…"),
+    Family.JUMP: N_("Jump {marbles}…"),
 }
 
 Owners = Mapping[Colour, str]
@@ -54,6 +60,8 @@ def _count(view: SeatView, play: Play, step: Step) -> str:
 def _group_label(view: SeatView, group: Group, owners: Owners) -> str:
     if group.family is Family.CARD:
         return _("Play {card}…", card=names.short(group.rank))
+    if group.page:
+        return _("More…")
     if group.share:
         return f"+{group.share}…"
     if not group.marbles:
@@ -75,6 +83,12 @@ def _outcome(view: SeatView, play: Play, owners: Owners) -> str | None:
         return _(
             "{card} swaps with {name}'s {number}", card=card, name=owners[other.colour], number=other.number
         )
+    if step.hit and step.kind is Kind.HIT:
+        return _(
+            "{card} hits {name}'s {number}", card=card, name=owners[step.hit.colour], number=step.hit.number
+        )
+    if play.is_bump:
+        return _("{card} bumps {name}", card=card, name=owners[play.steps[1].colour])
     if step.hit and step.hit.colour == view.colour:
         return _("{card} hits your own", card=card)
     if step.hit:
@@ -88,7 +102,7 @@ def _labels_of(view: SeatView, choice: Choice, owners: Owners) -> list[str]:
     """From the shortest to the fullest."""
     if isinstance(choice, Group):
         return [_group_label(view, choice, owners)]
-    if isinstance(choice, Discard):
+    if not isinstance(choice, Play):
         return [action_label(view, choice)]
     step, outcome = choice.steps[0], _outcome(view, choice, owners)
     # A marble that is moved for a partner needs no name: the player then has no others.
@@ -115,14 +129,14 @@ def _destinations(choice: Choice) -> str:
 
 
 def _shared_step(choice: Choice) -> tuple[Step, ...]:
-    if isinstance(choice, Group) and choice.share:
+    if isinstance(choice, Group) and choice.share and not choice.page:
         return (menus.step_of(choice.plays[0], choice.marbles[0]),)
     return ()
 
 
 def _style(view: SeatView, choice: Choice) -> Style:
     if not isinstance(choice, Play):
-        return Style.PLAIN if isinstance(choice, Discard) else Style.MAIN
+        return Style.PLAIN if isinstance(choice, Discard | Fold) else Style.MAIN
     if hurts_own_side(view.position, view.colour, choice):
         return Style.DANGER
     scores = any(step.hit or (at_home(step.target) and not at_home(step.origin)) for step in choice.steps)
@@ -139,7 +153,7 @@ def buttons(
         ending = (" ⚠️" if style is Style.DANGER else "") + (_destinations(choice) if as_text else "")
         if isinstance(choice, Group) and ending:
             label, ending = label.removesuffix("…"), f"{ending}…"
-        if view.colour == table.dealt.turn:
+        if view.colour in table.to_act:
             identity = button_id(
                 Verb.PICK, table.id, table.turns_played, view.colour, menus.code(table, choice)
             )
@@ -161,12 +175,14 @@ def in_full(table: Table, view: SeatView, action: Action) -> str:
 def marks(view: SeatView, choices: Sequence[Choice]) -> tuple[Mark, ...]:
     found: dict[object, Mark] = {}
     for choice in choices:
-        if isinstance(choice, Discard):
+        if not isinstance(choice, Play | Group):
             continue
         play = choice.plays[0] if isinstance(choice, Group) else choice
         index = "★" if play.rank is Rank.JOKER else names.short(play.rank)
         is_harmful = play is choice and hurts_own_side(view.position, view.colour, play)
-        for step in _shared_step(choice) if play is not choice else play.steps[: 1 if play.is_swap else None]:
+        for step in (
+            _shared_step(choice) if play is not choice else play.steps[: None if play.is_split else 1]
+        ):
             text = "⇄" if play.is_swap else _count(view, play, step) or index
             found.setdefault((step.marble, step.target, text), Mark(step, text, is_harmful))
     return tuple(found.values())

@@ -45,8 +45,23 @@ class Menu:
     id: str
     entries: tuple[Entry, ...]
     several: bool = False
+    most: int = 25
+    """How many can be chosen, where several can."""
     of_people: bool = False
     """Discord fills it with the server's members."""
+
+
+@dataclass(frozen=True)
+class Form:
+    """A dialog with one box to type in."""
+
+    title: str
+    id: str
+    label: str
+    longest: int
+    text: str = ""
+    example: str = ""
+    required: bool = True
 
 
 Row = Sequence[Button] | Menu

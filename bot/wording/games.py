@@ -12,10 +12,10 @@ from data.records import Table
 def _state(table: Table, user_id: int) -> str:
     if table.game is None:
         return ngettext("lobby, {count} player", "lobby, {count} players", len(table.seats))
-    if table.awaited_id == user_id:
+    if table.awaits(user_id):
         return f"**{_('Your turn')}**"
     return (
-        _("paused") if table.pause else _("waiting for {name}", name=names.name(table.seat(table.game.turn)))
+        _("paused") if table.pause else _("waiting for {name}", name=names.name(table.seat(table.to_act[0])))
     )
 
 
@@ -41,7 +41,7 @@ def list_of_games(
             names.of_game(each),
             Verb.GO,
             each.id,
-            style=Style.GOOD if each.awaited_id == user_id else Style.PLAIN,
+            style=Style.GOOD if each.awaits(user_id) else Style.PLAIN,
         )
         for each in mine
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from bot.button_ids import Verb
-from bot.tables import alerts, deadlines, paces, waiting
+from bot.tables import alerts, deadlines, paces, plans, turns, waiting
 from bot.tables.clock import Clock
 from bot.tables.menus import Choice, Family, Group
 from bot.wording import board, choices, history, lobby, names, pictures, preferences, result, status, turn
@@ -29,6 +29,7 @@ _FAMILIES = {
     Family.MOVE: N_("move {marbles}"),
     Family.SWAP: N_("swap {marbles}"),
     Family.SPLIT: N_("split {marbles}"),
+    Family.JUMP: N_("jump {marbles}"),
 }
 
 
@@ -37,7 +38,7 @@ def choice_label(view: SeatView, choice: Choice, owners: Owners = None) -> str:
     if not isinstance(choice, Group):
         return action_label(view, choice, owners)
     marbles = [marble_name(marble, view.colour, owners) for marble in choice.marbles]
-    if choice.family is Family.CARD:
+    if choice.family is Family.CARD or choice.page:
         what = ngettext("choose from {count} play", "choose from {count} plays", len(choice.plays))
     elif choice.share:
         what = f"{marbles[0]} +{choice.share}"
@@ -85,7 +86,11 @@ def _state(table: Table, seat: Seat, *, has_played: bool) -> str:
         return preferences.on_holiday(seat.preferences.holiday_ends_on or 0)
     if game.may_draw == seat.colour:
         return _("**Draw a card** before the next one is laid.")
-    if has_played and len(game.hands[seat.colour]) < HAND_SIZE:
+    if game.to_give:
+        return _("Your card is on its way. You get your teammate's once everyone has passed one.")
+    if not game.hands[seat.colour]:
+        return _("You have no cards until the next deal.")
+    if has_played and len(game.hands[seat.colour]) < HAND_SIZE and turns.draws_by_hand(game.position.rules):
         return _("You didn't draw in time, so your next turn is with four cards.")
     if seat.plan:
         return "📝 " + _(
@@ -109,7 +114,11 @@ def _waiting_buttons(
             button(_("Change plan"), Verb.PLAN, table.id),
             button(_("Withdraw plan"), Verb.UNPLAN, table.id),
         ]
-    elif paces.is_slow(table.options.pace) and not waiting.is_solo(table):
+    elif (
+        paces.is_slow(table.options.pace)
+        and not waiting.is_solo(table)
+        and plans.has_a_hand_to_plan(table, seat)
+    ):
         buttons.append(button(_("Plan next play"), Verb.PLAN, table.id, style=Style.MAIN))
     buttons.append(button(_("Refresh") if is_pictured else _("Show board"), Verb.SHOW, table.id))
     if is_fresh and deadlines.may_nudge(table, seat.user_id or 0, clock.now(), clock.wall()):
@@ -141,8 +150,15 @@ def _waiting(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool, wit
         lines(
             text_board(game.position, seat.colour) if with_board and as_text else None,
             _state(table, seat, has_played=bool(own)),
-            _("Waiting for {name}.", name=names.player(table.seat(game.turn))) if with_board else None,
-            None if seat.away else turn.hand_lines(table, seat, is_pictured=is_pictured),
+            _(
+                "Waiting for {name}.",
+                name=names.listed(names.player(table.seat(each)) for each in table.to_act),
+            )
+            if with_board
+            else None,
+            None
+            if seat.away or not game.hands[seat.colour]
+            else turn.hand_lines(table, seat, is_pictured=is_pictured),
         ),
     )
     draft = Draft(
@@ -222,17 +238,17 @@ def panel(
         )
         return replace(draft, text=lines(note, draft.text), ping=())
     note = lines(note, status.channel_refuses(table)) if table.status is Status.PLAYING else note
-    is_on_turn = table.dealt.turn == seat.colour and table.pause is not Pause.BOT_REMOVED
+    is_on_turn = seat.colour in table.to_act and table.pause is not Pause.BOT_REMOVED
     is_asked_for = bool(offer or opened or advice or with_board) and not table.pause
     if table.status is Status.ENDED:
         draft = _ended(table, seat, clock, note, in_dm)
-    elif planning and not is_on_turn:
+    elif planning and not is_on_turn and plans.has_a_hand_to_plan(table, seat):
         draft = turn.planning(table, seat, note, offer, opened)
     elif is_on_turn and with_help:
         draft = turn.with_help(table, seat, note)
     elif is_on_turn and preview:
         draft = turn.previewing(table, seat, note, preview)
-    elif is_on_turn and (table.awaited_id == user_id or is_asked_for):
+    elif is_on_turn and (table.awaits(user_id) or is_asked_for):
         draft = turn.choosing(table, seat, clock, note, offer, opened, advice)
     else:
         # With no channel, their DM is the board.

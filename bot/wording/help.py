@@ -4,7 +4,9 @@ from bot.button_ids import Verb
 from bot.wording import cards, pictures
 from bot.wording.draft import Draft, button, lines
 from bot.wording.language import _, pgettext
+from bot.wording.rules import house_titles, teamwork
 from engine import Card, Rank, Rules
+from engine.house_rules import rulebook
 from rendering import Guide
 
 
@@ -29,7 +31,7 @@ def _guide(rules: Rules, bold: bool) -> Guide:
 def how_to_play(rules: Rules, table_id: int | None = None, *, bold: bool = False) -> Draft:
     if rules.teams:
         goal = _(
-            "Race your marbles round and into your home lane. You and your partner, opposite, win together."
+            "Race your marbles round and into your home lane. Your team wins when all its marbles are home."
         )
     else:
         goal = _("Race your marbles round and into your home lane. The first with all of them home wins.")
@@ -37,19 +39,19 @@ def how_to_play(rules: Rules, table_id: int | None = None, *, bold: bool = False
         _("You need {cards} to bring a marble out.", cards=cards.that_bring_out(rules)),
         _("A number moves that many holes. The other cards are in the picture."),
         _("Land on a marble to send it back. Home takes an exact count."),
-        _("On your turn, tap a play: its little card shows where it lands. With no play, you discard."),
+        _("On your turn, tap a play: its little card shows where it lands. With no play, you discard.")
+        if rulebook(rules).draws()
+        else _("On your turn, tap a play: its little card shows where it lands. With no play, you fold."),
+        *([teamwork(rules)] if rules.teams else []),
     ]
-    if rules.teams:
-        points.append(
-            _("You can bring your partner's marbles out, and move them once yours are home. No table talk!")
-        )
     more = [
         button(_("All the rules"), Verb.RULES, *([table_id] if table_id else [])),
         button(pgettext("button", "Commands"), Verb.COMMANDS),
     ]
+    house = house_titles(rules.house - {"quick"})
     meanings = cards.key(rules, cards.special_ranks(rules))
     return Draft(
-        lines("## " + _("How to play"), goal, *(f"- {point}" for point in points)),
+        lines("## " + _("How to play"), goal, *(f"- {point}" for point in points), house and f"-# {house}"),
         [more],
         _guide(rules, bold),
         _("A lap of the board, and what the special cards do. {cards}.", cards=meanings),

@@ -59,10 +59,20 @@ def _move_told(table: Table, turn: int, move: Move, reader_id: int | None) -> st
             return f"{names.DOTS[colour]} {_(by_reader, card=card, **facts)}"
         return _(by_author, name=names.author(table, colour, turn), card=card, **facts)
 
+    if move.folded:
+        folded = names.listed(names.rank(each.rank) for each in sorted(move.folded))
+        return told(N_("**You** folded: {cards}"), N_("{name} folded: {cards}"), cards=folded)
     if play is None:
         return told(N_("**You** discarded {card}"), N_("{name} discarded {card}"))
     owners = {step.colour: names.on_turn(table, step.colour, turn) for step in play.steps}
     marbles = [marble_name(step.marble, colour, owners) for step in play.steps]
+    if play.is_bump:
+        return told(
+            N_("**You** played {card}: {marble} bumped {other} to its home line"),
+            N_("{name} played {card}: {marble} bumped {other} to its home line"),
+            marble=marbles[0],
+            other=marbles[1],
+        )
     if play.is_swap:
         return told(
             N_("**You** played {card}: swapped {marble} with {other}"),
@@ -101,6 +111,7 @@ def _notes(table: Table, turn: int, played: Played, reader_id: int | None) -> li
             ),
             (N_("automatic"), played.by is PlayedBy.PREFERENCE),
             (N_("deck reshuffled"), move.reshuffled),
+            (N_("new hands dealt"), move.dealt),
         )
         if applies
     ]
@@ -113,12 +124,14 @@ def move_line(table: Table, turn: int, played: Played, reader_id: int | None = N
 
 def _deserves_a_line(table: Table, turn: int, played: Played, reader_id: int | None) -> bool:
     move = played.move
-    is_swap = move.play is not None and move.play.is_swap
-    return bool(_hits(move)) or is_swap or _is_readers(table, move.colour, turn, reader_id)
+    moves_another = move.play is not None and (move.play.is_swap or move.play.is_bump)
+    return bool(_hits(move)) or moves_another or _is_readers(table, move.colour, turn, reader_id)
 
 
 def _in_brief(table: Table, turn: int, move: Move) -> str:
     name, card = names.on_turn(table, move.colour, turn), names.short(move.card.rank)
+    if move.folded:
+        return _("{name}: folds", name=name)
     return f"{name}: {card}" if move.play else _("{name}: discards {card}", name=name, card=card)
 
 

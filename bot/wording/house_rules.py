@@ -12,7 +12,7 @@ class HouseWording(NamedTuple):
     """At most 100 characters, the limit for a menu entry or an option."""
     detail: str = ""
     card: tuple[Rank, str] | None = None
-    """A further use for a card, where the engine's single-marble powers don't tell it."""
+    """A further use for a card, where the card table doesn't tell it."""
 
 
 HOUSE_WORDING = {
@@ -36,20 +36,57 @@ HOUSE_WORDING = {
         N_("Jacks swap"),
         N_("A Jack can swap your marble with another colour's."),
         N_("Both must be on the track. If it's your only play, you must."),
-        (Rank.JACK, N_("swap")),
     ),
     "split_seven": HouseWording(
         N_("Split sevens"),
         N_("A 7 can be shared between two of your marbles."),
         N_("Each part must be a legal forward move, and neither may use the centre."),
-        (Rank.SEVEN, N_("split")),
     ),
     "jokers": HouseWording(
         N_("Jokers"),
         N_("Two Jokers join the deck, and play as any card."),
         N_("A Joker never backs a marble out of home."),
-        (Rank.JOKER, N_("any card")),
     ),
+    "blocking_start": HouseWording(
+        N_("Blocking start"),
+        N_("Nothing passes or lands on a marble on its own start hole."),
+        N_("Only the player who moves it may swap it."),
+    ),
+    "stay_home": HouseWording(N_("Stay home"), N_("No marble ever backs out of the home line.")),
+    "own_out_only": HouseWording(N_("Own marbles only"), N_("You can't bring a partner's marble out.")),
+    "partner_bump": HouseWording(
+        N_("Partner's bump"),
+        N_("Landing on a partner's marble sends it to the mouth of its home line."),
+        N_("It hits an opponent there."),
+    ),
+    "threes": HouseWording(
+        N_("Three against three"),
+        N_("Six players in teams make two sides of three."),
+        N_("Once your marbles are home, you move the next teammate's."),
+    ),
+    "rounds": HouseWording(
+        N_("Rounds"),
+        N_("Nobody draws: hands of 5, 4 and 4 are dealt. With no play, you fold."),
+        N_("You then sit out until the next deal."),
+    ),
+    "exchange": HouseWording(
+        N_("Exchange"), N_("After each deal, everyone passes one card to a teammate, face down.")
+    ),
+}
+PRESET_NAMES = {
+    "sheet": N_("The standard rules"),
+    "tock": N_("In the style of Tock"),
+    "keezen": N_("In the style of Keezen"),
+    "jackaroo": N_("In the style of Jackaroo"),
+    "pegs": N_("In the style of Pegs and Jokers"),
+}
+PRESET_DIFFERENCES = {
+    "tock": N_("Unlike Tock, an arm has 14 holes, and a 7 is shared by two marbles at most."),
+    "keezen": N_("Unlike Keezen, an arm has 14 holes, and one pack serves any number of players."),
+    "jackaroo": N_(
+        "Unlike Jackaroo, an arm has 14 holes, the deal is 5, 4, 4, and two in a row don't block."
+    ),
+    "pegs": N_("Unlike the real game, you have four marbles and one pack, and a Joker can be forced."),
 }
 
 

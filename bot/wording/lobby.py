@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.button_ids import Verb
-from bot.tables import alerts, deadlines, estimates, paces, seating
+from bot.tables import alerts, deadlines, estimates, paces, presets, seating
 from bot.tables.clock import DAY, MINUTE, Clock
-from bot.wording import names, status
+from bot.wording import cards, names, status
 from bot.wording.draft import Draft, Row, Style, button, lines
+from bot.wording.house_rules import PRESET_DIFFERENCES, PRESET_NAMES
 from bot.wording.language import _, ngettext, pgettext
 from bot.wording.rules import house_titles, summary
 from data.records import Applicant, Call, Pace, Seat, Status, Table
@@ -32,12 +33,21 @@ def _seat_lines(table: Table, rules: Rules) -> list[str]:
     seats = sorted(table.seats, key=lambda seat: seat.colour)
     if not rules.teams:
         return [_seat_line(table, seat) for seat in seats]
-    listing = []
-    for seat in seats[: len(seats) // 2]:
-        partner = table.seat(rules.board.opposite(seat.colour))
-        listing += [f"**{_team_name(seating.team_of(rules.board, seat.colour))}**"]
-        listing += [_seat_line(table, seat), _seat_line(table, partner)]
+    listing, teams = [], seating.team_count(rules, len(seats))
+    for team in range(teams):
+        if members := [seat for seat in seats if seating.team_of(rules.board, seat.colour, teams) == team]:
+            listing += [f"**{_team_name(team)}**", *(_seat_line(table, seat) for seat in members)]
     return listing
+
+
+def _rule_lines(table: Table, rules: Rules) -> list[str]:
+    """A preset's name says it all, and the settings have the rest."""
+    preset = presets.matching(table.options)
+    if preset and preset.name in PRESET_DIFFERENCES:
+        told = [_(PRESET_NAMES[preset.name]), house_titles(rules.house & {"quick"})]
+    else:
+        told = [house_titles(rules.house), cards.changed(rules)]
+    return [f"-# {line}" for line in told if line]
 
 
 def _length(table: Table, rules: Rules) -> str:
@@ -81,14 +91,14 @@ def _rows(table: Table, rules: Rules) -> list[Row]:
         button(pgettext("button", "Leave"), Verb.LEAVE, table.id),
         button(pgettext("button", "Start"), Verb.START, table.id, style=Style.GOOD),
     ]
-    teams = range(rules.board // 2) if rules.teams or table.options.teams else ()
+    teams = range(seating.team_count(rules, len(table.seats))) if rules.teams or table.options.teams else ()
     others = [button(_team_name(team), Verb.TEAM, table.id, team) for team in teams]
     return [everyones, [*others, button(pgettext("button", "Settings"), Verb.SETTINGS, table.id)]]
 
 
 def lobby(table: Table, clock: Clock) -> Draft:
     rules = seating.rules_for(table.options, table.seats)
-    house, to_alert = house_titles(rules.house), alerts.to_alert(table)
+    to_alert = alerts.to_alert(table)
     warning = None
     invited = sum(table.invited.values())
     if table.expiry_warned:
@@ -119,7 +129,7 @@ def lobby(table: Table, clock: Clock) -> Draft:
         _length(table, rules),
         _next_step(table, rules),
         f"-# {summary(rules, table.options.pace)}",
-        house and f"-# {house}",
+        *_rule_lines(table, rules),
         "-# " + _("When the game starts, I'll DM you your cards.")
         if table.venue.has_channel and (not table.people or any(map(alerts.takes_dms, table.people)))
         else None,

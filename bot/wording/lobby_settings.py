@@ -2,9 +2,8 @@
 
 from bot.button_ids import Verb, button_id
 from bot.tables import seating
-from bot.wording import names
+from bot.wording import cards, names
 from bot.wording.draft import Draft, Entry, Menu, Row, button, lines
-from bot.wording.house_rules import HOUSE_WORDING, house_wording
 from bot.wording.language import _
 from bot.wording.options import LOBBY_OPTIONS, Value
 from bot.wording.rules import house_titles
@@ -58,6 +57,7 @@ def settings(table: Table, *, may_change: bool, may_invite: bool = False) -> Dra
         else None,
         *_current_values(table),
         house_titles(chosen) or _("House rules: none"),
+        cards.changed(seating.rules_of(table)),
         None if may_change else "-# " + _("The host can change these."),
     )
     invite = (
@@ -73,15 +73,13 @@ def settings(table: Table, *, may_change: bool, may_invite: bool = False) -> Dra
     quick = button(
         _("Full game") if "quick" in chosen else _("Quick game"), Verb.QUICK, table.id, "quick" not in chosen
     )
-    wordings = {name: house_wording(name) for name in HOUSE_WORDING}
-    house = tuple(Entry(each.title, name, each.summary, name in chosen) for name, each in wordings.items())
     return Draft(
         text,
         [
-            [*add, quick, *stand, how_to_play],
+            [*add, quick, button(_("Our rules…"), Verb.OUR_RULES, table.id)],
             *invite,
             _option_menu(table),
-            Menu(_("House rules"), button_id(Verb.HOUSE_RULES, table.id), house, several=True),
             *_remove_menu(table),
+            [*stand, how_to_play],
         ],
     )

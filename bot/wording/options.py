@@ -110,6 +110,7 @@ OPTIONS = {
     "sit": N_("No, to host without playing"),
     "friendly": N_("Unrated, with hints for everyone"),
     "period": N_("This month, last month or all time"),
+    "preset": N_("Ready-made or saved rules"),
     "threads": N_("Give each game its own thread"),
     "keep_boards": N_("Keep old boards instead of removing them"),
     "allow_channel": N_("Add a channel to those where games may be opened"),

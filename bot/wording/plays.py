@@ -10,6 +10,8 @@ from engine import (
     Action,
     Colour,
     Discard,
+    Fold,
+    Give,
     Kind,
     Marble,
     Play,
@@ -146,14 +148,24 @@ def _swap_label(view: SeatView, play: Play, owners: Owners) -> str:
 
 def action_label(view: SeatView, action: Action, owners: Owners = None) -> str:
     """Such as "7 · marble 2 hits Green". With no owners, it is never more than 80 characters."""
+    if isinstance(action, Fold):
+        return pgettext("button", "Fold")
     card = names.short(action.rank)
+    if isinstance(action, Give):
+        return _("Pass {card}", card=card)
     if isinstance(action, Discard):
         return _("Discard {card}", card=card)
     if action.is_swap:
         what = _swap_label(view, action, owners)
     elif action.is_split:
         what = ", ".join(share_label(view, step, owners) for step in action.steps)
+    elif (step := action.steps[0]).hit and step.kind is Kind.HIT:
+        marble, other = (marble_name(each, view.colour, owners) for each in (step.marble, step.hit))
+        what = _("{marble} jumps onto {other}", marble=marble, other=other)
     else:
-        step = action.steps[0]
         what = _move_label(view, step, owners, count_matters=len(step.path) != action.rank)
+    if action.is_bump:
+        bump = action.steps[1]
+        what += ", " + _("bumps {marble}", marble=marble_name(bump.marble, view.colour, owners))
+        what += ", " + _("hits {victim}", victim=_victim(view, bump.hit, owners)) if bump.hit else ""
     return f"{card} · {what}"

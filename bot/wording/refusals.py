@@ -137,6 +137,15 @@ SENTENCES = {
         "Teams need four or six players, and there are {players}. "
         "Add a computer, or choose Singles, under **Settings**."
     ),
+    Reason.UNKNOWN_PRESET: N_("There are no rules called {typed} here. Choose from {listed}."),
+    Reason.NAME_RESERVED: N_(
+        "Rules can't be saved as {typed}, which is empty or a preset's name. Choose another."
+    ),
+    Reason.TOO_MANY_SAVED: N_(
+        "There is room for {limit} saved sets of rules. Delete one, or save over it by using its name."
+    ),
+    Reason.WAITING_FOR_CARDS: N_("You have passed your card. We're waiting for {seats}."),
+    Reason.NOTHING_TO_PLAN: N_("You can plan once you have your next hand."),
     Reason.NOT_HOST: N_(
         "Only the host, {person}, or a moderator can do that. If the host misses a turn, the role passes on."
     ),
@@ -196,7 +205,7 @@ SENTENCES = {
         "It's your turn again now."
     ),
     Reason.AGAINST_THE_RULES: N_("{explanation}."),
-    Reason.DRAWN_FOR_YOU: N_("At this table I draw for everyone, so there is no need."),
+    Reason.DRAWN_FOR_YOU: N_("At this table I hand out all the cards, so there is no need to draw."),
     Reason.TOO_LATE_TO_DRAW: N_(
         "Too late: the next card has been laid. Play with four, and then you are dealt two."
     ),
@@ -265,12 +274,16 @@ def _quoted(text: str) -> str:
 
 
 def _by_the_rules(explanation: Explanation) -> str:
-    return ". ".join(_filled(why.value, facts) for why, facts in explanation.parts)
+    # These sentences put their own quotation marks round what was typed.
+    words = _FACTS | {"typed": lambda text: names.escaped(names.cleaned(text, 40, fallback=" "))}
+    return ". ".join(_filled(why.value, facts, words) for why, facts in explanation.parts)
 
 
 _FACTS: dict[str, Callable[[Any], str]] = {
     "a_card": names.a_card,
+    "cards": lambda ranks: names.alternatives(map(names.a_card, ranks)),
     "channels": channels,
+    "listed": lambda texts: names.alternatives(map(names.escaped, texts)),
     "colour": names.colour,
     "colours": lambda colours: names.alternatives(map(names.colour, colours)),
     "explanation": _by_the_rules,
@@ -285,8 +298,10 @@ _FACTS: dict[str, Callable[[Any], str]] = {
 """How each fact is put into words, by its name. Any other is a plain number or link."""
 
 
-def _filled(sentence: str, facts: Mapping[str, Any]) -> str:
-    return _(sentence, **{name: _FACTS.get(name, str)(fact) for name, fact in facts.items()})
+def _filled(
+    sentence: str, facts: Mapping[str, Any], words: Mapping[str, Callable[[Any], str]] = _FACTS
+) -> str:
+    return _(sentence, **{name: words.get(name, str)(fact) for name, fact in facts.items()})
 
 
 def explain(refusal: Refusal) -> str:

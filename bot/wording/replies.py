@@ -12,11 +12,15 @@ from bot.wording.plays import action_label
 from bot.wording.rules import DRAWS, PACES, SHORTCUTS, house_titles
 from data.records import Applicant, News, Status, Table
 from data.servers import ServerSettings
-from engine import Colour
+from engine import Colour, Give
 
 
 def done() -> str:
     return _("Done.")
+
+
+def tap_again() -> str:
+    return _("I was too slow to open that. Please tap it again.")
 
 
 def cancelled() -> str:
@@ -67,8 +71,9 @@ def which_game(
         if choice is None or isinstance(choice, menus.Group):
             buttons.append(button(label, opens, table.id))
         else:
-            label = f"{label}: {action_label(table.dealt.turn_view, choice, names.short_names(table))}"
-            buttons.append(button(label, Verb.PICK, table.id, table.turns_played, table.dealt.turn, code))
+            colour = choice.colour if isinstance(choice, Give) else table.dealt.turn
+            label = f"{label}: {action_label(table.dealt.view(colour), choice, names.short_names(table))}"
+            buttons.append(button(label, Verb.PICK, table.id, table.turns_played, colour, code))
     question = (
         _("That fits no play in any of your games. See your plays in which?")
         if fits_none

@@ -1,12 +1,14 @@
 """The rules of one table."""
 
+from bot.tables import turns
 from bot.wording import cards, names
-from bot.wording.draft import Draft, lines
+from bot.wording.draft import MAX_TEXT, Draft, fits, lines
 from bot.wording.house_rules import HOUSE_WORDING, house_wording
 from bot.wording.language import N_, _
 from bot.wording.options import LOBBY_OPTIONS
 from data.records import Pace
-from engine import Board, DrawMode, Rules, Shortcut
+from engine import START, Board, Colour, DrawMode, Kind, Position, Rules, Shortcut
+from engine.house_rules import rulebook
 
 PACES = {each.value: each.description for each in LOBBY_OPTIONS["pace"].values()} | {
     Pace.UNTIMED: N_("no clock")
@@ -29,8 +31,10 @@ _CENTRE = {
 
 
 def summary(rules: Rules, pace: Pace) -> str:
-    sides = N_("teams") if rules.teams else N_("singles")
-    parts = [_BOARDS[rules.board], sides, PACES[pace], SHORTCUTS[rules.shortcut], DRAWS[rules.draw]]
+    """The board, the sides and the pace. Of the other options, only what is unlike the sheet's."""
+    parts = [_BOARDS[rules.board], N_("teams") if rules.teams else N_("singles"), PACES[pace]]
+    parts += [] if rules.shortcut is Shortcut.ACE else [SHORTCUTS[rules.shortcut]]
+    parts += [DRAWS[rules.draw]] if turns.draws_by_hand(rules) else []
     return " · ".join(map(_, parts))
 
 
@@ -39,16 +43,32 @@ def house_titles(house: frozenset[str]) -> str | None:
     return _("House rules: {titles}", titles=names.listed(titles)) if titles else None
 
 
+def must_play(rules: Rules) -> str:
+    if rulebook(rules).draws():
+        return _("**You must play if you can,** or else discard.")
+    return _("**You must play if you can,** or else fold your whole hand.")
+
+
 def _last_resorts(rules: Rules) -> str:
-    if rules.teams:
-        return _(
-            "Landing on your own or your partner's marble, or backing out of home with a 4, "
-            "is allowed only when nothing else plays, and then is forced."
-        )
-    return _(
-        "Landing on your own marble, or backing out of home with a 4, "
-        "is allowed only when nothing else plays, and then is forced."
-    )
+    told = [_("Hitting your own side's marble is allowed only when nothing else plays, and then is forced.")]
+    if backing_out := cards.with_power(rules, Kind.BACK_OUT):
+        told.append(_("So is backing out of home with {cards}.", cards=backing_out))
+    return " ".join(told)
+
+
+def _home(rules: Rules) -> str:
+    told = [_("**Home:** turn in after one lap, by exact count, never jumping a marble there.")]
+    if backwards := cards.with_power(rules, Kind.BACKWARD):
+        told.append(_("Backing past your start hole with {cards} saves the lap.", cards=backwards))
+    return " ".join(told)
+
+
+def teamwork(rules: Rules) -> str:
+    book = rulebook(rules)
+    pairs = Position(rules, ((START,),) * rules.board)
+    if len(book.brings_out(pairs, Colour.ORANGE)) > 1:
+        return _("You can bring a partner's marbles out, and move them once yours are home. No table talk!")
+    return _("Once your marbles are home, you move a partner's. No table talk!")
 
 
 def _centre(rules: Rules) -> str | None:
@@ -61,31 +81,25 @@ def _centre(rules: Rules) -> str | None:
 def table_rules(rules: Rules, pace: Pace, *, at_table: bool, cut: str | None = None) -> Draft:
     title = _("This table's rules") if at_table else _("The rules that a new table here starts with")
     house = [house_wording(name) for name in HOUSE_WORDING if name in rules.house]
-    return Draft(
-        lines(
-            f"## {title}",
-            f"-# {summary(rules, pace)}",
-            _("**Cards:** a number moves that far.") + f" {cards.key(rules, cards.special_ranks(rules))}.",
-            _("**Hits:** land on a marble and it goes back to its starting circles."),
-            _(
-                "**Home:** turn in after one lap, by exact count, never jumping a marble there. "
-                "Backing past your start hole with a 4 saves the lap."
-            ),
-            _("**You must play if you can,** or else discard.") + f" {_last_resorts(rules)}",
-            _centre(rules),
-            _(
-                "**Teams:** partners sit opposite and can bring each other out. Once yours are home, "
-                "you move your partner's. No table talk."
-            )
-            if rules.teams
-            else None,
-            _("**Drawing:** tap Draw before the next card is laid, or play your next turn a card short.")
-            if rules.draw is DrawMode.MANUAL
-            else None,
-            None
-            if pace is Pace.UNTIMED
-            else _("**Clock:** run out of time and the computer plays that turn."),
-            *(f"**{rule.title}:** {rule.summary} {rule.detail}" for rule in house),
-            cut and f"-# {cut}",
-        )
+    basics = lines(
+        f"## {title}",
+        f"-# {summary(rules, pace)}",
+        _("**Cards:** a number moves that far.") + f" {cards.key(rules, cards.special_ranks(rules))}.",
+        _("**Hits:** land on a marble and it goes back to its starting circles."),
+        _home(rules),
+        f"{must_play(rules)} {_last_resorts(rules)}",
+        _centre(rules),
+        f"**{_('Teams:')}** {teamwork(rules)}" if rules.teams else None,
+        _("**Drawing:** tap Draw before the next card is laid, or play your next turn a card short.")
+        if turns.draws_by_hand(rules)
+        else None,
+        None if pace is Pace.UNTIMED else _("**Clock:** run out of time and the computer plays that turn."),
     )
+    # With nearly every rule on, a message has no room for all that could be said of each.
+    tellings = (
+        [*(f"**{rule.title}:** {rule.summary} {rule.detail}" for rule in house), cut and f"-# {cut}"],
+        [f"**{rule.title}:** {rule.summary}" for rule in house],
+        [house_titles(rules.house)],
+    )
+    texts = [lines(basics, *telling) for telling in tellings]
+    return Draft(next((text for text in texts if fits(text, MAX_TEXT)), texts[-1]))

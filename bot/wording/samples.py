@@ -4,12 +4,12 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.tables import menus, seating
+from bot.tables import menus, presets, seating
 from bot.tables.clock import DAY, Clock
 from bot.tables.refusal import Reason, Refusal
 from bot.tables.standings import Record
 from bot.tables.stopping import Way
-from bot.wording import board, hand, pictures, preferences, records, refusals, replies, rules
+from bot.wording import board, hand, our_rules, pictures, preferences, records, refusals, replies, rules
 from bot.wording.draft import Draft, Menu, Row
 from bot.wording.games import list_of_games
 from bot.wording.help import how_to_play
@@ -33,8 +33,9 @@ from data.records import (
     Venue,
 )
 from data.results import Tally
+from data.saved_rules import Saved
 from data.servers import ServerSettings
-from engine import HOUSE_RULES, DrawMode, Game, shuffler
+from engine import HOUSE_RULES, DrawMode, Game, Rank, shuffler
 from engine.players import advise
 from rendering import Scene
 
@@ -49,7 +50,7 @@ class Sample(NamedTuple):
 
 
 def _lobby() -> Table:
-    options = Options(teams=False, draw=DrawMode.MANUAL, house=frozenset(HOUSE_RULES))
+    options = Options(teams=False, draw=DrawMode.MANUAL, house=frozenset(list(HOUSE_RULES)[:7]))
     # No Discord account has an id this small.
     seats = [Seat(user_id=user_id, name=name) for user_id, name in enumerate(_NAMES, 1)]
     seating.arrange(options, seats)
@@ -100,6 +101,13 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Plain answer", Draft(refusals.explain(Refusal(Reason.NO_TABLE)))),
         Sample("Lobby", board.channel_post(teams, clock)),
         Sample("Lobby settings", settings(lobby, may_change=True, may_invite=True)),
+        Sample(
+            "Our rules",
+            our_rules.overview(
+                lobby, [*presets.BUILT_IN, Saved(_NAMES[0], lobby.options)], manages_server=True
+            ),
+        ),
+        Sample("One card's meanings", our_rules.one_card(lobby, Rank.JACK)),
         Sample("Invitation", invitation(lobby, _NAMES[0], [9])),
         Sample("Greeting", replies.greeting()),
         Sample("My games", list_of_games([table, replace(lobby, id=2)], on_turn, [table])),

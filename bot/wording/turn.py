@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.button_ids import Verb
-from bot.tables import menus, turns
+from bot.tables import menus, turns, waiting
 from bot.tables.clock import Clock
 from bot.tables.menus import Choice, Family, Group
 from bot.wording import board, cards, choices, history, names, pictures, status
@@ -29,7 +29,7 @@ from bot.wording.language import N_, _, pgettext
 from bot.wording.plays import marble_name
 from bot.wording.position import text_board
 from data.records import Inbox, Pause, PlanProblem, Played, PlayedBy, Seat, Table
-from engine import START, Action, Discard, Kind, Move, SeatView
+from engine import START, Action, Fold, Give, Kind, Move, Play, SeatView
 from engine.board import at_home
 from engine.players import Advice
 
@@ -62,12 +62,12 @@ def urgent_tools(table: Table, seat: Seat) -> list[Button]:
 
 
 def _tools(table: Table, seat: Seat) -> list[Button]:
-    view, tools = table.dealt.turn_view, urgent_tools(table, seat)
-    if preference := turns.preference_for_forced_turn(view):
+    view, tools = table.dealt.view(seat.colour), urgent_tools(table, seat)
+    if preference := waiting.preference_for_forced_turn(view):
         tools.append(
             button(_("Always do this for me"), Verb.ALWAYS, table.id, table.turns_played, preference)
         )
-    if len(view.plays) > 1 and turns.hints_allowed(table):
+    if len(view.actions) > 1 and (view.plays or view.must_give) and turns.hints_allowed(table):
         tools.append(button(pgettext("button", "Hint"), Verb.HINT, table.id))
     return [*tools, button(pgettext("button", "Help"), Verb.HELP, table.id)][:_MOST_TOOLS]
 
@@ -90,12 +90,12 @@ def _why_forced(view: SeatView) -> str | None:
     return f"⚠️ **{_('Last resort.')}** {why}"
 
 
-def _why_discard(view: SeatView) -> str:
+def _why_no_play(view: SeatView, *, folds: bool) -> str:
     places = view.position.marbles[view.position.moved_by(view.colour)]
+    why = _("No card can move a marble.")
     if START in places and all(place == START or at_home(place) for place in places):
-        needed = cards.that_bring_out(view.position.rules)
-        return _("You need {cards} to come out. **Discard a card.**", cards=needed)
-    return _("No card can move a marble. **Discard a card.**")
+        why = _("You need {cards} to come out.", cards=cards.that_bring_out(view.position.rules))
+    return f"{why} {_('**Fold,** and wait for the next deal.') if folds else _('**Discard a card.**')}"
 
 
 def _question(view: SeatView, opened: Group) -> str:
@@ -112,12 +112,17 @@ def _question(view: SeatView, opened: Group) -> str:
         )
     if opened.family is Family.SWAP:
         return _("**{card}:** swap {marble} with which?", card=card, marble=marble)
+    if opened.family is Family.JUMP:
+        return _("**{card}:** which marble does {marble} jump onto?", card=card, marble=marble)
     return _("**{card}:** how far does {marble} go?", card=card, marble=marble)
 
 
 def _prompt(table: Table, view: SeatView, offered: Sequence[Choice], opened: Group | None) -> str:
-    if isinstance(offered[0], Discard):
-        return _why_discard(view)
+    if isinstance(offered[0], Give):
+        name = names.name(table.seat(view.position.next_teammate(view.colour)))
+        return _("**Pass a card** to {name}, face down.", name=name)
+    if not view.plays:
+        return _why_no_play(view, folds=isinstance(offered[0], Fold))
     if opened:
         return lines(_why_forced(view), _question(view, opened))
     moved, partners = view.position.moved_by(view.colour), None
@@ -127,9 +132,13 @@ def _prompt(table: Table, view: SeatView, offered: Sequence[Choice], opened: Gro
 
 
 def _headline(table: Table, seat: Seat, clock: Clock) -> str:
-    headline = _("Still your turn") if table.reminded or table.nudged else _("Your turn")
+    headline = (
+        _("Still your turn")
+        if table.reminded or table.nudged or (seat.giving and seat.giving.reminded)
+        else _("Your turn")
+    )
     return lines(
-        f"{names.DOTS[seat.colour]} **{headline}**{board.deadline(table, clock)}",
+        f"{names.DOTS[seat.colour]} **{headline}**{board.deadline(table, seat, clock)}",
         "👋 " + _("The table is waiting for you.") if table.nudged else None,
         "📝 " + _(_PLAN_PROBLEMS[seat.plan_problem]) if seat.plan_problem else None,
         board.pause_line(table),
@@ -153,7 +162,7 @@ def _pictured(
         table,
         seat,
         table.turns_played if opened else history.first_unseen_turn(table, seat.user_id),
-        playable={play.rank for play in view.plays},
+        playable=view.ranks if view.must_give else {play.rank for play in view.plays},
         marks=choices.marks(view, marked),
         chosen=opened.rank if opened else None,
         chosen_marble=opened.marbles[0] if opened and opened.marbles else None,
@@ -169,7 +178,7 @@ def choosing(
     opened: Group | None,
     advice: Advice | None = None,
 ) -> Draft:
-    view, as_text = table.dealt.turn_view, seat.preferences.text_board
+    view, as_text = table.dealt.view(seat.colour), seat.preferences.text_board
     offered = menus.inside(opened) if opened else list(offer or menus.top_level(view.actions))
     told = history.history(
         table, history.first_unseen_turn(table, seat.user_id), seat.user_id, brief=not as_text
@@ -199,7 +208,7 @@ def choosing(
 
 def with_help(table: Table, seat: Seat, note: str) -> Draft:
     """In the turn's own message, with its plays, so that asking for help never pushes them off the screen."""
-    view = table.dealt.turn_view
+    view = table.dealt.view(seat.colour)
     guide = how_to_play(view.position.rules, table.id, bold=seat.preferences.bold_marbles)
     plays = choices.buttons(table, view, menus.top_level(view.actions), as_text=seat.preferences.text_board)
     back = button(_("Back to my turn"), Verb.SHOW, table.id, style=Style.MAIN)
@@ -235,22 +244,26 @@ def planning(
 
 def previewing(table: Table, seat: Seat, note: str, action: Action) -> Draft:
     """The board as the action would leave it, with the same hand: the next card is not theirs to see yet."""
-    game, view = table.dealt, table.dealt.turn_view
-    play = None if isinstance(action, Discard) else action
-    position = game.position.after(play.steps) if play else game.position
-    move = Move(seat.colour, next(card for card in view.hand if card.rank is action.rank), play)
-    after = replace(table, game=replace(game, position=position), recent=[Played(move, PlayedBy.PERSON)])
+    game, view = table.dealt, table.dealt.view(seat.colour)
+    rank, after = None if isinstance(action, Fold) else action.rank, replace(table, recent=[])
+    if isinstance(action, Play):
+        move = Move(seat.colour, next(card for card in view.hand if card.rank is rank), action)
+        moved = replace(game, position=game.position.after(action.steps))
+        after = replace(table, game=moved, recent=[Played(move, PlayedBy.PERSON)])
     text = lines(
         note,
         f"👀 **{choices.in_full(table, view, action)}**",
         _("This is how the board would look. Nothing is played yet."),
-        text_board(position, seat.colour) if seat.preferences.text_board else None,
+        text_board(after.dealt.position, seat.colour) if seat.preferences.text_board else None,
     )
     arguments = (table.id, table.turns_played, seat.colour, menus.code(table, action))
     answers = [
-        button(_("Play it") if play else _("Discard it"), Verb.LAY, *arguments, style=Style.GOOD),
+        button(
+            _("Play it") if isinstance(action, Play) else _("Yes, do it"),
+            Verb.LAY,
+            *arguments,
+            style=Style.GOOD,
+        ),
         button(pgettext("button", "Back"), Verb.SHOW, table.id),
     ]
-    return pictures.with_own_board(
-        Draft(text, [answers]), after, seat, table.turns_played, chosen=action.rank
-    )
+    return pictures.with_own_board(Draft(text, [answers]), after, seat, table.turns_played, chosen=rank)

@@ -65,7 +65,7 @@ def awaiting(games: Sequence[Table]) -> str:
         return _("Waiting for the host to start the game")
     if len(games) > 1:
         return _("Waiting for other players in all your games")
-    seat = games[0].seat(games[0].dealt.turn)
+    seat = games[0].seat(games[0].to_act[0])
     return _("Waiting for {name} ({colour})", name=names.plain_name(seat), colour=names.colour(seat.colour))
 
 

@@ -137,8 +137,8 @@ class Rig:
         return (await self.table()).status is Status.ENDED
 
     async def on_turn(self):
-        awaited = (await self.table()).awaited_id
-        return next(person for person in self.people if person.id == awaited)
+        table = await self.table()
+        return next(person for person in self.people if table.awaits(person.id))
 
     async def arrange(self, hand, turn="orange", **marbles):
         """Put marbles and the hand of the player on turn where a test wants them."""
@@ -183,18 +183,21 @@ class Rig:
     async def settings_of(self, person):
         return (await person.click(self.post(), label="Settings")).response
 
+    async def our_rules(self, person):
+        return (await person.click(await self.settings_of(person), label="Our rules…")).response
+
     async def open_panel(self, person):
         return (await person.click(self.board(), label="Play / My hand")).response
 
     async def tap_through(self, actor, message):
         """Tap choices at random until one is a play. Returns how many taps it took."""
-        for taps in range(1, 6):
+        for taps in range(1, 9):
             choice = self.rng.choice(picks(message))
             result = await actor.click(message, custom_id=choice["custom_id"])
             if not choice["label"].endswith("…"):
                 return taps
             message = result.response
-        raise AssertionError("a play took more than five taps")
+        raise AssertionError("a play took too many taps")
 
     async def take_turn(self, how="panel"):
         person = await self.on_turn()

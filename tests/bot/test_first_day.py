@@ -68,7 +68,7 @@ async def test_refused_commands_are_logged_and_the_bot_connects(discord, bot):
 
 async def test_a_menu_that_may_be_left_empty_is_not_required(rig):
     await rig.lobby(1)
-    await rig.settings_of(rig.ann)
+    await rig.our_rules(rig.ann)
     *_, sent = [each.json["data"] for each in rig.env.http_requests if each.path.endswith("/callback")]
     menus = [each for row in sent["components"] for each in row["components"] if each.get("min_values") == 0]
     assert [each["required"] for each in menus] == [False]

@@ -10,9 +10,8 @@ from tests.bot.rig import components, labels, refused, said
 
 
 async def select(rig, person, menu, *values):
-    return await person.select(
-        await rig.settings_of(person), list(values), custom_id=f"ag:{menu}:{rig.table_id}"
-    )
+    screen = await (rig.our_rules if menu == "house" else rig.settings_of)(person)
+    return await person.select(screen, list(values), custom_id=f"ag:{menu}:{rig.table_id}")
 
 
 async def colours(rig):
@@ -122,7 +121,7 @@ async def test_rules_chosen_in_the_lobby_are_played_shown_and_remembered(rig):
     await select(rig, rig.ann, "option", "shortcut=off")
     assert "About **8 days**" in long_game
     assert "About **35 hours**" in rig.post().content
-    menu = next(each for each in components(await rig.settings_of(rig.ann)) if "house" in each["custom_id"])
+    menu = next(each for each in components(await rig.our_rules(rig.ann)) if "house" in each["custom_id"])
     assert {each["value"] for each in menu["options"] if each.get("default")} == {
         "quick",
         "jokers",

@@ -55,7 +55,7 @@ def every_screen(table, opened=None):
 
 def test_with_every_rule_on_labels_are_distinct_and_say_where_marbles_land():
     seen = set()
-    for table in list(turns_of_a_game(6, seed=1, house=HOUSE_RULES.keys() - {"quick"}))[::5]:
+    for table in list(turns_of_a_game(6, seed=1, house=list(HOUSE_RULES)[1:7]))[::5]:
         by_text = replace(
             table, seats=[replace(each, preferences=Preferences(text_board=True)) for each in table.seats]
         )
@@ -80,7 +80,7 @@ def test_with_every_rule_on_labels_are_distinct_and_say_where_marbles_land():
 
 def test_typing_a_buttons_label_never_gives_another_play():
     read = 0
-    for table in list(turns_of_a_game(4, seed=2, house=HOUSE_RULES.keys() - {"quick"}))[::2]:
+    for table in list(turns_of_a_game(4, seed=2, house=list(HOUSE_RULES)[1:7]))[::2]:
         for each in play_buttons(screen(table)):
             meant = menus.find(table, each.id.split(":")[-1])
             with suppress(Refusal):

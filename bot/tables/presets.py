@@ -1,0 +1,68 @@
+"""Sets of rules that have a name: the built-in presets, and those that people and servers save."""
+
+from bot.tables.lobby import Choices
+from bot.tables.moment import Moment
+from bot.tables.refusal import Reason, Refusal
+from data import saved_rules, servers
+from data.records import Options
+from data.saved_rules import Saved
+from data.store import Db
+from engine import HOUSE_RULES, PRESETS
+
+MOST_SAVED = 10
+LONGEST_NAME = 32
+
+BUILT_IN = [
+    Saved(name, Options(shortcut=each.shortcut, house=each.house, cards=each.cards))
+    for name, each in PRESETS.items()
+]
+
+
+def available(db: Db, user_id: int, server_id: int | None) -> list[Saved]:
+    return [*BUILT_IN, *saved_rules.of(db, user_id, server_id)]
+
+
+def handle(saved: Saved) -> str:
+    """Names it in a menu, even where a person and their server have used the same name."""
+    return f"{saved.name} #" if saved.server_id else saved.name
+
+
+def find(db: Db, user_id: int, server_id: int | None, typed: str) -> Saved:
+    known, wanted = available(db, user_id, server_id), " ".join(typed.split()).casefold()
+    for name_of in (handle, lambda each: each.name):
+        for each in known:
+            if name_of(each).casefold() == wanted:
+                return each
+    raise Refusal(Reason.UNKNOWN_PRESET, typed=typed, listed=[each.name for each in known])
+
+
+def choices_of(saved: Saved) -> Choices:
+    """Whether the game is a quick one is chosen apart."""
+    house = {name: name in saved.options.house for name in HOUSE_RULES if name != "quick"}
+    return {
+        "shortcut": saved.options.shortcut,
+        "draw": saved.options.draw,
+        "cards": saved.options.cards,
+        **house,
+    }
+
+
+def matching(options: Options, known: list[Saved] = BUILT_IN) -> Saved | None:
+    chosen = choices_of(Saved("", options))
+    return next((each for each in known if choices_of(each) == chosen), None)
+
+
+def save(moment: Moment, user_id: int, server_id: int | None, name: str, options: Options) -> Saved:
+    """For the server if one is given, and otherwise for the person."""
+    name = name.rstrip("# ")
+    if not name or name.casefold() in PRESETS:
+        raise Refusal(Reason.NAME_RESERVED, typed=name)
+    others = [each for each in saved_rules.of(moment.db, user_id, server_id) if each.server_id == server_id]
+    if sum(each.name.casefold() != name.casefold() for each in others) >= MOST_SAVED:
+        raise Refusal(Reason.TOO_MANY_SAVED, limit=MOST_SAVED)
+    if server_id:
+        servers.mark_present(moment.db, server_id)
+    rules = Options(shortcut=options.shortcut, draw=options.draw, house=options.house, cards=options.cards)
+    saved = Saved(name, rules, server_id)
+    saved_rules.save(moment.db, user_id, saved)
+    return saved

@@ -1,0 +1,182 @@
+"""Presets, card tables and saved rules, from the lobby to the last move."""
+
+import random
+from itertools import cycle
+
+import pytest
+
+from bot.tables.clock import HOUR
+from bot.tables.typed import read_play
+from bot.wording import rules
+from bot.wording.draft import length
+from bot.wording.plays import action_label
+from data.records import Pace
+from engine import HOUSE_RULES, PRESETS, Colour, Rules, read_card_table
+from engine.log import replay
+from tests.bot.rig import components, faces, labels, picks, refused, said
+from tests.bot.test_turn_screen import every_screen, play_buttons
+from tests.tables import turns_of_a_game
+
+
+async def pick(rig, screen, verb, *values, person=None):
+    (menu,) = [
+        each["custom_id"] for each in components(screen) if each["custom_id"].startswith(f"ag:{verb}:")
+    ]
+    return await (person or rig.ann).select(screen, list(values), custom_id=menu)
+
+
+async def fill_in(person, screen, label, text):
+    return await person.submit_modal(await person.click(screen, label=label), {"text": text})
+
+
+@pytest.mark.parametrize("quick", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("preset", list(PRESETS)[1:])
+async def test_a_whole_game_of_each_preset(rig, preset, quick):
+    await rig.game(3, computers=3 if preset == "pegs" else 1, preset=preset.upper(), quick=quick)
+    for way in cycle(["dm", "panel", "command", "typed"]):
+        if await rig.over():
+            break
+        await rig.take_turn(way)
+        assert not faces(rig.post().content)
+    table = await rig.table()
+    assert len(table.winners) == (3 if preset == "pegs" else 2)
+    assert "wins" in rig.post().content
+    *_, (replayed, _) = replay(table.game.position.rules, table.game.position.colours, await rig.log())
+    assert replayed == table.game
+
+
+async def test_the_host_changes_a_preset_saves_it_and_picks_it_next_time(rig):
+    await rig.lobby(2)
+    screen = await rig.our_rules(rig.ann)
+    assert "These are the standard rules" in screen.content
+    screen = (await pick(rig, screen, "preset", "keezen")).response
+    assert "Unlike Keezen" in screen.content and "In the style of Keezen" in rig.post().content
+    screen = (await pick(rig, (await pick(rig, screen, "card", "8")).response, "card", "-8", "out")).response
+    assert "Cards: 7: 7 or split 7 · 8: out or back 8 · Jack: swap" in rig.post().content
+    assert "Save for the server…" not in labels(screen)
+    assert "preset's name" in refused(await fill_in(rig.ann, screen, "Save for me…", "Tock"))
+    assert "Saved as" in said(await fill_in(rig.ann, screen, "Save for me…", " Gran's  *way* "))
+    chosen, den = (await rig.table()).options, rig.guild.create_text_channel("den")
+    await rig.restart()
+    assert "no rules called" in refused(
+        await rig.command(rig.ben, "aggravation new", den, preset="gran's *way*")
+    )
+    (entry,) = await rig.ann.autocomplete(den, "aggravation new", "preset", "gran")
+    await rig.lobby(1, den, preset=entry["value"].upper())
+    assert (await rig.table()).options == chosen
+    await rig.ann.click(
+        (await rig.command(rig.ann, "aggravation forget-me")).response, label="Yes, forget me"
+    )
+    assert "saved_rules" not in await rig.row_counts()
+
+
+async def test_a_manager_saves_and_deletes_rules_for_the_server(rig):
+    manager = rig.member("Manager", manage_guild=True)
+    await rig.command(manager, "aggravation new", jokers=True)
+    screen = (await fill_in(manager, await rig.our_rules(manager), "Save for the server…", "House")).response
+    await rig.lobby(1, rig.guild.create_text_channel("den"), preset="house")
+    assert (await rig.table()).options.house == {"jokers"}
+    await pick(rig, screen, "unsave", "House #", person=manager)
+    assert "saved_rules" not in await rig.row_counts()
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("8=-8; J=owt", "“owt” is not"), ("A=+1; K=+13", "No card in the deck brings a marble out")],
+)
+async def test_a_bad_card_table_is_refused_and_kept(rig, typed, cause):
+    await rig.lobby(2)
+    screen = (await fill_in(rig.ann, await rig.our_rules(rig.ann), "Type the cards…", typed)).response
+    assert cause in screen.content
+    assert (await rig.table()).options.cards == ()
+    await rig.restart()
+    dialog = await rig.ann.click(screen, label="Correct what I typed…")
+    assert typed in str(dialog.modal)
+    await rig.ann.submit_modal(dialog, {"text": " 8 = –8 ;j=OUT, +10"})
+    assert (await rig.table()).options.cards == read_card_table("8=-8; J=out,+10")
+
+
+async def test_the_tables_own_cards_speak(rig):
+    await rig.lobby(2)
+    await fill_in(rig.ann, await rig.our_rules(rig.ann), "Type the cards…", "A=+1; K=+13; 6=out; 4=+4; 8=-8")
+    await rig.ann.click(rig.post(), label="Start")
+    await rig.arrange("A K 8 9 9")
+    assert "You need a 6 to come out" in rig.dm(rig.ann).content
+    assert "only a 6 brings" in said(await rig.command(rig.ann, "play", move="king"))
+    assert "8: back 8" in rig.dm(rig.ann).attachments[0].description
+    assert "You need a 6 to bring" in said(await rig.command(rig.ben, "aggravation help"))
+    told = said(await rig.command(rig.ben, "aggravation rules"))
+    assert "with an 8 saves the lap" in told and "backing out of home" not in told
+
+
+async def test_each_person_in_an_exchange_has_their_own_alert_and_clock(rig):
+    before = rig.mark()
+    await rig.game(4, preset="tock")
+    people = rig.people[:4]
+    assert [rig.alerts(each, before) for each in people] == [["channel"]] * 4
+    gift = labels(rig.dm(rig.ann))[0].removeprefix("Pass ")
+    others, before = [rig.dm(each).content for each in people[1:]], rig.mark()
+    await rig.ann.user.click(rig.dm(rig.ann), label=f"Pass {gift}")
+    assert [rig.dm(each).content for each in people[1:]] == others
+    assert "waiting for" in refused(await rig.command(rig.ann, "play", move="2"))
+    await rig.command(rig.ben, "play", move=labels(rig.dm(rig.ben))[0].removeprefix("Pass "))
+    await rig.restart()
+    await rig.wait(18 * HOUR + 1)
+    assert [rig.alerts(each, before) for each in people] == [[], [], ["channel"], ["channel"]]
+    await rig.take_turn("dm")
+    await rig.wait(6 * HOUR)
+    table = await rig.table()
+    assert (table.game.to_give, [seat.missed for seat in table.seats]) == ((), [0, 0, 0, 1])
+    assert table.game.hands[Colour.BLUE][-1].rank.symbol == gift
+    assert picks(rig.dm(await rig.on_turn()))
+
+
+async def test_a_fold_can_be_typed_or_planned_and_is_never_a_discard(rig):
+    await rig.game(2, preset="keezen")
+    await rig.arrange("2 3 5 9 9", turn="blue")
+    await rig.arrange("2 3 5 9 9")
+    assert "Nobody discards" in said(await rig.command(rig.ann, "discard", card="9"))
+    await rig.command(rig.ben, "plan", move="fold")
+    await rig.command(rig.ann, "play", move="Fold!")
+    assert "**Ben** folded: 2, 3, 5, 9 and 9 (new hands dealt)" in rig.post().content
+
+
+async def test_sides_of_three_are_chosen_and_rated(rig):
+    await rig.lobby(6, preset="pegs", quick=True)
+    assert [each for each in labels(rig.post()) if "Team" in each] == ["Team 1", "Team 2"]
+    for person in rig.people[:3]:
+        await person.click(rig.post(), label="Team 1")
+    await rig.ann.click(rig.post(), label="Start")
+    await rig.everyone_plays()
+    home = ["home4", "home3"]
+    await rig.arrange("A 9 9 9 9", orange=[82, "home4"], blue=home, black=home)
+    await rig.command(await rig.on_turn(), "play", move="ace home")
+    assert [(await rig.standing(each)).mu > 25 for each in rig.people[:6]] == [True] * 3 + [False] * 3
+
+
+WILDEST = read_card_table(
+    "2=+2,-2,hit,swap; 3=+3,-3,split3,split15; 5=+15,-15,+14,-14; 6=-1,-5,-6,-7; 8=-8,-9,-10,-11"
+)
+
+
+def test_the_worst_hands_fit_and_their_labels_read_back():
+    rng, most = random.Random(1), 0
+    house = HOUSE_RULES.keys() - {"quick", "rounds", "exchange", "no_passing"}
+    for count, table in enumerate(turns_of_a_game(6, seed=3, house=house, cards=WILDEST)):
+        view = table.game.turn_view
+        if count > 150:
+            break
+        action = rng.choice(view.actions)
+        assert read_play(view, action_label(view, action)) == [action]
+        if len(view.plays) > most:
+            most = len(view.plays)
+            for draft, opened in every_screen(table):
+                named = [each.label for each in play_buttons(draft)]
+                assert len(set(named)) == len(named), named
+                assert len(draft.rows) <= (5 if opened else 3) and all(len(row) <= 5 for row in draft.rows)
+                assert opened or sum(map(len, draft.rows)) <= 9
+    assert most > 60
+    page = rules.table_rules(
+        Rules(teams=True, house=frozenset(HOUSE_RULES), cards=WILDEST), Pace.LIVE, at_table=True
+    )
+    assert length(page.text) <= 2000 and "Exchange" in page.text
