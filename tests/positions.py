@@ -1,6 +1,6 @@
 """Positions and hands, written the short way."""
 
-from engine import Card, Colour, Rank, SeatView
+from engine import Card, Colour, Rank, SeatView, read_card_table
 from engine.notation import read_position
 
 
@@ -10,7 +10,7 @@ def cards(text):
     return tuple(Card(ranks[symbol], symbols[:index].count(symbol)) for index, symbol in enumerate(symbols))
 
 
-def view(hand, *, board=4, teams=False, rules="", shortcut="ace", turn="orange", **marbles):
+def view(hand, *, board=4, teams=False, rules="", shortcut="ace", turn="orange", table="", **marbles):
     """Marbles and colours that are left out wait in the starting circles."""
     count = 2 if "quick" in rules else 4
     colours = [colour.name.lower() for colour in Colour][:board] if teams else ["orange", "blue"]
@@ -20,7 +20,11 @@ def view(hand, *, board=4, teams=False, rules="", shortcut="ace", turn="orange",
             "board": board,
             "teams": teams,
             "turn": turn,
-            "rules": {"shortcut": shortcut, **dict.fromkeys(rules.split(), True)},
+            "rules": {
+                "shortcut": shortcut,
+                "cards": {rank.symbol: list(its) for rank, its in read_card_table(table)},
+                **dict.fromkeys(rules.split(), True),
+            },
             "marbles": {colour: [*places, *["start"] * count][:count] for colour, places in marbles.items()},
         }
     )

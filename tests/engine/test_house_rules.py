@@ -94,6 +94,111 @@ CASES = {
         view("JOKER", rules="jokers safe_start no_passing quick", shortcut="off", orange=[54, "home3"]),
         ["JOKER 54>50", "JOKER 54>home1", "JOKER 54>home2", "JOKER home3>home4"],
     ),
+    "cards: an entry replaces the sheet's": (
+        view("8 4", table="8=-8; 4=+4", orange=[10]),
+        ["8 10>2", "4 10>14"],
+    ),
+    "cards: a house rule adds to an entry": (
+        view("K", table="K=-1", rules="king_moves", orange=[10]),
+        ["K 10>9", "K 10>23"],
+    ),
+    "cards: only -4 backs out": (view("3 9", table="3=-3; 9=-4", orange=["home4"]), ["9 home4>54"]),
+    "cards: a Joker's own -4 doesn't": (
+        view("JOKER", table="JOKER=-4", rules="jokers", orange=["home4"]),
+        [],
+    ),
+    "cards: the centre is the Ace's": (
+        view("A 2", table="A=+9; 2=+1", orange=[5]),
+        ["A 5>14", "A 5>centre", "2 5>6"],
+    ),
+    "cards: any Ace leaves the centre": (view("A", table="A=swap; 2=+1", orange=["centre"]), ["A centre>47"]),
+    "cards: an exact count needs a forward meaning": (
+        view("A 2", table="A=-1; 2=+1", shortcut="exact", orange=[5]),
+        ["A 5>4", "2 5>6", "2 5>centre"],
+    ),
+    "cards: a split alone needs two marbles": (view("2", table="2=split2", orange=[10]), []),
+    "cards: a split of two": (view("2", table="2=split2", orange=[10, 20]), ["2 10>11 + 20>21"]),
+    "hit: from the circles or the track, onto the track": (
+        view("J", table="J=hit", teams=True, orange=[10, "home1"], green=[30, "centre"], blue=[40]),
+        ["J 10>30xgreen", "J start>30xgreen"],
+    ),
+    "hit: passes nothing, and spares a blocker": (
+        view("J", table="J=hit", rules="blocking_start quick", orange=[10, "home1"], blue=[28, 30]),
+        ["J 10>30xblue"],
+    ),
+    "hit: the same as coming out is one play": (view("K", table="K=out,hit", blue=[0]), ["K start>0xblue"]),
+    "blocking start: either way": (
+        view("2 3 4", rules="blocking_start", orange=[26, 30], blue=[28]),
+        ["2 30>32", "3 30>33", "4 26>22"],
+    ),
+    "blocking start: its own colour too": (view("4", rules="blocking_start", orange=[0, 2]), ["4 0>52"]),
+    "blocking start: only its mover swaps it": (
+        view("J", table="J=swap", rules="blocking_start", orange=[0], blue=[28, 40]),
+        ["J 0>40 + blue 40>0"],
+    ),
+    "blocking start with safe start: nobody does": (
+        view("J", table="J=swap", rules="blocking_start safe_start", orange=[0], blue=[40]),
+        [],
+    ),
+    "blocking start: a split can clear the way": (
+        view("3", table="3=split3", rules="blocking_start", orange=[55, 0]),
+        ["3 0>2 + 55>0"],
+    ),
+    "stay home": (view("4", rules="stay_home", orange=["home1"]), []),
+    "own out only": (view("K", rules="own_out_only", teams=True), ["K start>0"]),
+    "own out only: a finished player's is the partner's": (
+        view("K", rules="own_out_only", teams=True, orange=DONE),
+        ["K blue start>28"],
+    ),
+    "bump: ordinary, and it hits at the entry": (
+        view("2", rules="partner_bump", teams=True, orange=[10, 40], blue=[12], green=[26]),
+        ["2 10>12 + blue 12>26xgreen", "2 40>42"],
+    ),
+    "bump: the entry is taken": (
+        view("2", rules="partner_bump", teams=True, orange=[10], blue=[12, 26]),
+        ["2 10>12xblue"],
+    ),
+    "bump: already on the entry": (
+        view("2", rules="partner_bump", teams=True, orange=[24], blue=[26]),
+        ["2 24>26xblue"],
+    ),
+    "bump: the mover has just left the entry": (
+        view("2", rules="partner_bump", teams=True, orange=[26], blue=[28]),
+        ["2 26>28 + blue 28>26"],
+    ),
+    "bump: not with safe start": (
+        view("2", rules="partner_bump safe_start", teams=True, orange=[26], blue=[28]),
+        [],
+    ),
+    "bump: not one's own colour": (view("2", rules="partner_bump", teams=True, orange=[10, 12]), ["2 12>14"]),
+    "bump: not in a split": (
+        view("2", table="2=split2", rules="partner_bump", teams=True, orange=[10, 20], blue=[11]),
+        ["2 10>11xblue + 20>21"],
+    ),
+    "threes: either teammate comes out": (
+        view("K", rules="threes", board=6, teams=True),
+        ["K start>0", "K blue start>28", "K black start>56"],
+    ),
+    "threes: the next unfinished teammate": (
+        view("2", rules="threes", board=6, teams=True, orange=DONE, blue=[30], black=[60]),
+        ["2 blue 30>32"],
+    ),
+    "threes: a split goes on to the third": (
+        view(
+            "7",
+            rules="threes split_seven",
+            board=6,
+            teams=True,
+            orange=DONE,
+            blue=[25, *DONE[1:]],
+            black=[60],
+        ),
+        ["7 blue 25>home1 + black 60>65"],
+    ),
+    "threes: nothing with four players": (
+        view("K", rules="threes", teams=True),
+        ["K start>0", "K blue start>28"],
+    ),
 }
 
 

@@ -8,15 +8,27 @@ from string import Formatter
 
 import pytest
 
-from engine import HOUSE_RULES, Colour, Discard, Game, IllegalPlay, Marble, Rank
+from engine import HOUSE_RULES, Colour, Discard, Fold, Game, IllegalPlay, Marble, Rank
 from engine.notation import InvalidPosition, read_view
-from engine.refusals import GAME_OVER, MUST_PLAY, NOTHING_TO_DRAW, Why, why_not
+from engine.refusals import (
+    EXCHANGE_FIRST,
+    GAME_OVER,
+    MUST_PLAY,
+    NOTHING_TO_DRAW,
+    NOTHING_TO_GIVE,
+    Why,
+    why_not,
+    why_not_pass,
+)
 from engine.rulebook import Rulebook
+from tests.engine.test_card_table import MISTAKES, refusal_of
 from tests.engine.test_rules import crowded_position
 from tests.positions import view
 
 FACT_TYPES = dict.fromkeys(["number", "other", "most", "fewest"], int) | {
     "colour": Colour,
+    "cards": tuple,
+    "typed": str,
     "rank": Rank,
     "a_card": Rank,
 }
@@ -27,7 +39,11 @@ def refusal(seat, marble=None):
 
 
 def test_every_reason_comes_up_with_just_the_facts_that_it_names():
-    rng, explanations = random.Random(4), [GAME_OVER, MUST_PLAY, NOTHING_TO_DRAW]
+    rng, explanations = (
+        random.Random(4),
+        [GAME_OVER, MUST_PLAY, NOTHING_TO_DRAW, EXCHANGE_FIRST, NOTHING_TO_GIVE],
+    )
+    explanations += map(refusal_of, MISTAKES)
     explanations.append(refusal(view("2", rules="safe_start", orange=[26], blue=[28])))
     for _ in range(600):
         try:
@@ -39,6 +55,9 @@ def test_every_reason_comes_up_with_just_the_facts_that_it_names():
         ]
         explanations += [refusal(seat, marble) for marble in [None, *marbles]]
         explanations.append(why_not(seat.position, seat.colour, seat.ranks, Rank.JOKER))
+        explanations += [
+            why_not_pass(seat.position, seat.ranks, way) for way in (Fold(), Discard(seat.ranks[0]))
+        ]
     parts = [part for each in explanations for part in each.parts]
     assert {why for why, _ in parts} == set(Why) - {Why.OTHER}
     for why, facts in parts:
@@ -54,7 +73,7 @@ def test_each_marble_gives_a_part_and_copies_keep_them():
         )
         assert each.parts == (
             (Why.NEEDS_BETWEEN, {"number": 1, "fewest": 3, "most": 6}),
-            (Why.IN_CENTRE, {"number": 2}),
+            (Why.IN_CENTRE, {"number": 2, "cards": (Rank.ACE,)}),
         )
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from engine import HOUSE_RULES, Colour
+from engine.card_meanings import MEANINGS
 from engine.notation import read_fields, read_view, write_action
-from tests.engine.referee import HOME, NAMES, Referee, summary
+from tests.engine.referee import HOME, NAMES, SHEET, Referee, summary
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "rule-cases.jsonl").read_text().splitlines()]
 PLACE_NAMES = {-1: "start", -2: "centre", **dict(enumerate(HOME, 101))}
@@ -24,12 +25,26 @@ def test_worked_case(case):
     assert in_order(map(write_action, view.plays)) == in_order(case["moves"])
 
 
+def random_cards(rng):
+    """A card table, as JSON, that can be finished."""
+    likely = [*MEANINGS, *["out", "-4", "+1", "swap", "hit"] * 4]
+    cards = {
+        card: list(dict.fromkeys(rng.choices(likely, k=rng.randint(1, 3))))
+        for card in rng.sample([*SHEET, "JOKER"], rng.randint(1, 14))
+    }
+    for needed, card in zip(("out", "+1"), rng.sample(list(SHEET), 2), strict=True):
+        cards[card] = list(dict.fromkeys([*cards.get(card, []), needed]))
+    return cards
+
+
 def crowded_position(rng):
     """Marbles bunched round one home entry, where the rules meet."""
     board = rng.choice([4, 6])
     rules = {name: rng.random() < 0.4 for name in HOUSE_RULES} | {
         "shortcut": rng.choice(["ace", "exact", "off"])
     }
+    if rng.random() < 0.6:
+        rules["cards"] = random_cards(rng)
     teams = rng.random() < 0.5
     colours = NAMES[:board] if teams else rng.sample(NAMES[:board], rng.randint(2, board))
     turn = rng.choice(colours)
@@ -50,13 +65,14 @@ def crowded_position(rng):
     if rng.random() < 0.3:
         # Few ordinary plays, so that the last resorts come up.
         marbles[turn] = [at if at in HOME else "start" for at in marbles[turn][:-1]] + marbles[turn][-1:]
-        hand = ["4", *hand[:1]]
+        hand = ["4", *hand[: rng.randint(0, 1)]]
+        rules["stay_home"] = rng.random() < 0.15
     return {"board": board, "teams": teams, "rules": rules, "turn": turn, "hand": hand, "marbles": marbles}
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_engine_agrees_with_a_second_referee(seed):
-    rng, last_resorts = random.Random(seed), 0
+    rng, last_resorts, bumps = random.Random(seed), 0, 0
     for _ in range(2000):
         fields = crowded_position(rng)
         if any(
@@ -72,5 +88,11 @@ def test_the_engine_agrees_with_a_second_referee(seed):
             }
             outcomes.append((play.rank.symbol, len(play.steps), summary(named)))
             last_resorts += play.last_resort
-        assert sorted(outcomes) == sorted(Referee(fields).outcomes()), fields
+            bumps += play.is_bump
+        # A bump can chance on a split's position. Any other play that repeats one is a fault.
+        unbumped = [each for each, play in zip(outcomes, view.plays, strict=True) if not play.is_bump]
+        assert len(unbumped) == len(set(unbumped)), fields
+        assert set(outcomes) == Referee(fields).outcomes(), fields
+        assert (len(view.actions) > len(view.plays)) == Referee(fields).may_pass(), fields
     assert last_resorts > 50
+    assert bumps > 10
