@@ -26,12 +26,16 @@ _YOU, _RIVAL = Colour.ORANGE, Colour.GREEN
 _HIT_AT = 2 * ARM_HOLES + CORNER_OFFSET
 
 
+def _side(guide: Guide) -> tuple[Colour, ...]:
+    return rulebook(guide.rules).side(_YOU, guide.players)
+
+
 def _position(guide: Guide) -> Position:
     """You have a marble home and another on its way; a rival stands in your path."""
     board, marbles = guide.rules.board, len(rulebook(guide.rules).opening_places(_YOU))
     places = {_YOU: (START, HOME4, START, START), _RIVAL: (_HIT_AT, START, START, START)}
     if guide.partner:
-        places |= dict.fromkeys(Position(guide.rules, ()).side(_YOU)[1:], (START,) * 4)
+        places |= dict.fromkeys(_side(guide)[1:], (START,) * 4)
     return Position(guide.rules, tuple(places.get(colour, ())[:marbles] for colour in board.colours))
 
 
@@ -64,7 +68,7 @@ def _stages(guide: Guide, view: View) -> list[tuple[str, Point]]:
         (guide.home, near(0, (0, layout.tip), 1, -2)),
     ]
     if guide.partner:
-        partner = Position(guide.rules, ()).side(_YOU)[-1]
+        partner = _side(guide)[-1]
         stages.append((guide.partner, near(view.slot(partner), layout.circles[2], -1.4, 0.1)))
     return stages
 

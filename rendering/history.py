@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -28,6 +29,9 @@ from rendering.stencils import (
     spiked,
     union,
 )
+
+LEAPS = (Kind.SWAP, Kind.HIT, Kind.BUMP)
+"""The steps that count no holes, and are drawn as arcs."""
 
 
 def recent_moves(scene: Scene) -> list[Move]:
@@ -79,7 +83,7 @@ def _knocked_out(radius: int) -> Sprite:
 def _draw_trail(picture: Image.Image, view: View, step: Step) -> None:
     route = view.route(step)
     for here, there in pairwise(route):
-        if step.kind is Kind.SWAP or math.dist(here, there) > 1.2 * view.layout.pitch:
+        if step.kind in LEAPS or math.dist(here, there) > 1.2 * view.layout.pitch:
             for at in arc(here, there, 20):
                 _dot(step.colour).stamp(picture, at)
         else:
@@ -115,5 +119,6 @@ def draw_victims(picture: Image.Image, view: View, scene: Scene) -> None:
 def draw_laid_cards(picture: Image.Image, view: View, scene: Scene) -> None:
     for colour, move in {move.colour: move for move in recent_moves(scene)}.items():
         room = view.layout.last_card(view.slot(colour))
-        card = laid_card(move.card, move.play is None, scene.words, (room.width, room.height))
+        words = replace(scene.words, discard=scene.words.fold) if move.folded else scene.words
+        card = laid_card(move.card, move.play is None, words, (room.width, room.height))
         card.stamp(picture, room.middle)

@@ -9,6 +9,7 @@ from PIL import Image
 
 from engine import Colour, Kind, Marble, Step
 from rendering.empty_board import HOLE_RADIUS
+from rendering.history import LEAPS
 from rendering.layout import View
 from rendering.lettering import centred, squeezed
 from rendering.palette import DARK, GOLD, LIVERIES, PAPER, RED, WHITE
@@ -32,7 +33,7 @@ from rendering.stencils import (
 
 _PATH_WIDTH = 9
 _LANE_WIDTH = 12
-_FEW_SWAPS = 4
+_FEW_LEAPS = 4
 """More than these are joined to their marble by finer dots."""
 
 
@@ -104,7 +105,7 @@ def _lanes(steps: Sequence[Step]) -> dict[Marble, float]:
 
 
 def draw_paths(picture: Image.Image, view: View, steps: Sequence[Step]) -> None:
-    walks = [step for step in steps if step.kind is not Kind.SWAP]
+    walks = [step for step in steps if step.kind not in LEAPS]
     lanes = _lanes(walks)
     for marble in dict.fromkeys(step.marble for step in walks):
         routes = (_in_lane(view.route(step), lanes.get(marble, 0)) for step in walks if step.marble == marble)
@@ -113,9 +114,9 @@ def draw_paths(picture: Image.Image, view: View, steps: Sequence[Step]) -> None:
         paint_strokes(picture, legs, _PATH_WIDTH, LIVERIES[marble.colour].body)
         for _, hole in legs:
             disc(2.5).paint(picture, LIVERIES[marble.colour].number, hole)
-    swaps = [step for step in steps if step.kind is Kind.SWAP]
-    size = 6 if len(swaps) <= _FEW_SWAPS else 4
-    for step in swaps:
+    leaps = [step for step in steps if step.kind in LEAPS]
+    size = 6 if len(leaps) <= _FEW_LEAPS else 4
+    for step in leaps:
         start, end = view.route(step)
         for at in arc(start, end, 17):
             _dot(step.colour, size).stamp(picture, at)

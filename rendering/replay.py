@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from PIL import Image
 
-from engine import START, Kind, Marble, Step
+from engine import START, Marble, Step
 from rendering.banner import draw_banner
 from rendering.empty_board import empty_board
 from rendering.gif import Gif
-from rendering.history import burst, draw_laid_cards, steps_of
+from rendering.history import LEAPS, burst, draw_laid_cards, steps_of
 from rendering.marbles import numbered_marble
 from rendering.picture import view_of
 from rendering.plates import draw_plates, winners_of
@@ -66,7 +66,7 @@ def _routes(scene: Scene, steps: Sequence[Step]) -> dict[Marble, list[Point]]:
     routes: dict[Marble, list[Point]] = {}
     for step in steps:
         start, *way = view.route(step)
-        if step.kind is Kind.SWAP:
+        if step.kind in LEAPS:
             way = [*arc(start, way[0], view.layout.pitch), way[0]]
         routes.setdefault(step.marble, [start]).extend(way)
         if step.hit:

@@ -29,6 +29,7 @@ class Words:
     colours: tuple[str, ...] = tuple(colour.label for colour in Colour)
     indices: tuple[str, ...] = tuple("★" if rank is Rank.JOKER else rank.symbol for rank in Rank)
     """What stands in a card's corner, from the Ace on."""
+    fold: str = "fold"
 
 
 @dataclass(frozen=True)
@@ -89,3 +90,5 @@ class Guide:
     partner: str = ""
     words: Words = field(default_factory=Words)
     bold: bool = False
+    players: int = 0
+    """How many are seated, which can decide who the partners are."""

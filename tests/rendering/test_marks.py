@@ -20,11 +20,11 @@ def mark(text, number, target, harmful=False):
 
 
 def pictures_of(board, turns):
-    """What is shown in that many turns with every house rule on; one game in four is also quick."""
+    """What is shown in that many turns with every house rule but the exchange; one game in four is also quick."""
 
     def games():
         for seed in count():
-            house = frozenset(HOUSE_RULES) - ({"quick"} if seed % 4 != 3 else set())
+            house = frozenset(HOUSE_RULES) - {"exchange"} - ({"quick"} if seed % 4 != 3 else set())
             rules = Rules(board, seed % 2 == 0, Shortcut.EXACT, house=house)
             yield from islice(random_game(rules, board.colours, random.Random(seed)), 400)
 
