@@ -1,8 +1,10 @@
 """`aggravation simulate`: computer players against each other, on every core."""
 
 import inspect
+import itertools
 import json
 import os
+import random
 import secrets
 import signal
 import statistics
@@ -14,9 +16,25 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from engine import HOUSE_RULES, Board, DrawMode, Rules, Shortcut
+from engine import (
+    HOUSE_RULES,
+    PRESETS,
+    START,
+    Action,
+    Board,
+    DrawMode,
+    InvalidCardTable,
+    Position,
+    Preset,
+    Rules,
+    SeatView,
+    Shortcut,
+    check_card_table,
+    make_card_table,
+    read_card_table,
+)
 from engine.game import seating_problem
-from engine.players import Level
+from engine.players import Level, choose
 from engine.players.match import Result, play_game, wilson_interval
 
 _BOARDS = {"cross": Board.CROSS, "4": Board.CROSS, "star": Board.STAR, "6": Board.STAR}
@@ -25,6 +43,13 @@ _ONE_BLAS_THREAD = dict.fromkeys(
 )
 _GAMES_A_TASK = 4
 _BAD_INPUT, _INTERRUPTED = 2, 130
+_NO_END = 1
+MAX_TURNS = 20_000
+"""Many times the longest game under the sheet's rules."""
+
+
+class EndlessGame(Exception):
+    """A game reached MAX_TURNS, as one with a strange card table can."""
 
 
 def _refuse(message: str) -> NoReturn:
@@ -53,6 +78,14 @@ def _read_board(name: str | None, players: int) -> Board:
     return board
 
 
+def _read_preset(name: str, cards: str) -> Preset:
+    """The preset, with any typed cards in place of its own."""
+    preset = PRESETS.get(name.lower())
+    if preset is None:
+        _refuse(f"{name!r} is not a preset: use {', '.join(PRESETS)}")
+    return preset._replace(cards=make_card_table(dict(preset.cards + read_card_table(cards)).items()))
+
+
 def _usable_cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
@@ -72,9 +105,20 @@ def _worker_environment() -> Iterator[None]:
         os.environ.update(before)
 
 
+def _play_within_the_limit(rules: Rules, levels: Sequence[Level], seed: int, number: int) -> Result:
+    turns = itertools.count()
+
+    def act(level: Level, view: SeatView, rng: random.Random) -> Action:
+        if not view.must_give and next(turns) >= MAX_TURNS:
+            raise EndlessGame(f"game {number + 1} of seed {seed} had no winner after {MAX_TURNS:,} turns")
+        return choose(level, view, rng)
+
+    return play_game(rules, [partial(act, level) for level in levels], seed, number)
+
+
 def play_games(rules: Rules, levels: Sequence[Level], games: int, seed: int, jobs: int) -> Iterator[Result]:
     """Each game's result, in no fixed order. The results do not depend on `jobs`."""
-    play = partial(play_game, rules, levels, seed)
+    play = partial(_play_within_the_limit, rules, levels, seed)
     jobs = min(jobs, -(-games // _GAMES_A_TASK))
     if jobs == 1:
         yield from map(play, range(games))
@@ -116,11 +160,19 @@ def _summary(levels: Sequence[Level], seed: int, results: Sequence[Result]) -> d
     }
 
 
-def _print_table(summary: dict[str, Any], teams: bool) -> None:
+def _count_sides(rules: Rules, players: int) -> int:
+    seats = rules.board.default_seats(players)
+    return len(
+        Position(rules, tuple((START,) if each in seats else () for each in rules.board.colours)).sides
+    )
+
+
+def _print_table(summary: dict[str, Any], rules: Rules) -> None:
     games, levels = summary["games"], summary["players"]
+    teams, sides = rules.teams, _count_sides(rules, len(levels))
     typer.echo(f"{'Player':<10}{'Team' if teams else '':<4}{'Wins':>8}{'Rate':>8}  95% interval")
     for index, (level, won) in enumerate(zip(levels, summary["wins"], strict=True)):
-        team = "ABC"[index % (len(levels) // 2)] if teams else ""
+        team = "ABC"[index % sides] if teams else ""
         low, high = wilson_interval(won, games)
         typer.echo(f"{index + 1} {level:<8}{team:<4}{won:>8,}{won / games:>8.1%}  {low:.1%} to {high:.1%}")
     typer.echo(
@@ -162,7 +214,13 @@ def simulate(
         bool | None,
         typer.Option("--teams/--no-teams", " /--singles", help="Default: teams with 4 or 6 players."),
     ] = None,
-    shortcut: Annotated[Shortcut, typer.Option(help="How a marble enters the centre.")] = Shortcut.ACE,
+    preset: Annotated[
+        str, typer.Option(help=f"The rules that other flags add to: {', '.join(PRESETS)}.")
+    ] = "sheet",
+    cards: Annotated[str, typer.Option(help='New meanings for cards, such as "8=-8; J=out,+10".')] = "",
+    shortcut: Annotated[
+        Shortcut | None, typer.Option(help="How a marble enters the centre. Default: the preset's way.")
+    ] = None,
     draw: Annotated[DrawMode, typer.Option(help="Computer players draw at once either way.")] = DrawMode.AUTO,
     **house: bool,
 ) -> None:
@@ -171,13 +229,19 @@ def simulate(
     for flag, count in (("--games", games), ("--jobs", jobs)):
         if count is not None and count < 1:
             _refuse(f"{flag} must be 1 or more, not {count}")
-    rules = Rules(
-        _read_board(board, len(levels)),
-        len(levels) in (4, 6) if teams is None else teams,
-        shortcut,
-        draw,
-        frozenset(name for name, chosen in house.items() if chosen),
-    )
+    try:
+        base = _read_preset(preset, cards)
+        rules = Rules(
+            _read_board(board, len(levels)),
+            len(levels) in (4, 6) if teams is None else teams,
+            shortcut or base.shortcut,
+            draw,
+            base.house | {name for name, chosen in house.items() if chosen},
+            base.cards,
+        )
+        check_card_table(rules)
+    except InvalidCardTable as error:
+        _refuse(f"--cards: {error}")
     if problem := seating_problem(rules, rules.board.default_seats(len(levels))):
         _refuse(problem)
     if seed is None:
@@ -188,8 +252,11 @@ def simulate(
     except KeyboardInterrupt:
         typer.echo("Stopped before the last game, so there is no result.", err=True)
         raise typer.Exit(_INTERRUPTED) from None
+    except EndlessGame as error:
+        typer.echo(f"Stopped: {error}, so games under these rules may never end.", err=True)
+        raise typer.Exit(_NO_END) from None
     summary = _summary(levels, seed, results)
     if as_json:
         typer.echo(json.dumps(summary))
     else:
-        _print_table(summary, rules.teams)
+        _print_table(summary, rules)

@@ -51,6 +51,16 @@ def test_bad_lines_are_answered_and_later_ones_too(encoding):
     assert answers[3:] == [{"moves": [OUT]}]
 
 
+def test_moves_takes_a_card_table_and_a_player_folds():
+    rules = {"rounds": True, "cards": {"9": ["out"]}}
+    lines = [json.dumps(GOOD | {"rules": rules, "hand": [card]}) for card in "98"]
+    out = OUT | {"card": "9"}
+    assert run(["moves", "--player", "normal"], "\n".join(lines)) == (
+        0,
+        [{"moves": [out], "choice": out}, {"moves": [], "choice": {"fold": True}}],
+    )
+
+
 def test_render_numbers_its_pictures_by_line(tmp_path):
     lines = [json.dumps(GOOD), "null", json.dumps(GOOD | {"board": 6, "rules": {"jokers": True}})]
     status, errors = run(["render", "--out", tmp_path / "new"], "\n".join(lines))
@@ -80,6 +90,12 @@ def orange(*places):
         ({"teams": "yes"}, "true or false"),
         ({"rules": {"quik": True}}, '"quik" is not a rule'),
         ({"rules": {"quick": True}}, "list of 2 marbles"),
+        ({"rules": {"cards": ["8"]}}, '"cards" must be an object'),
+        ({"rules": {"cards": {"8": [-8]}}}, "lists of meanings"),
+        ({"rules": {"cards": {"11": ["-8"]}}}, '"11" is not a card'),
+        ({"rules": {"cards": {"8": ["-16"]}}}, "“-16” is not something a card can do"),
+        ({"rules": {"cards": {"8": []}}}, "needs 1 to 4 meanings"),
+        ({"rules": {"cards": {"A": ["out"]}}}, "No card in the deck moves exactly one"),
         ({"turn": "green"}, "green has no marbles"),
         ({"hand": ["K"] * 5}, "more Kings"),
         ({"hand": ["JOKER"]}, "more Jokers"),

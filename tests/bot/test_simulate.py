@@ -6,7 +6,7 @@ import typer
 from typer.testing import CliRunner
 
 from bot.cli import simulate as command
-from engine import HOUSE_RULES, Board, DrawMode, Rules, Shortcut
+from engine import HOUSE_RULES, PRESETS, Board, DrawMode, Rules, Shortcut, read_card_table
 
 
 def run(arguments: str):
@@ -60,6 +60,17 @@ def test_the_table_shows_rates_and_the_progress_bar_stays_off_standard_output():
         (3, "--board 4 --shortcut off --draw manual", Rules(shortcut=Shortcut.OFF, draw=DrawMode.MANUAL)),
         (2, " ".join(f"--{name}" for name in HOUSE_RULES), Rules(house=frozenset(HOUSE_RULES))),
         (2, "--no-passing", Rules(house=frozenset({"no_passing"}))),
+        (4, "--preset tock", Rules(teams=True, **PRESETS["tock"]._asdict())),
+        (2, "--cards 8=-8;J=out,+10", Rules(cards=read_card_table("8=-8; J=out,+10"))),
+        (
+            2,
+            "--preset Keezen --quick --shortcut exact --cards J=hit",
+            Rules(
+                shortcut=Shortcut.EXACT,
+                house=PRESETS["keezen"].house | {"quick"},
+                cards=read_card_table("7=7,split7; J=hit"),
+            ),
+        ),
     ],
 )
 def test_flags_set_the_tables_rules(monkeypatch, players, flags, rules):
@@ -80,6 +91,9 @@ def test_flags_set_the_tables_rules(monkeypatch, players, flags, rules):
         ("--players hard,expert", "'expert' is not a level"),
         ("--players hard", "2 to 6 levels"),
         ("--players " + ",".join(["easy"] * 7), "2 to 6 levels"),
+        ("--preset ludo", "'ludo' is not a preset"),
+        ("--cards 8=sideways", "“sideways” is not something a card can do"),
+        ("--preset tock --cards A=out", "No card in the deck moves exactly one hole"),
         ("--games 0", "--games must be 1 or more"),
         ("--jobs 0", "--jobs must be 1 or more"),
         ("--board 5", "not a board"),
@@ -91,6 +105,18 @@ def test_bad_input_gets_one_line(arguments, words):
     result = run(arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert words in result.stderr and result.stderr.count("\n") == 1
+
+
+def test_sides_of_three_are_two_teams():
+    result = run(f"--games 1 --quick --preset pegs --players {','.join(['greedy'] * 6)}")
+    assert [line.split()[2] for line in result.stdout.splitlines()[1:7]] == list("ABABAB")
+
+
+def test_a_game_that_will_not_end_stops_the_run(monkeypatch):
+    monkeypatch.setattr(command, "MAX_TURNS", 500)
+    result = run("--games 3 --seed 7 --players random,random --cards 2,3,5,6,7,8,9,10,J,Q=-15")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "game 1 of seed 7 had no winner after 500 turns" in result.stderr
 
 
 def test_an_interrupt_ends_without_a_traceback(monkeypatch):
