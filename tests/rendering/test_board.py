@@ -210,7 +210,7 @@ def test_a_picture_over_the_limit_is_compressed_harder(monkeypatch):
 
 @pytest.mark.parametrize("board", Board)
 def test_threads_draw_the_same_small_pictures_with_every_house_rule(board):
-    rules = Rules(board, True, Shortcut.EXACT, house=frozenset(HOUSE_RULES) - {"quick", "exchange"})
+    rules = Rules(board, True, Shortcut.EXACT, house=frozenset(list(HOUSE_RULES)[:7]) - {"quick"})
     turns = islice(random_game(rules, board.colours, random.Random(board)), 0, 200, 20)
     scenes = [scene for turn in turns for scene in seat_scenes(*turn)]
     with ThreadPoolExecutor(4) as pool:

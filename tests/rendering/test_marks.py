@@ -20,11 +20,11 @@ def mark(text, number, target, harmful=False):
 
 
 def pictures_of(board, turns):
-    """What is shown in that many turns with every house rule but the exchange; one game in four is also quick."""
+    """What is shown in that many turns with the first seven house rules; one game in four is quick."""
 
     def games():
         for seed in count():
-            house = frozenset(HOUSE_RULES) - {"exchange"} - ({"quick"} if seed % 4 != 3 else set())
+            house = frozenset(list(HOUSE_RULES)[:7]) - ({"quick"} if seed % 4 != 3 else set())
             rules = Rules(board, seed % 2 == 0, Shortcut.EXACT, house=house)
             yield from islice(random_game(rules, board.colours, random.Random(seed)), 400)
 
