@@ -8,13 +8,19 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.cli.simulate import play_games
-from engine import HOUSE_RULES, Action, Board, Rules, SeatView
+from engine import Action, Board, Rules, SeatView
 from engine.players import Level, choose
 from engine.players.match import Player, play_game, wilson_interval
+from engine.presets import PRESETS
 
 RANDOM, GREEDY, EASY, NORMAL, HARD = Level
 QUICK = frozenset({"quick"})
+SEVEN_RULES = QUICK | {"no_passing", "safe_start", "king_moves", "jack_swaps", "split_seven", "jokers"}
 TEAMS = Rules(teams=True)
+PRESET_TABLES = {
+    name: (Rules(board, teams=True, **PRESETS[name]._asdict()), len(board.colours))
+    for name, board in {"tock": Board.CROSS, "keezen": Board.CROSS, "jackaroo": Board.CROSS, "pegs": Board.STAR}.items()
+}
 
 PAIRINGS = [
     (GREEDY, RANDOM),
@@ -27,8 +33,8 @@ PAIRINGS = [
 OTHER_TABLES = [
     ("2 teams, quick", Rules(teams=True, house=QUICK), [HARD, GREEDY] * 2),
     ("2 teams, quick", Rules(teams=True, house=QUICK), [HARD, NORMAL] * 2),
-    ("2 teams, all house rules", Rules(teams=True, house=frozenset(HOUSE_RULES)), [HARD, GREEDY] * 2),
-    ("2 teams, all house rules", Rules(teams=True, house=frozenset(HOUSE_RULES)), [HARD, NORMAL] * 2),
+    ("2 teams, seven house rules", Rules(teams=True, house=SEVEN_RULES), [HARD, GREEDY] * 2),
+    ("2 teams, seven house rules", Rules(teams=True, house=SEVEN_RULES), [HARD, NORMAL] * 2),
     ("2 singles", Rules(), [HARD, NORMAL]),
     ("4 singles", Rules(), [HARD, NORMAL, EASY, GREEDY]),
     ("5 singles, star", Rules(Board.STAR), [HARD, NORMAL, EASY, GREEDY, RANDOM]),
@@ -84,6 +90,16 @@ def tables(games: int, seed: int, jobs: int) -> None:
         _row(name, *(rates.get(level, "") for level in reversed(Level)))
 
 
+def presets(games: int, seed: int, jobs: int) -> None:
+    """Each level's side against greedy's. A game that does not finish stops the benchmark."""
+    for name, (rules, players) in PRESET_TABLES.items():
+        rates = (
+            _rates(rules, [level, GREEDY] * (players // 2), games, seed, jobs)[level]
+            for level in (HARD, NORMAL, EASY, RANDOM)
+        )
+        _row(name, *rates)
+
+
 def lengths(games: int, seed: int, jobs: int) -> None:
     for players, teams in SEATINGS:
         board = Board.CROSS if players <= Board.CROSS else Board.STAR
@@ -97,7 +113,7 @@ def lengths(games: int, seed: int, jobs: int) -> None:
 def thinking(games: int, seed: int, _jobs: int) -> None:
     for name, rules, players in (
         ("2 teams", TEAMS, 4),
-        ("3 teams, star, all house rules", Rules(Board.STAR, teams=True, house=frozenset(HOUSE_RULES)), 6),
+        ("3 teams, star, seven house rules", Rules(Board.STAR, teams=True, house=SEVEN_RULES), 6),
     ):
         watch = Stopwatch(partial(choose, HARD))
         for number in range(games):
@@ -108,6 +124,7 @@ def thinking(games: int, seed: int, _jobs: int) -> None:
 _PARTS: dict[str, tuple[Callable[[int, int, int], None], int]] = {
     "pairings": (pairings, 2000),
     "tables": (tables, 500),
+    "presets": (presets, 500),
     "thinking": (thinking, 20),
     "lengths": (lengths, 300),
 }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.players.features import Features, Floats
 from engine.players.network import Weights, evaluate
@@ -40,6 +41,29 @@ def initial_weights(example: Features, rng: np.random.Generator) -> Weights:
         *layer(len(example.pooling) * _COLOUR_UNITS + example.table.shape[-1], _TABLE_UNITS),
         *layer(_TABLE_UNITS, _BLEND_UNITS),
         np.zeros(_BLEND_UNITS, np.float32),
+    )
+
+
+def grown(weights: Weights, example: Features, units: Sequence[int], rng: np.random.Generator) -> Weights:
+    """A network with more inputs and units that starts out judging exactly as `weights` does."""
+
+    def layer(old: Floats, bias: Floats, old_rows: ArrayLike, inputs: int, outputs: int) -> tuple[Floats, Floats]:
+        new = rng.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32)
+        new[:, : len(bias)] = 0
+        new[np.asarray(old_rows), : len(bias)] = old
+        return new, np.pad(bias, (0, outputs - len(bias)))
+
+    marble, colour, table, blend = units
+    old_marble, old_colour, roles = len(weights.marble_bias), len(weights.colour_bias), len(example.pooling)
+    colour_rows = [*range(old_marble), *range(marble, marble + len(weights.colour) - old_marble)]
+    table_rows = [role * colour + unit for role in range(roles) for unit in range(old_colour)]
+    table_rows += range(roles * colour, roles * colour + len(weights.table) - len(table_rows))
+    return Weights(
+        *layer(weights.marble, weights.marble_bias, range(len(weights.marble)), example.marbles.shape[-1], marble),
+        *layer(weights.colour, weights.colour_bias, colour_rows, marble + example.colours.shape[-1], colour),
+        *layer(weights.table, weights.table_bias, table_rows, roles * colour + example.table.shape[-1], table),
+        *layer(weights.blend, weights.blend_bias, range(len(weights.blend)), table, blend),
+        np.pad(weights.verdict, (0, blend - len(weights.verdict))),
     )
 
 

@@ -1,11 +1,14 @@
 """Many games of one kind played in step, so that the network judges all their turns at once."""
 
 import random
+from typing import NamedTuple
 
 import numpy as np
 
-from engine import Game, Rules, shuffler
+from engine import Colour, Game, Rules, shuffler
 from engine.players.features import Features, Floats, describe
+from engine.players.geometry import Indexes
+from engine.players.rules_of_thumb import choose_gift
 from engine.players.learned import best_index
 from engine.players.network import Weights, evaluate
 from training.learner import Lesson, chance, take_rows
@@ -14,39 +17,63 @@ from training.learner import Lesson, chance, take_rows
 _LAMBDA = 0.6
 
 
+class _Turn(NamedTuple):
+    """One turn of every game in a room."""
+
+    features: Features
+    chances: Floats
+    colours: Indexes
+    results: dict[int, Floats]
+    """For each game that this turn ended, 1 for the colours that won and 0 for the rest."""
+
+
 class Room:
-    def __init__(self, rules: Rules, players: int, games: int, rng: random.Random) -> None:
+    def __init__(self, rules: Rules, players: int, games: int, rng: random.Random, detailed: bool = False) -> None:
         self._rules, self._players, self._shuffle = rules, players, shuffler(rng)
+        self._detailed = detailed
         self.games = [self._deal() for _ in range(games)]
         self.finished = 0
-        # One entry a turn, each with a row for every game. A result is NaN unless it was a seat's last turn.
-        self._chosen: list[Features] = []
-        self._chances: list[Floats] = []
-        self._results: list[Floats] = []
+        self._turns: list[_Turn] = []
 
     def play(self, weights: Weights, turns: int) -> Lesson:
-        """Play on in every game. The last lap of turns waits for the next call, to see what follows it."""
-        while len(self._chosen) < turns + self._players:
-            self._take_turn(weights)
-        targets = list(self._chances)
-        for turn in reversed(range(turns)):
-            following = turn + self._players
-            estimate = (1 - _LAMBDA) * self._chances[following] + _LAMBDA * targets[following]
-            targets[turn] = np.where(np.isnan(self._results[turn]), estimate, self._results[turn])
-        *arrays, poolings = zip(*self._chosen[:turns], strict=True)
+        """Play on in every game. The latest turns wait for the next call, to see what follows them."""
+        needed = turns + self._players
+        while True:
+            while len(self._turns) < needed:
+                self._take_turn(weights)
+            targets = np.concatenate(self._targets()[:turns])
+            if not np.isnan(targets).any():
+                break
+            # Somebody has folded, and has had no turn since.
+            needed = len(self._turns) + self._players
+        *arrays, poolings = zip(*(turn.features for turn in self._turns[:turns]), strict=True)
         marbles, colours, table, lead = map(np.concatenate, arrays)
-        del self._chosen[:turns], self._chances[:turns], self._results[:turns]
-        return Lesson(Features(marbles, colours, table, lead, poolings[0]), np.concatenate(targets[:turns]))
+        del self._turns[:turns]
+        return Lesson(Features(marbles, colours, table, lead, poolings[0]), targets)
+
+    def _targets(self) -> list[Floats]:
+        """For each turn, the chance of winning in hindsight; NaN where the player has not moved again."""
+        games = np.arange(len(self.games))
+        ahead = np.full((len(games), len(Colour)), np.nan, np.float32)
+        targets = []
+        for turn in reversed(self._turns):
+            for number, result in turn.results.items():
+                ahead[number] = result
+            target = ahead[games, turn.colours]
+            targets.append(target)
+            hindsight = np.where(np.isnan(target), turn.chances, target)
+            ahead[games, turn.colours] = (1 - _LAMBDA) * turn.chances + _LAMBDA * hindsight
+        return targets[::-1]
 
     def _deal(self) -> Game:
-        return Game.deal(self._rules, self._rules.board.default_seats(self._players), self._shuffle)[0]
+        seats = self._rules.board.default_seats(self._players)
+        return _exchanged(Game.deal(self._rules, seats, self._shuffle)[0])
 
     def _take_turn(self, weights: Weights) -> None:
         views = [game.turn_view for game in self.games]
-        features = describe(views)
+        features = describe(views, detailed=self._detailed)
         log_odds = evaluate(weights, features).log_odds
-        self._results.append(np.full(len(views), np.nan, np.float32))
-        rows, first_row = [], 0
+        rows, first_row, results = [], 0, {}
         for number, view in enumerate(views):
             actions = view.actions
             index = best_index(view, log_odds[first_row : first_row + len(actions)])
@@ -54,14 +81,14 @@ class Room:
             first_row += len(actions)
             game, _ = self.games[number].apply(actions[index], self._shuffle)
             if game.over:
-                self._record_win(number)
-                game = self._deal()
-            self.games[number] = game
-        self._chosen.append(take_rows(features, np.array(rows)))
-        self._chances.append(chance(log_odds[rows]))
+                self.finished += 1
+                results[number] = np.isin(list(Colour), game.position.winners).astype(np.float32)
+            self.games[number] = self._deal() if game.over else _exchanged(game)
+        colours = np.array([view.colour for view in views])
+        self._turns.append(_Turn(take_rows(features, np.array(rows)), chance(log_odds[rows]), colours, results))
 
-    def _record_win(self, number: int) -> None:
-        self.finished += 1
-        sides = self._players // 2 if self._rules.teams else self._players
-        for turns_ago in range(self._players):
-            self._results[-1 - turns_ago][number] = turns_ago % sides == 0
+
+def _exchanged(game: Game) -> Game:
+    for colour in game.to_give:
+        game = game.give(colour, choose_gift(game.view(colour)).rank)
+    return game

@@ -11,13 +11,13 @@ from engine.house_rules import rulebook
 from engine.legal import legal_plays
 from engine.players.levels import choose_hard
 from engine.players.outcomes import position_after, ranks_kept
-from engine.plays import Action, Discard, Kind, Play, Step
+from engine.players.rules_of_thumb import needs_way_out
+from engine.players.traits import traits
+from engine.plays import Action, Discard, Fold, Give, Kind, Play, Step
 from engine.position import Position
 
 
 class Reason(Enum):
-    """In the order they are tried: the first that holds is given."""
-
     NO_PLAY = auto()
     WINS = auto()
     ONLY_PLAY = auto()
@@ -39,6 +39,36 @@ class Reason(Enum):
     SAVES_CARD = auto()
     ADVANCES = auto()
     BEST_RATED = auto()
+    MUST_FOLD = auto()
+    DECLINES_CENTRE = auto()
+    BUMPS_TEAMMATE = auto()
+    GIVES_WAY_OUT = auto()
+    GIVES_WAY_HOME = auto()
+    GIVES_UNPLAYABLE = auto()
+    GIVES_SPARE = auto()
+
+
+# Of the merits that a play has, the first of these is given.
+_MOST_TELLING_FIRST = (
+    Reason.HITS,
+    Reason.REACHES_HOME,
+    Reason.BUMPS_TEAMMATE,
+    Reason.SETS_UP_HOME,
+    Reason.BACKS_TOWARDS_HOME,
+    Reason.SWAPS_AHEAD,
+    Reason.ENTERS_CENTRE,
+    Reason.LEAVES_CENTRE,
+    Reason.SETS_UP_FOUR,
+    Reason.BRINGS_PARTNER_OUT,
+    Reason.BRINGS_OUT,
+    Reason.ESCAPES,
+    Reason.MOVES_DEEPER,
+    Reason.TAKES_AIM,
+    Reason.STAYS_CLEAR,
+    Reason.SAVES_CARD,
+    Reason.ADVANCES,
+    Reason.BEST_RATED,
+)
 
 
 class Advice(NamedTuple):
@@ -58,16 +88,33 @@ def advise(view: SeatView) -> Advice:
 
 def explain(view: SeatView, action: Action) -> Advice:
     """The most telling thing that is true of a legal action."""
+    if isinstance(action, Discard | Fold) and view.plays:
+        return Advice(action, Reason.DECLINES_CENTRE)
     if isinstance(action, Discard):
         return Advice(action, Reason.NO_PLAY)
+    if isinstance(action, Fold):
+        return Advice(action, Reason.MUST_FOLD)
+    if isinstance(action, Give):
+        return _explain_gift(view, action)
     if position_after(view, action).has_won(view.colour):
         return Advice(action, Reason.WINS)
-    if len(view.plays) == 1:
+    if len(view.actions) == 1:
         return Advice(action, Reason.ONLY_PLAY)
     if action.last_resort:
         return Advice(action, Reason.LAST_RESORT)
-    order = list(Reason)
-    return min(_merits(view, action), key=lambda advice: order.index(advice.reason))
+    return min(_merits(view, action), key=lambda advice: _MOST_TELLING_FIRST.index(advice.reason))
+
+
+def _explain_gift(view: SeatView, gift: Give) -> Advice:
+    position, teammate = view.position, view.position.next_teammate(view.colour)
+    plays = [play for play in legal_plays(position, teammate, [gift.rank]) if not play.last_resort]
+    for step in (play.steps[0] for play in plays if len(play.steps) == 1):
+        if at_home(step.target) and not at_home(step.origin):
+            return Advice(gift, Reason.GIVES_WAY_HOME, step.marble)
+        if step.kind is Kind.OUT and step.colour == teammate and needs_way_out(position, teammate):
+            return Advice(gift, Reason.GIVES_WAY_OUT, step.marble)
+    playable = legal_plays(position, view.colour, [gift.rank])
+    return Advice(gift, Reason.GIVES_SPARE if playable else Reason.GIVES_UNPLAYABLE)
 
 
 def _merits(view: SeatView, play: Play) -> Iterator[Advice]:
@@ -78,9 +125,11 @@ def _merits(view: SeatView, play: Play) -> Iterator[Advice]:
         if step.colour in side:
             yield from _step_merits(view, play, step, *exposed)
     yield from _follow_ups(view, play)
-    for rank in (Rank.JOKER, Rank.ACE, Rank.KING, Rank.FOUR):
-        if rank is not play.rank and any(other.rank is rank for other in view.plays):
-            yield Advice(play, Reason.SAVES_CARD, kept=rank)
+    stand_in = traits(after.rules).stand_in
+    for prized in (Rank.JOKER, Rank.ACE, Rank.KING, Rank.FOUR):
+        for other in view.plays:
+            if stand_in[other.rank] is prized is not stand_in[play.rank]:
+                yield Advice(play, Reason.SAVES_CARD, kept=other.rank)
     yield Advice(play, Reason.BEST_RATED)
 
 
@@ -88,7 +137,7 @@ def _step_merits(
     view: SeatView, play: Play, step: Step, exposed_before: set[Marble], exposed_after: set[Marble]
 ) -> Iterator[Advice]:
     marble, gain = step.marble, _gain(view.position, step)
-    if step.hit:
+    if step.hit and step.hit.colour not in view.position.side(view.colour):
         yield Advice(play, Reason.HITS, step.hit)
     if at_home(step.target):
         yield Advice(play, Reason.MOVES_DEEPER if at_home(step.origin) else Reason.REACHES_HOME, marble)
@@ -105,6 +154,8 @@ def _step_merits(
             reason = Reason.ENTERS_CENTRE
         case Kind.BACKWARD:
             reason = Reason.BACKS_TOWARDS_HOME
+        case Kind.BUMP:
+            reason = Reason.BUMPS_TEAMMATE
         case Kind.SWAP:
             reason = Reason.SWAPS_AHEAD
         case _:

@@ -28,14 +28,13 @@ from engine.players.geometry import (
     bit,
     geometry,
 )
-from engine.plays import Discard
+from engine.players.traits import traits
+from engine.plays import Fold, Play
 from engine.rules import Rules, Shortcut
 
 Floats: TypeAlias = NDArray[np.float32]
 Masks: TypeAlias = NDArray[np.uint16]
 
-# The rules that the weights were trained under. Any other shows only in the plays and routes it allows.
-_LEARNED_RULES = ("no_passing", "safe_start", "king_moves", "jack_swaps", "split_seven", "jokers")
 _APPROACH = 17
 _HALF = RANKS // 2
 _HALF_MASK_BITS = ((np.arange(1 << _HALF) >> np.arange(_HALF)[:, None]) & 1).astype(np.float32)
@@ -52,7 +51,7 @@ class Features(NamedTuple):
     lead: Floats
     """The side's progress less the average rival side's, in laps."""
     pooling: Floats
-    """Rows that pick out the player, the partner and the mean of the opponents, from the colours."""
+    """Rows that pick out the player, the mean of the teammates and of the opponents, from the colours."""
 
 
 class _Outcomes(NamedTuple):
@@ -69,7 +68,8 @@ class _Odds:
 
     def __init__(self, views: Sequence[SeatView], view_numbers: Indexes) -> None:
         unseen = np.array([_unseen_counts(view) for view in views], np.float32)
-        self.shares = unseen / unseen.sum(axis=1, keepdims=True)
+        self.cards = unseen.sum(axis=1)
+        self.shares = unseen / self.cards[:, None]
         self._halves = (self.shares.reshape(-1, _HALF) @ _HALF_MASK_BITS).ravel()
         self._offsets = view_numbers[:, None, None] << (_HALF + 1)
 
@@ -101,7 +101,28 @@ def _unseen_counts(view: SeatView) -> list[int]:
     counts = list(_deck_counts(view.position.rules))
     for rank, _ in chain(view.hand, view.discards):
         counts[rank - 1] -= 1
-    return counts
+    # Once every card has been seen, the next come from a fresh shuffle.
+    return counts if any(counts) else list(_deck_counts(view.position.rules))
+
+
+@lru_cache(maxsize=32)
+def _stand_ins(rules: Rules) -> Floats:
+    """Turns counts of this table's ranks into counts of the sheet's cards that are most like them."""
+    stand_in = traits(rules).stand_in
+    return np.array([[stand_in[rank] is other for other in Rank] for rank in Rank], np.float32)
+
+
+def _learned_traits(rules: Rules) -> list[bool]:
+    """The ways in which the tables that the weights were trained on differ from the sheet."""
+    table = traits(rules)
+    return [
+        table.own_marbles_block,
+        table.start_is_safe,
+        any(table.distances[rank] for rank in Rank if table.stand_in[rank] is Rank.KING),
+        table.swaps,
+        table.splits,
+        _deck_counts(rules)[Rank.JOKER - 1] > 0,
+    ]
 
 
 def _outcomes(views: Sequence[SeatView]) -> _Outcomes:
@@ -118,9 +139,9 @@ def _outcomes(views: Sequence[SeatView]) -> _Outcomes:
         for action in actions:
             row = len(places)
             places += before
-            hands.append(kept[action.rank])
+            hands.append(HAND_NUMBER[()] if isinstance(action, Fold) else kept[action.rank])
             # Position.after on a flat list, which is several times quicker to turn into an array.
-            for _, colour, number, _, path, hit in () if isinstance(action, Discard) else action.steps:
+            for _, colour, number, _, path, hit in action.steps if isinstance(action, Play) else ():
                 if hit is not None:
                     places[row + before_first[hit.colour] + hit.number] = START
                 places[row + before_first[colour] + number] = path[-1]
@@ -151,9 +172,9 @@ def _slot_features(board: Board) -> Floats:
 
 
 @cache
-def _seating(players: int, teams: bool) -> tuple[Floats, Floats, Floats]:
+def _seating(players: int, side_count: int) -> tuple[Floats, Floats, Floats]:
     """Which seats oppose which, each seat's role, and the pooling rows."""
-    sides = np.arange(players) % (players // 2 if teams else players)
+    sides = np.arange(players) % side_count
     opposed = (sides[:, None] != sides).astype(np.float32)
     own = np.arange(players) == 0
     roles = np.stack([own, (sides == 0) & ~own, opposed[0], np.arange(players) / players]).astype(np.float32)
@@ -176,6 +197,13 @@ def _first_in_line(geo: Geometry, slots: Indexes) -> NDArray[np.bool_]:
     return first
 
 
+def _steered(finished: NDArray[np.bool_], sides: int) -> NDArray[np.bool_]:
+    """True for the colour that the player moves: the side's first unfinished one, or else its last."""
+    seats = np.arange(finished.shape[1])
+    steered: NDArray[np.bool_] = seats == sides * finished[:, :-sides:sides].cumprod(axis=1).sum(axis=1)[:, None]
+    return steered
+
+
 def _attacks(geo: Geometry, colours: Indexes, slots: Indexes) -> Masks:
     """For each attacking colour and each marble on the board, the ranks that would land on it."""
     spots = colours[:, :, None] * geo.slots + slots
@@ -193,24 +221,35 @@ def _columns(columns: Sequence[ArrayLike], shape: tuple[int, ...]) -> Floats:
     return np.moveaxis(stacked, 0, -1)
 
 
-def describe(views: Sequence[SeatView]) -> Features:
-    """A row for each action of each view, in order. The views share their rules and number of players."""
+def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
+    """A row for each action of each view, in order. The views share their rules and number of players.
+
+    `detailed` adds columns at the end of each array, for a larger network than hard's.
+    """
     rules = views[0].position.rules
     geo = geometry(rules)
     colours, places, hands, view_numbers = _outcomes(views)
     rows, players, marbles_each = shape = places.shape
-    opposed, roles, pooling = _seating(players, rules.teams)
+    sides, table_traits, stand_ins = len(views[0].position.sides), traits(rules), _stand_ins(rules)
+    side_size = players // sides
+    opposed, roles, pooling = _seating(players, sides)
     odds = _Odds(views, view_numbers)
     slots = geo.slot_of[colours[:, :, None], places]
     states, progress = _states(geo, slots), geo.progress[slots]
     finished = slots.max(axis=2) < HOME_SLOTS
-    steered = np.zeros((rows, players), bool)
-    steered[np.arange(rows), finished[:, 0] * (players // 2 if rules.teams else 0)] = True
+    steered = _steered(finished, sides)
     mine = steered[:, :, None] & _first_in_line(geo, slots)
     hand_masks, hand_counts = _HAND_MASKS[hands][:, None, None], _HAND_COUNTS[hands]
+    like_cards = hand_counts @ stand_ins
 
     attacks = _attacks(geo, colours, slots)
     hostile = np.repeat(opposed, marbles_each, axis=1)
+    if table_traits.strike:
+        on_track = ((slots >= HOME_SLOTS) & (slots < geo.centre)).reshape(rows, 1, -1)
+        attacks |= (on_track & (hostile > 0)) * np.uint16(sum(map(bit, table_traits.strike)))
+    on_start_hole = slots == geo.slot_of[0, 0]
+    if table_traits.start_blocks:
+        attacks *= ~on_start_hole.reshape(rows, 1, -1)
     threats = odds.held(attacks)
     danger = 1 - (1 - threats * hostile).prod(axis=1).reshape(shape)
     crowding = (threats * (1 - hostile)).sum(axis=1).reshape(shape)
@@ -242,8 +281,25 @@ def describe(views: Sequence[SeatView]) -> Features:
         odds.drawn(moves),
         mine & ((moves & hand_masks) != 0),
         (states // geo.slots) / HOME_SLOTS,
-        *(mine * (hand_counts[:, rank, None, None] > 0) for rank in _KEY_RANKS),
+        *(mine * (like_cards[:, rank, None, None] > 0) for rank in _KEY_RANKS),
     ]
+    if detailed:
+        turns, settles = geo.turns_to_settle[states], geo.settles[states]
+        next_threat = threats[:, 1].reshape(shape) * hostile[1].reshape(shape[1:])
+        marble_columns += [
+            turns,
+            turns * danger,
+            odds.held(settles),
+            mine & ((settles & hand_masks) != 0),
+            odds.held(plan["helpful_draws"]) * out,
+            (slots < HOME_SLOTS) * (slots - states // geo.slots) / HOME_SLOTS,
+            next_threat,
+            next_threat * progress,
+            danger * (to_home <= 2),
+            to_settle == 2,
+            mine,
+            on_start_hole * table_traits.start_blocks,
+        ]
     marbles = np.concatenate([_slot_features(rules.board)[slots], _columns(marble_columns, shape)], axis=3)
 
     playable = np.bitwise_or.reduce(moves, axis=2, keepdims=True)
@@ -252,28 +308,59 @@ def describe(views: Sequence[SeatView]) -> Features:
         *roles.T,
         steered,
         finished,
-        finished[:, (np.arange(players) + players // 2) % players] & rules.teams,
+        finished[:, (np.arange(players) + sides) % players] & rules.teams,
         odds.drawn(playable)[:, :, 0],
         colour_progress / marbles_each,
         marbles_each / HOME_SLOTS,
         rules.board is Board.STAR,
     ]
+    if detailed:
+        away, waiting = out.sum(axis=2), (slots == geo.waiting).sum(axis=2)
+        colour_columns += [
+            *(away == count for count in range(1, HOME_SLOTS)),
+            *(away - waiting == count for count in range(3)),
+            (to_settle > 0).sum(axis=2) / HOME_SLOTS,
+            turns.sum(axis=2),
+            turns.max(axis=2),
+            odds.held(playable)[:, :, 0],
+            np.arange(players) == 1,
+            np.arange(players) == players - 1,
+        ]
 
     usable = hand_counts * ((playable[steered] & _RANK_BITS) != 0)
     usable_cards = usable.sum(axis=1)
-    lead = colour_progress @ (pooling[0] + pooling[1] - pooling[2] * (1 + rules.teams))
+    lead = colour_progress @ (pooling[0] + pooling[1] * (side_size - 1) - pooling[2] * side_size)
+    like_shares = (odds.shares @ stand_ins)[view_numbers]
     table_columns = [
         lead / 2,
         usable_cards / HAND_SIZE,
         usable_cards == 0,
         usable_cards == 1,
-        *(odds.shares[view_numbers, rank] * HAND_SIZE for rank in _KEY_RANKS),
+        *(like_shares[:, rank] * HAND_SIZE for rank in _KEY_RANKS),
         rules.teams,
         players / Board.STAR,
         players == 2,
         rules.shortcut is Shortcut.EXACT,
         rules.shortcut is Shortcut.OFF,
-        *(name in rules.house for name in _LEARNED_RULES),
+        *_learned_traits(rules),
     ]
-    table = np.concatenate([hand_counts, usable, _columns(table_columns, (rows,))], axis=1)
+    if detailed:
+        side_turns = turns.sum(axis=2).reshape(rows, side_size, sides).mean(axis=1)
+        kept_cards = hand_counts.sum(axis=1)
+        table_columns += [
+            side_turns[:, 0],
+            side_turns[:, 1:].min(axis=1),
+            side_turns[:, 1:].min(axis=1) - side_turns[:, 0],
+            np.log(sides - 1),
+            side_size == 3,
+            *(kept_cards == count for count in range(HAND_SIZE - 1)),
+            *(like_shares.T * HAND_SIZE - HAND_SIZE / RANKS),
+            odds.cards[view_numbers] / sum(_deck_counts(rules)),
+            table_traits.start_blocks,
+            bool(table_traits.strike),
+            table_traits.draws,
+            table_traits.backs_out_of_home,
+            table_traits.brings_teammates_out,
+        ]
+    table = np.concatenate([like_cards, usable @ stand_ins, _columns(table_columns, (rows,))], axis=1)
     return Features(marbles, _columns(colour_columns, (rows, players)), table, lead, pooling)

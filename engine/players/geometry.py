@@ -5,7 +5,7 @@ for the centre and one for the starting circles. A *state* is a slot together wi
 holes closed off by the colour's marbles ahead. A *mask* is a set of ranks, one bit each.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from typing import TypeAlias
 
@@ -28,6 +28,8 @@ PURSUED = 1 << RANKS
 """A spare bit of a mask: the marble is beyond one card's reach, but within two."""
 NEVER = HAND_SIZE
 """More cards than a kept hand has."""
+
+_LONGEST_WAIT = 40
 
 KEPT_HANDS = [hand for size in range(HAND_SIZE) for hand in combinations_with_replacement(Rank, size)]
 HAND_NUMBER = {hand: number for number, hand in enumerate(KEPT_HANDS)}
@@ -66,8 +68,11 @@ class Geometry:
         self._closed, self._slot_of_state = np.divmod(np.arange((HOME_SLOTS + 1) * self.slots), self.slots)
         self._next = {rank: self._next_states(rank) for rank in Rank}
         self.moves = np.zeros(len(self._closed), np.uint16)
+        self.settles = np.zeros_like(self.moves)
         for rank, options in self._next.items():
-            self.moves[(options != np.arange(len(self._closed))).any(axis=0)] |= bit(rank)
+            moved = options != np.arange(len(self._closed))
+            self.moves[moved.any(axis=0)] |= bit(rank)
+            self.settles[(moved & (self._slot_of_state[options] == self._closed)).any(axis=0)] |= bit(rank)
 
         self._plans = np.zeros((len(KEPT_HANDS), len(self._closed)), PLAN)
         self._planned = np.zeros(len(KEPT_HANDS), bool)
@@ -77,6 +82,16 @@ class Geometry:
         for number in set(hands[~self._planned[hands]].tolist()):
             self._plan(number)
         return self._plans[hands, states]
+
+    @cached_property
+    def turns_to_settle(self) -> NDArray[np.float32]:
+        """For each state, about how many turns a lone marble needs, offered one random card a turn."""
+        unsettled = self._slot_of_state > self._closed
+        turns = np.zeros(len(unsettled), np.float32)
+        for _ in range(_LONGEST_WAIT):
+            offers = [np.minimum(turns, turns[options].min(axis=0)) for options in self._next.values()]
+            turns = unsettled * (1 + np.mean(offers, axis=0))
+        return turns / np.float32(_LONGEST_WAIT)
 
     def _slot(self, colour: Colour, place: Place) -> int:
         if place in (CENTRE, START):
@@ -146,10 +161,10 @@ class Geometry:
 
 
 # Most house rules leave the cards' powers alone, so many tables share one geometry.
-_shared_geometry = lru_cache(maxsize=16)(Geometry)
+_shared_geometry = lru_cache(maxsize=32)(Geometry)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def geometry(rules: Rules) -> Geometry:
     book = rulebook(rules)
     return _shared_geometry(rules.board, tuple(tuple(dict.fromkeys(book.powers(rank))) for rank in Rank))

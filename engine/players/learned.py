@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import resources
+from importlib.resources.abc import Traversable
 
 import numpy as np
 
@@ -10,15 +11,20 @@ from engine.game import SeatView
 from engine.players.features import Floats, describe
 from engine.players.network import Weights, evaluate
 from engine.players.outcomes import position_after
+from engine.players.rules_of_thumb import choose_gift
 from engine.plays import Action
 
 WEIGHTS_FILE = "weights.npz"
 
 
+def load_weights(path: Traversable) -> Weights:
+    with path.open("rb") as file, np.load(file) as arrays:
+        return Weights(**{name: arrays[name].astype(np.float32) for name in Weights._fields})
+
+
 @cache
 def packaged_weights() -> Weights:
-    with resources.files("engine.players").joinpath(WEIGHTS_FILE).open("rb") as file, np.load(file) as arrays:
-        return Weights(**{name: arrays[name].astype(np.float32) for name in Weights._fields})
+    return load_weights(resources.files("engine.players") / WEIGHTS_FILE)
 
 
 def best_index(view: SeatView, log_odds: Floats) -> int:
@@ -31,6 +37,8 @@ def best_index(view: SeatView, log_odds: Floats) -> int:
 
 
 def best_rated(view: SeatView, weights: Weights | None = None) -> Action:
+    if view.must_give:
+        return choose_gift(view)
     actions = view.actions
     if len(actions) == 1:
         return actions[0]

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from engine.cards import shuffler
 from engine.game import Game, SeatView
 from engine.players.levels import Level, choose
-from engine.plays import Action
+from engine.plays import Action, Give
 from engine.rules import Rules
 
 Player: TypeAlias = Callable[[SeatView, random.Random], Action]
@@ -33,6 +33,10 @@ def play_game(rules: Rules, players: Sequence[Level | Player], seed: int, number
     rng = random.Random(f"players {seed} {number}")
     game, _ = Game.deal(rules, seats, shuffle)
     while not game.over:
+        for colour in game.to_give:
+            gift = choosers[seated[colour]](game.view(colour), rng)
+            assert isinstance(gift, Give)
+            game = game.give(colour, gift.rank)
         game, _ = game.apply(choosers[seated[game.turn]](game.turn_view, rng), shuffle, draw_at_once=True)
     return Result(tuple(sorted(seated[colour] for colour in game.position.winners)), game.turns_played)
 

@@ -5,15 +5,17 @@ from collections.abc import Callable
 
 from engine.cards import Rank
 from engine.game import SeatView
-from engine.plays import Action, Discard
+from engine.plays import Action, Fold, Play
 from engine.position import Position
 
 
 def position_after(view: SeatView, action: Action) -> Position:
-    return view.position if isinstance(action, Discard) else view.position.after(action.steps)
+    return view.position.after(action.steps) if isinstance(action, Play) else view.position
 
 
 def ranks_kept(view: SeatView, action: Action) -> list[Rank]:
+    if isinstance(action, Fold):
+        return []
     ranks = list(view.ranks)
     ranks.remove(action.rank)
     return ranks

@@ -2,15 +2,17 @@
 
 import math
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.board import CENTRE, HOME1, HOME4, START, Board, Colour, Place, at_home, on_track
 from engine.cards import Rank
 from engine.game import SeatView
 from engine.house_rules import rulebook
-from engine.players.baselines import progress_lead, random_discard
+from engine.players.baselines import progress_lead, random_non_play
 from engine.players.outcomes import best_action, position_after, ranks_kept
-from engine.plays import Action
+from engine.players.traits import traits
+from engine.plays import Action, Fold, Give
+from engine.rules import Rules
 from engine.position import Position
 
 # Every worth below is in steps of progress. A lap is long and seldom survived, so steps count for little.
@@ -25,12 +27,15 @@ _IN_CENTRE = -20.0
 _HOME = 55.0
 _PER_HOLE_DEEPER = 33.0
 _CARD_WORTH = {Rank.JOKER: 50, Rank.ACE: 33, Rank.TWO: 12, Rank.THREE: 12, Rank.FOUR: 10, Rank.KING: 5}
-_FOUR_READY = 38.0
+"""By a card's stand-in on the sheet."""
+_BACKING_READY = 38.0
 _HOME_NEXT_TURN = 30.0
 _PER_PLAYABLE_RANK = 3.0
+_WAY_OUT = 60.0
+_GIFT_SHARE = 0.6
+"""How much of a card's use to a teammate counts, since they may hold one as good already."""
 
 _ONE_CARD_FROM_HOME = 15
-_HITTING_DISTANCES = frozenset({-4, 1, 2, 3, *range(5, 13)})
 _LOSS_TO_A_THREAT = 0.7
 """The share of what a marble has gained that is written off for each opponent that could hit it."""
 
@@ -38,7 +43,7 @@ _LOSS_TO_A_THREAT = 0.7
 def choose_easy(view: SeatView, rng: random.Random) -> Action:
     """Sees a big gain, such as a hit, but not danger, and cannot tell small gains apart."""
     if not view.plays:
-        return random_discard(view, rng)
+        return random_non_play(view, rng)
 
     def score(play: Action) -> float:
         position = position_after(view, play)
@@ -52,15 +57,40 @@ def choose_easy(view: SeatView, rng: random.Random) -> Action:
 
 def choose_normal(view: SeatView, rng: random.Random) -> Action:
     """Weighs progress, safety, the card spent and what the other cards could do next."""
+    if view.must_give:
+        return choose_gift(view)
+    stand_in = traits(view.position.rules).stand_in
 
     def score(action: Action) -> float:
         position = position_after(view, action)
         if position.has_won(view.colour):
             return math.inf
         prospects = _prospects(position, view.colour, ranks_kept(view, action))
-        return _standing(position, view.colour) + prospects - _CARD_WORTH.get(action.rank, 0)
+        spent = view.ranks if isinstance(action, Fold) else [action.rank]
+        cost = sum(_CARD_WORTH.get(stand_in[rank], 0) for rank in spent)
+        return _standing(position, view.colour) + prospects - cost
 
     return best_action(view, score, rng)
+
+
+def choose_gift(view: SeatView) -> Give:
+    """The card that this hand misses least and the teammate's marbles can use most."""
+    position, teammate = view.position, view.position.next_teammate(view.colour)
+    table = traits(position.rules)
+
+    def use(player: Colour, ranks: list[Rank]) -> float:
+        way_out = needs_way_out(position, player) and not table.bring_out.isdisjoint(ranks)
+        return _prospects(position, player, ranks) + _WAY_OUT * way_out
+
+    def score(gift: Give) -> float:
+        return use(view.colour, ranks_kept(view, gift)) + _GIFT_SHARE * use(teammate, [gift.rank])
+
+    return max((Give(view.colour, rank) for rank in view.ranks), key=score)
+
+
+def needs_way_out(position: Position, player: Colour) -> bool:
+    """Whether the marbles that the player moves are all waiting or home."""
+    return all(place == START or at_home(place) for place in position.marbles[position.moved_by(player)])
 
 
 def _prospects(position: Position, player: Colour, kept: list[Rank]) -> float:
@@ -76,8 +106,11 @@ def _prospects(position: Position, player: Colour, kept: list[Rank]) -> float:
                         playable.add(rank)
                         homing = homing or at_home(path[-1])
     start = position.rules.board.start_hole(colour)
-    four_ready = Rank.FOUR in kept and any(start <= place <= start + 2 for place in places)
-    return _PER_PLAYABLE_RANK * len(playable) + _HOME_NEXT_TURN * homing + _FOUR_READY * four_ready
+    distances = traits(position.rules).distances
+    # Backing up pays when it reaches the home entry, two holes behind the start hole.
+    back = max((-steps for rank in kept for steps in distances[rank]), default=0)
+    backing_ready = any(start <= place <= start + back - 2 for place in places)
+    return _PER_PLAYABLE_RANK * len(playable) + _HOME_NEXT_TURN * homing + _BACKING_READY * backing_ready
 
 
 def _standing(position: Position, player: Colour) -> float:
@@ -88,16 +121,23 @@ def _standing(position: Position, player: Colour) -> float:
     doorsteps = {board.start_hole(colour) for colour, place in rival_marbles if place == START}
     theirs = sum(_RIVAL_OUT + board.progress(*marble) for marble in rival_marbles if marble[1] != START)
 
-    ours, holes = 0.0, board.holes
+    ours, holes, reach = 0.0, board.holes, _hitting_distances(position.rules)
+    start_is_safe = traits(position.rules).start_is_safe
     for colour in side:
         for place in position.marbles[colour]:
             ours += _marble_worth(board, colour, place)
-            if on_track(place):
-                threats = sum((place - hunter + 4) % holes - 4 in _HITTING_DISTANCES for hunter in hunters)
+            if on_track(place) and not (start_is_safe and place == board.start_hole(colour)):
+                threats = sum((place - hunter) % holes in reach for hunter in hunters)
                 threats += 2 * (place in doorsteps)
                 ours -= _LOSS_TO_A_THREAT * threats * (_OUT + board.progress(colour, place))
     # Setting back one of many rivals helps all the others as much as it helps this side.
     return ours - theirs * len(side) / len(rivals)
+
+
+@lru_cache(maxsize=256)
+def _hitting_distances(rules: Rules) -> frozenset[int]:
+    """How far ahead of a marble, round the track, some card can land it."""
+    return frozenset(steps % rules.board.holes for each in traits(rules).distances.values() for steps in each)
 
 
 @cache

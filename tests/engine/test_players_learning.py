@@ -100,7 +100,7 @@ def test_self_play_credits_the_winning_side_and_the_learner_fits_it():
 
 
 def test_training_writes_weights_that_the_player_can_use(tmp_path, monkeypatch):
-    monkeypatch.setattr("training.__main__._TABLES", [(QUICK_TEAMS, 4, 2)])
+    monkeypatch.setattr("training.__main__.HARD_TABLES", [(QUICK_TEAMS, 4, 2)])
     train(1, (1e-3, 1e-3), 0, None, tmp_path / "weights.npz")
     with np.load(tmp_path / "weights.npz") as arrays:
         trained = Weights(**arrays)

@@ -1,0 +1,45 @@
+"""The tables that self-play sits at: rules, players, and how many such games run at once."""
+
+from engine import Board, Rules, Shortcut
+from engine.card_table import read_card_table
+from engine.presets import PRESETS
+
+_QUICK = frozenset({"quick"})
+_SEVEN_RULES = _QUICK | {"no_passing", "safe_start", "king_moves", "jack_swaps", "split_seven", "jokers"}
+
+
+def _preset(name: str, board: Board = Board.CROSS, teams: bool = True) -> Rules:
+    return Rules(board, teams, **PRESETS[name]._asdict())
+
+
+# The default table gets the most.
+HARD_TABLES = [
+    (Rules(teams=True), 4, 96),
+    (Rules(teams=True), 4, 96),
+    (Rules(teams=True, house=_QUICK), 4, 48),
+    (Rules(), 2, 32),
+    (Rules(), 4, 32),
+    (Rules(house=_QUICK), 2, 12),
+    (Rules(shortcut=Shortcut.OFF, house=_QUICK | {"safe_start"}), 3, 12),
+    (Rules(Board.STAR, teams=True), 6, 32),
+    (Rules(Board.STAR, house=_QUICK | {"king_moves"}), 5, 12),
+    (Rules(teams=True, house=_SEVEN_RULES), 4, 24),
+    (Rules(teams=True, shortcut=Shortcut.EXACT, house=frozenset({"no_passing", "jokers"})), 4, 12),
+    (Rules(Board.STAR, teams=True, house=frozenset({"jack_swaps", "split_seven"})), 4, 12),
+]
+
+EXPERT_TABLES = [
+    (Rules(teams=True), 4, 288),
+    (Rules(teams=True, house=_QUICK), 4, 32),
+    (Rules(), 2, 40),
+    (Rules(), 4, 20),
+    (Rules(shortcut=Shortcut.EXACT, house=_QUICK | {"jokers"}), 3, 8),
+    (Rules(Board.STAR, teams=True), 6, 12),
+    (Rules(Board.STAR, house=_QUICK), 6, 8),
+    (_preset("tock"), 4, 20),
+    (_preset("keezen"), 4, 16),
+    (_preset("jackaroo"), 4, 16),
+    (_preset("pegs", Board.STAR), 6, 16),
+    (Rules(teams=True, cards=read_card_table("4=+4; 8=-8; J=out,+10; Q=+12,-1")), 4, 8),
+    (Rules(house=frozenset({"rounds"}), cards=read_card_table("2=out,+2; 5=+5,-5; J=swap; K=out,+13")), 2, 8),
+]
