@@ -33,6 +33,8 @@ def turns(rules: Rules, players: int, seed: int = 0) -> Iterator[Game]:
     while True:
         game, _ = Game.deal(rules, rules.board.default_seats(players), shuffler(rng))
         while not game.over:
+            for colour in game.to_give:
+                game = game.give(colour, choose(Level.NORMAL, game.view(colour), rng).rank)
             yield game
             game, _ = game.apply(choose(Level.NORMAL, game.turn_view, rng), shuffler(rng))
 
