@@ -19,9 +19,9 @@ from training.rounds import TURNS_A_ROUND, sample, save
 from training.self_play import Room
 from training.tables import EXPERT_TABLES
 
-_UNITS = (64, 96, 160, 48)
-_ROUNDS_REMEMBERED = 12
-_STEPS_A_ROUND = 40
+_UNITS = (72, 128, 192, 64)
+_ROUNDS_REMEMBERED = 20
+_STEPS_A_ROUND = 70
 _SECONDS_A_SAVE = 120
 
 

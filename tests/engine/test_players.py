@@ -20,9 +20,10 @@ TABLES = [
     (Rules(teams=True), 4),
     (Rules(shortcut=Shortcut.OFF, house=frozenset({"quick"})), 3),
     (Rules(Board.STAR, shortcut=Shortcut.EXACT, house=frozenset(HOUSE_RULES) - {"quick"}), 2),
-    (Rules(Board.STAR, teams=True, house=frozenset(HOUSE_RULES)), 4),
+    (Rules(Board.STAR, teams=True, house=frozenset(HOUSE_RULES) - {"rounds"}), 4),
     (Rules(Board.STAR), 5),
     (Rules(Board.STAR, teams=True), 6),
+    (Rules(Board.STAR, teams=True, house=frozenset(HOUSE_RULES)), 6),
 ]
 WAITING = ["start"] * 4
 

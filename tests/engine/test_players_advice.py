@@ -57,7 +57,7 @@ def test_the_reason_given_for_a_play(view, card, target, expected):
     assert explain(view, action)[1 : 1 + len(expected)] == expected
 
 
-@pytest.mark.parametrize(("rules", "players"), [TABLES[0], TABLES[3]])
+@pytest.mark.parametrize(("rules", "players"), [TABLES[0], TABLES[3], TABLES[6]])
 def test_advice_in_real_games_is_hards_choice_and_true(rules, players):
     reasons = set()
     for game in islice(turns(rules, players, seed=4), 0, 300, 2):
@@ -65,7 +65,7 @@ def test_advice_in_real_games_is_hards_choice_and_true(rules, players):
         action, reason, marble, kept, steps = advise(view)
         assert action == choose(Level.HARD, view, random.Random())
         reasons.add(reason)
-        if reason is Reason.NO_PLAY:
+        if reason in (Reason.NO_PLAY, Reason.MUST_FOLD):
             assert not view.plays
             continue
         before, after = view.position, view.position.after(action.steps)

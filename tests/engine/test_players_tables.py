@@ -147,7 +147,7 @@ def test_a_teammate_is_bumped_to_their_home_entry(level):
 
 
 def test_a_hint_names_the_card_that_goes_back_at_this_table():
-    view = seat(PEGS, "J 8 4")
+    view = seat(PEGS, "J Q 8 4")
     assert explain(view, view.plays[0])[1:4] == (Reason.SETS_UP_FOUR, Marble(Colour.ORANGE, 1), Rank.EIGHT)
 
 
