@@ -19,7 +19,12 @@ SEVEN_RULES = QUICK | {"no_passing", "safe_start", "king_moves", "jack_swaps", "
 TEAMS = Rules(teams=True)
 PRESET_TABLES = {
     name: (Rules(board, teams=True, **PRESETS[name]._asdict()), len(board.colours))
-    for name, board in {"tock": Board.CROSS, "keezen": Board.CROSS, "jackaroo": Board.CROSS, "pegs": Board.STAR}.items()
+    for name, board in {
+        "tock": Board.CROSS,
+        "keezen": Board.CROSS,
+        "jackaroo": Board.CROSS,
+        "pegs": Board.STAR,
+    }.items()
 }
 
 PAIRINGS = [

@@ -11,11 +11,10 @@ from pathlib import Path
 import numpy as np
 
 import engine.players
-from engine import HOUSE_RULES, Board, Rules, Shortcut
 from engine.players.features import describe
 from engine.players.learned import WEIGHTS_FILE, packaged_weights
 from engine.players.network import Weights
-from training.learner import Learner, Lesson, initial_weights, take_rows
+from training.learner import Learner, Lesson, initial_weights
 from training.rounds import TURNS_A_ROUND, sample, save
 from training.self_play import Room
 from training.tables import HARD_TABLES

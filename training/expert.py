@@ -5,12 +5,10 @@ import gc
 import random
 import time
 from collections import deque
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from engine import Board, Rules, Shortcut
 from engine.players.features import describe
 from engine.players.learned import load_weights, packaged_weights
 from engine.players.network import Weights

@@ -47,7 +47,9 @@ def initial_weights(example: Features, rng: np.random.Generator) -> Weights:
 def grown(weights: Weights, example: Features, units: Sequence[int], rng: np.random.Generator) -> Weights:
     """A network with more inputs and units that starts out judging exactly as `weights` does."""
 
-    def layer(old: Floats, bias: Floats, old_rows: ArrayLike, inputs: int, outputs: int) -> tuple[Floats, Floats]:
+    def layer(
+        old: Floats, bias: Floats, old_rows: ArrayLike, inputs: int, outputs: int
+    ) -> tuple[Floats, Floats]:
         new = rng.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32)
         new[:, : len(bias)] = 0
         new[np.asarray(old_rows), : len(bias)] = old
@@ -59,9 +61,13 @@ def grown(weights: Weights, example: Features, units: Sequence[int], rng: np.ran
     table_rows = [role * colour + unit for role in range(roles) for unit in range(old_colour)]
     table_rows += range(roles * colour, roles * colour + len(weights.table) - len(table_rows))
     return Weights(
-        *layer(weights.marble, weights.marble_bias, range(len(weights.marble)), example.marbles.shape[-1], marble),
+        *layer(
+            weights.marble, weights.marble_bias, range(len(weights.marble)), example.marbles.shape[-1], marble
+        ),
         *layer(weights.colour, weights.colour_bias, colour_rows, marble + example.colours.shape[-1], colour),
-        *layer(weights.table, weights.table_bias, table_rows, roles * colour + example.table.shape[-1], table),
+        *layer(
+            weights.table, weights.table_bias, table_rows, roles * colour + example.table.shape[-1], table
+        ),
         *layer(weights.blend, weights.blend_bias, range(len(weights.blend)), table, blend),
         np.pad(weights.verdict, (0, blend - len(weights.verdict))),
     )

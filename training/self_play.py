@@ -8,9 +8,9 @@ import numpy as np
 from engine import Colour, Game, Rules, shuffler
 from engine.players.features import Features, Floats, describe
 from engine.players.geometry import Indexes
-from engine.players.rules_of_thumb import choose_gift
 from engine.players.learned import best_index
 from engine.players.network import Weights, evaluate
+from engine.players.rules_of_thumb import choose_gift
 from training.learner import Lesson, chance, take_rows
 
 # TD(lambda): how much of a target comes from beyond the same player's next turn.
@@ -28,7 +28,9 @@ class _Turn(NamedTuple):
 
 
 class Room:
-    def __init__(self, rules: Rules, players: int, games: int, rng: random.Random, detailed: bool = False) -> None:
+    def __init__(
+        self, rules: Rules, players: int, games: int, rng: random.Random, detailed: bool = False
+    ) -> None:
         self._rules, self._players, self._shuffle = rules, players, shuffler(rng)
         self._detailed = detailed
         self.games = [self._deal() for _ in range(games)]
@@ -85,7 +87,9 @@ class Room:
                 results[number] = np.isin(list(Colour), game.position.winners).astype(np.float32)
             self.games[number] = self._deal() if game.over else _exchanged(game)
         colours = np.array([view.colour for view in views])
-        self._turns.append(_Turn(take_rows(features, np.array(rows)), chance(log_odds[rows]), colours, results))
+        self._turns.append(
+            _Turn(take_rows(features, np.array(rows)), chance(log_odds[rows]), colours, results)
+        )
 
 
 def _exchanged(game: Game) -> Game:

@@ -12,8 +12,8 @@ from engine.players.baselines import progress_lead, random_non_play
 from engine.players.outcomes import best_action, position_after, ranks_kept
 from engine.players.traits import traits
 from engine.plays import Action, Fold, Give
-from engine.rules import Rules
 from engine.position import Position
+from engine.rules import Rules
 
 # Every worth below is in steps of progress. A lap is long and seldom survived, so steps count for little.
 _EASY_BLUR = 6.0

@@ -44,7 +44,9 @@ def random_table(rng):
     entries = [f"{rank}={','.join(rng.sample(meanings, rng.randint(1, 3)))}" for rank in ranks[2:]]
     entries += [f"{rank}=out,+1" for rank in ranks[:2]]
     house = frozenset(name for name in HOUSE_RULES if rng.random() < 0.5)
-    board, teams, players = rng.choice([(Board.CROSS, True, 4), (Board.CROSS, False, 3), (Board.STAR, True, 6)])
+    board, teams, players = rng.choice(
+        [(Board.CROSS, True, 4), (Board.CROSS, False, 3), (Board.STAR, True, 6)]
+    )
     cards = read_card_table("; ".join(entries))
     return Rules(board, teams, rng.choice(list(Shortcut)), house=house, cards=cards), players
 
@@ -91,7 +93,9 @@ def test_cards_that_trade_meanings_trade_places_in_a_choice(level):
 
     for game in islice(turns(Rules(teams=True), 4), 120):
         view = game.turn_view
-        twin = SeatView(view.position._replace(rules=rules), view.colour, traded(view.hand), traded(view.discards))
+        twin = SeatView(
+            view.position._replace(rules=rules), view.colour, traded(view.hand), traded(view.discards)
+        )
         usual, action = (choose(level, each, random.Random(0)) for each in (view, twin))
         assert action == usual._replace(rank=trade.get(usual.rank, usual.rank))
 
@@ -104,7 +108,11 @@ def test_with_no_play_the_hand_is_folded(level):
 
 
 def test_the_centre_is_not_called_the_only_play_when_folding_is_allowed():
-    view = seat(Rules(house=frozenset({"rounds"}), cards=read_card_table("A=out; 2=+1")), "A", orange=[5, *HOME_LINE[1:]])
+    view = seat(
+        Rules(house=frozenset({"rounds"}), cards=read_card_table("A=out; 2=+1")),
+        "A",
+        orange=[5, *HOME_LINE[1:]],
+    )
     play, fold = view.actions
     assert play.steps[0].target == CENTRE
     assert explain(view, play).reason is Reason.ENTERS_CENTRE
