@@ -96,13 +96,12 @@ def tables(games: int, seed: int, jobs: int) -> None:
 
 
 def presets(games: int, seed: int, jobs: int) -> None:
-    """Each level's side against greedy's. A game that does not finish stops the benchmark."""
-    for name, (rules, players) in PRESET_TABLES.items():
+    for level, rival in ((HARD, GREEDY), (NORMAL, GREEDY), (EASY, RANDOM)):
         rates = (
-            _rates(rules, [level, GREEDY] * (players // 2), games, seed, jobs)[level]
-            for level in (HARD, NORMAL, EASY, RANDOM)
+            _rates(rules, [level, rival] * (players // 2), games, seed, jobs)[level]
+            for rules, players in PRESET_TABLES.values()
         )
-        _row(name, *rates)
+        _row(level, rival, *rates)
 
 
 def lengths(games: int, seed: int, jobs: int) -> None:
