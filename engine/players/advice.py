@@ -126,10 +126,10 @@ def _merits(view: SeatView, play: Play) -> Iterator[Advice]:
             yield from _step_merits(view, play, step, *exposed)
     yield from _follow_ups(view, play)
     stand_in = traits(after.rules).stand_in
+    saved = {stand_in[other.rank]: other.rank for other in view.plays}
     for prized in (Rank.JOKER, Rank.ACE, Rank.KING, Rank.FOUR):
-        for other in view.plays:
-            if stand_in[other.rank] is prized is not stand_in[play.rank]:
-                yield Advice(play, Reason.SAVES_CARD, kept=other.rank)
+        if prized in saved and prized is not stand_in[play.rank]:
+            yield Advice(play, Reason.SAVES_CARD, kept=saved[prized])
     yield Advice(play, Reason.BEST_RATED)
 
 

@@ -199,10 +199,8 @@ def _first_in_line(geo: Geometry, slots: Indexes) -> NDArray[np.bool_]:
 
 def _steered(finished: NDArray[np.bool_], sides: int) -> NDArray[np.bool_]:
     """True for the colour that the player moves: the side's first unfinished one, or else its last."""
-    seats = np.arange(finished.shape[1])
-    steered: NDArray[np.bool_] = (
-        seats == sides * finished[:, :-sides:sides].cumprod(axis=1).sum(axis=1)[:, None]
-    )
+    passed_over = finished[:, :-sides:sides].cumprod(axis=1).sum(axis=1, keepdims=True)
+    steered: NDArray[np.bool_] = np.arange(finished.shape[1]) == sides * passed_over
     return steered
 
 

@@ -18,10 +18,16 @@ class Level(StrEnum):
     HARD = "hard"
 
 
+def _check_can_act(view: SeatView) -> None:
+    if not (view.hand and view.actions):
+        raise ValueError("this seat has nothing to choose: it holds no cards, or is waiting for the exchange")
+
+
 def choose_hard(view: SeatView) -> Action:
     # Imported late, so that a command which only names a level does not wait for numpy.
     from engine.players.learned import best_rated
 
+    _check_can_act(view)
     return best_rated(view)
 
 
@@ -36,4 +42,5 @@ _PLAYERS: dict[Level, Callable[[SeatView, random.Random], Action]] = {
 
 def choose(level: Level, view: SeatView, rng: random.Random) -> Action:
     """One of `view.actions`. Safe to call from several threads at once."""
+    _check_can_act(view)
     return _PLAYERS[level](view, rng)

@@ -164,3 +164,10 @@ def test_a_finished_player_plays_for_the_next_unfinished_teammate(level):
     # From 44, the 5 and the 6 together fill Black's last home hole.
     view = seat(PEGS, "2 5 6", orange=HOME_LINE, blue=HOME_LINE, black=[44, *HOME_LINE[1:]])
     assert choose(level, view, random.Random(0)).rank in (Rank.FIVE, Rank.SIX)
+
+
+@pytest.mark.parametrize("view", [seat(TOCK, ""), replace(seat(TOCK, "K 9"), exchanging=True)])
+def test_a_seat_with_nothing_to_choose_is_told_so(view):
+    for ask in (advise, lambda each: choose(Level.EASY, each, random.Random(0))):
+        with pytest.raises(ValueError, match="nothing to choose"):
+            ask(view)
