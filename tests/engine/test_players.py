@@ -20,9 +20,10 @@ TABLES = [
     (Rules(teams=True), 4),
     (Rules(shortcut=Shortcut.OFF, house=frozenset({"quick"})), 3),
     (Rules(Board.STAR, shortcut=Shortcut.EXACT, house=frozenset(HOUSE_RULES) - {"quick"}), 2),
-    (Rules(Board.STAR, teams=True, house=frozenset(HOUSE_RULES)), 4),
+    (Rules(Board.STAR, teams=True, house=frozenset(HOUSE_RULES) - {"rounds"}), 4),
     (Rules(Board.STAR), 5),
     (Rules(Board.STAR, teams=True), 6),
+    (Rules(Board.STAR, teams=True, house=frozenset(HOUSE_RULES)), 6),
 ]
 WAITING = ["start"] * 4
 
@@ -33,6 +34,8 @@ def turns(rules: Rules, players: int, seed: int = 0) -> Iterator[Game]:
     while True:
         game, _ = Game.deal(rules, rules.board.default_seats(players), shuffler(rng))
         while not game.over:
+            for colour in game.to_give:
+                game = game.give(colour, choose(Level.NORMAL, game.view(colour), rng).rank)
             yield game
             game, _ = game.apply(choose(Level.NORMAL, game.turn_view, rng), shuffler(rng))
 
