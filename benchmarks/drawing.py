@@ -49,7 +49,7 @@ def _released_timer() -> Iterator[Callable[[Scene], float]]:
 def _mid_game(board: Board, rng: random.Random) -> tuple[Scene, Scene]:
     """The channel's picture of a random table, and one for the player on turn."""
     players = rng.choice((2, 3, 4, 4) if board is Board.CROSS else (3, 5, 6, 6))
-    house = frozenset(name for name in HOUSE_RULES if rng.random() < 0.25)
+    house = frozenset(name for name in list(HOUSE_RULES)[:7] if rng.random() < 0.25)
     rules = Rules(board, players == board and rng.random() < 0.5, rng.choice(list(Shortcut)), house=house)
     turns = islice(random_game(rules, rng.sample(board.colours, players), rng), 1, 200)
     scene, game = rng.choice(

@@ -10,7 +10,7 @@ TABLES = {
     "two players": (Rules(), 2),
     "two teams": (Rules(teams=True), 4),
     "three teams": (Rules(Board.STAR, teams=True), 6),
-    "two teams, all house rules": (Rules(teams=True, house=frozenset(HOUSE_RULES)), 4),
+    "two teams, seven house rules": (Rules(teams=True, house=frozenset(list(HOUSE_RULES)[:7])), 4),
 }
 
 

@@ -48,7 +48,14 @@ async def help_at(ctx: Context, table_id: int | None = None) -> None:
         return
     wants = await ctx.tables.read(people.preferences, ctx.person.id)
     rules = seating.rules_of(table) if table else seating.rules_for(options, [])
-    await ctx.answer.private(how_to_play(rules, table.id if table else None, bold=wants.bold_marbles))
+    await ctx.answer.private(
+        how_to_play(
+            rules,
+            table.id if table else None,
+            players=len(table.seats) if table else 0,
+            bold=wants.bold_marbles,
+        )
+    )
 
 
 @aggravation.command(name="help", description=COMMANDS["help"])

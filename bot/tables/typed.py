@@ -139,7 +139,7 @@ def _one_card(view: SeatView, text: str) -> Rank:
 
 
 def read_discard(view: SeatView, text: str) -> Discard:
-    if view.plays:
+    if view.plays and len(view.plays) == len(view.actions):
         raise Refusal(Reason.AGAINST_THE_RULES, explanation=MUST_PLAY)
     return _allowed(view, Discard(_one_card(view, text)))
 

@@ -10,7 +10,7 @@ from engine.house_rules import rulebook
 from rendering import Guide
 
 
-def _guide(rules: Rules, bold: bool) -> Guide:
+def _guide(rules: Rules, players: int, bold: bool) -> Guide:
     special = [
         Card(rank, 0 if rank is Rank.JOKER else index % 4)
         for index, rank in enumerate(cards.special_ranks(rules))
@@ -25,10 +25,11 @@ def _guide(rules: Rules, bold: bool) -> Guide:
         partner=_("Your partner") if rules.teams else "",
         words=pictures.words(),
         bold=bold,
+        players=players,
     )
 
 
-def how_to_play(rules: Rules, table_id: int | None = None, *, bold: bool = False) -> Draft:
+def how_to_play(rules: Rules, table_id: int | None = None, *, players: int = 0, bold: bool = False) -> Draft:
     if rules.teams:
         goal = _(
             "Race your marbles round and into your home lane. Your team wins when all its marbles are home."
@@ -53,7 +54,7 @@ def how_to_play(rules: Rules, table_id: int | None = None, *, bold: bool = False
     return Draft(
         lines("## " + _("How to play"), goal, *(f"- {point}" for point in points), house and f"-# {house}"),
         [more],
-        _guide(rules, bold),
+        _guide(rules, players, bold),
         _("A lap of the board, and what the special cards do. {cards}.", cards=meanings),
         cache_picture=True,
     )

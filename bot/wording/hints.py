@@ -9,7 +9,7 @@ _SENTENCES = {
     Reason.NO_PLAY: N_("None of your cards can be played, so you have to discard one."),
     Reason.WINS: N_("It wins the game."),
     Reason.ONLY_PLAY: N_("It is your only play, and you must play when you can."),
-    Reason.LAST_RESORT: N_("You have no ordinary play, and you can't discard while you have a last resort."),
+    Reason.LAST_RESORT: N_("You have no ordinary play, and you must play while you have a last resort."),
     Reason.HITS: N_("It sends {marble} back to the starting circles."),
     Reason.REACHES_HOME: N_("It takes {marble} into the home line, where nobody can hit it."),
     Reason.SETS_UP_HOME: N_("From there your {kept} could take {marble} home next turn."),
@@ -26,6 +26,13 @@ _SENTENCES = {
     Reason.STAYS_CLEAR: N_("As the board stands, no opponent can hit {marble} where it lands."),
     Reason.SAVES_CARD: N_("It saves your {kept} for later."),
     Reason.BEST_RATED: N_("The computer rates your chances best after this play."),
+    Reason.MUST_FOLD: N_("None of your cards can be played, so you have to fold."),
+    Reason.DECLINES_CENTRE: N_("Your only play is into the centre, and the computer would rather fold."),
+    Reason.BUMPS_TEAMMATE: N_("It sends {marble} to the mouth of its home line."),
+    Reason.GIVES_WAY_OUT: N_("It lets your teammate bring a marble out."),
+    Reason.GIVES_WAY_HOME: N_("It could take your teammate's marble home."),
+    Reason.GIVES_UNPLAYABLE: N_("You can't play it yourself as the board stands."),
+    Reason.GIVES_SPARE: N_("It is the card that you can best spare."),
 }
 
 

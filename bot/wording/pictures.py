@@ -8,7 +8,7 @@ from bot.wording import names
 from bot.wording.cards import held_card, in_text
 from bot.wording.draft import Draft
 from bot.wording.history import last_round
-from bot.wording.language import _, cached_by_locale
+from bot.wording.language import _, cached_by_locale, pgettext
 from bot.wording.position import alt_text
 from data.records import Seat, Status, Table
 from engine import Colour, Marble, Rank
@@ -24,6 +24,7 @@ def words() -> Words:
         winner=_("WINNER"),
         winners=_("WINNERS"),
         discard=_("discard"),
+        fold=pgettext("on a folded hand", "fold"),
         joker=_("JOKER"),
         colours=tuple(map(names.colour, Colour)),
         indices=tuple("★" if rank is Rank.JOKER else names.short(rank) for rank in Rank),

@@ -209,7 +209,9 @@ def choosing(
 def with_help(table: Table, seat: Seat, note: str) -> Draft:
     """In the turn's own message, with its plays, so that asking for help never pushes them off the screen."""
     view = table.dealt.view(seat.colour)
-    guide = how_to_play(view.position.rules, table.id, bold=seat.preferences.bold_marbles)
+    guide = how_to_play(
+        view.position.rules, table.id, players=len(table.seats), bold=seat.preferences.bold_marbles
+    )
     plays = choices.buttons(table, view, menus.top_level(view.actions), as_text=seat.preferences.text_board)
     back = button(_("Back to my turn"), Verb.SHOW, table.id, style=Style.MAIN)
     more = [each for row in guide.rows if not isinstance(row, Menu) for each in row]

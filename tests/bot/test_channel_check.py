@@ -52,7 +52,8 @@ def test_every_kind_of_component_and_each_of_its_features_has_a_sample():
     entries = [entry for each in COMPONENTS for entry in getattr(each, "entries", ())]
     shown = [*(sample.draft for sample in SAMPLES), *COMPONENTS, *entries]
     for name, kind in inspect.getmembers(draft, dataclasses.is_dataclass):
-        if kind.__module__ == draft.__name__:
+        # A form opens only in answer to a tap.
+        if kind.__module__ == draft.__name__ and kind is not draft.Form:
             for field in dataclasses.fields(kind):
                 values = [getattr(each, field.name) for each in shown if isinstance(each, kind)]
                 assert any(value != field.default for value in values), f"no sample sets {name}.{field.name}"
@@ -67,7 +68,7 @@ async def test_it_tries_everything_and_disturbs_nothing_beside_a_running_game(di
 
     assert status == 0, output
     assert all(f"{sample.name}: posted, edited and deleted." in output for sample in SAMPLES)
-    assert "Not tried: answers to commands and taps, DMs" in output
+    assert "Not tried: answers to commands and taps, dialogs, DMs" in output
     assert [len(sent(discord, method)) for method in ("POST", "PATCH", "DELETE")] == [len(SAMPLES)] * 3
     assert {name.rpartition(".")[2] for each in posted for name in filenames(each)} == {"jpg", "gif"}
     assert all(

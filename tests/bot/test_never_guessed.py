@@ -84,7 +84,9 @@ def test_any_phrasing_of_any_move_legal_or_not():
         spellings = legal_spellings(seat.position, seat.colour, seat.ranks)
         for rank in [*seat.ranks, rng.choice(list(Rank)[:-1])]:
             powers = rulebook(seat.position.rules).powers(rank)
-            kind, far = rng.choice([p for p in powers if p.kind in (Kind.OUT, Kind.FORWARD, Kind.BACKWARD)])
+            if not (powers := [p for p in powers if p.kind in (Kind.OUT, Kind.FORWARD, Kind.BACKWARD)]):
+                continue
+            kind, far = rng.choice(powers)
             n, back = rng.randint(1, len(seat.position.marbles[colour])), kind is Kind.BACKWARD
             kinds = {kind, Kind.BACK_OUT} if back else {kind}
             meant = [
@@ -127,7 +129,7 @@ def test_splits_and_swaps_legal_or_not():
     for seat in seats(rng, 150):
         rules = seat.position.rules
         house = rules.house | {"split_seven", "jack_swaps"}
-        seat.position = seat.position._replace(rules=replace(rules, house=house))
+        seat.position = seat.position._replace(rules=replace(rules, house=house, cards=()))
         seat.hand = view("7 J").hand
         spellings = legal_spellings(seat.position, seat.colour, seat.ranks)
         (one, two), share = rng.sample(range(1, 5), 2), rng.randint(1, 6)
@@ -281,7 +283,7 @@ async def test_by_dm_the_game_is_never_guessed(rig):
         return [(await rig.bot.app.tables.get(each)).turns_played for each in games]
 
     asked = await rig.ann.user.slash("play", move="king")
-    assert "#den in Family: K · marble 1 out" in labels(asked.response)
+    assert any(each.endswith("#den in Family: K · marble 1 out") for each in labels(asked.response))
     top, king = await rig.ann.user.autocomplete("play", "move", "king")
     await rig.ann.user.slash("play", move=top["name"])
     assert (top["value"], await turns()) == ("wait", [0, 0])

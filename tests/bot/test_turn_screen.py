@@ -167,6 +167,6 @@ async def test_help_is_true_of_the_table(rig, count, has_partner):
     helped = (await rig.ben.click(rig.post(), label="How to play")).response
     assert ("partner" in helped.content) is has_partner
     assert "King: out or 13" in helped.attachments[0].description
-    assert len(helped.content.splitlines()) <= 7
+    assert len(helped.content.splitlines()) <= 9
     assert "highest cut" in said(await rig.ben.click(helped, label="All the rules"))
     assert "/aggravation new" in said(await rig.ben.click(helped, label="Commands"))

@@ -141,7 +141,11 @@ def test_every_play_is_within_reach_and_its_label_reads_back():
 
 def test_every_label_reads_back_under_any_rules():
     rng, labels = random.Random(2), []
-    seats = [view("7", orange=[46, 53])]
+    seats = [
+        view("7", orange=[46, 53]),
+        view("A", orange=["centre"]),
+        view("3", teams=True, orange=[5], green=[], blue=[8], yellow=[]),
+    ]
     for _ in range(500):
         with contextlib.suppress(InvalidPosition):
             seats.append(read_view(crowded_position(rng)))

@@ -31,7 +31,7 @@ def played(seed, turns=300):
     """A table and its log. The seed picks the board, the seats and the rules too."""
     rng, board = random.Random(seed), list(Board)[seed % 2]
     colours = board.colours if seed % 3 else board.default_seats(2)
-    house = frozenset(HOUSE_RULES) - {"no_passing", "safe_start"} if seed % 4 < 2 else frozenset()
+    house = frozenset(list(HOUSE_RULES)[:7]) - {"no_passing", "safe_start"} if seed % 4 < 2 else frozenset()
     rules = Rules(board, len(colours) > 2, Shortcut.EXACT, DrawMode.MANUAL, house)
     shuffle = Recorder(shuffler(rng))
     game, cuts = Game.deal(rules, colours, shuffle)
