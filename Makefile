@@ -2,7 +2,7 @@ PYTHON ?= python3
 MARKS ?= not wheels
 BIN := .venv/bin
 
-.PHONY: run demo test test-all wheels lint bench pictures
+.PHONY: run demo test test-all wheels lint bench pictures translations
 
 run: .venv/demo.installed
 	$(BIN)/aggravation
@@ -30,6 +30,9 @@ bench: .venv/test.installed
 
 pictures: .venv/dev.installed
 	$(BIN)/python -m docs.make_pictures
+
+translations: .venv/test.installed
+	$(BIN)/python -m bot.wording.catalogues $(NEW)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

@@ -1,5 +1,6 @@
 """Every word that a typed play may contain, and what it stands for."""
 
+import unicodedata
 from enum import Enum, auto
 
 from engine import Colour, Rank
@@ -104,3 +105,7 @@ def finished(word: str) -> str | None:
     if len(word) < 2 or word in TERMS or len({repr(TERMS[each]) for each in endings}) != 1:
         return None
     return endings[0]
+
+
+def unaccented(text: str) -> str:
+    return "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))

@@ -4,22 +4,30 @@ A sentence is whole, and names the places for its facts: `_("{name} is back.", n
 """
 
 import gettext
+import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
 from pathlib import Path
+from string import Formatter
 from typing import Any, ParamSpec, TypeVar
+
+from babel import Locale
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 CATALOGUES = Path(__file__).with_name("locales")
-DOMAIN = "aggravation"
 ENGLISH = "en"
+LANGUAGES = (ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po")))
+"""As gettext names them, such as `fr` or `pt_BR`."""
 
 locale: ContextVar[str] = ContextVar("locale", default=ENGLISH)
-"""As Discord names it, such as `en-GB` or `pt-BR`."""
+"""A language, or a locale as Discord names it, such as `en-GB` or `pt-BR`."""
 
 
 @contextmanager
@@ -32,22 +40,65 @@ def speaking(readers_locale: str) -> Iterator[None]:
 
 
 @lru_cache(maxsize=64)
+def language_of(name: str) -> str:
+    """The language that serves a locale: its own, one from another region, or English."""
+    name = name.replace("-", "_")
+    if name in LANGUAGES:
+        return name
+    return next((each for each in LANGUAGES if each.split("_")[0] == name.split("_")[0]), ENGLISH)
+
+
+def own_name(language: str) -> str:
+    """As its speakers write it, such as "Español"."""
+    name = Locale.parse(language).display_name or language
+    return name[0].upper() + name[1:]
+
+
+@cache
+def _compiled(language: str) -> gettext.NullTranslations:
+    """Compiled on first use, so that no way of installing needs a build step."""
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
 def _catalogue(name: str) -> gettext.NullTranslations:
-    return gettext.translation(DOMAIN, CATALOGUES, [name.replace("-", "_")], fallback=True)
+    return _compiled(language_of(name))
+
+
+class _LocalNumbers(Formatter):
+    """Writes `{count:,}` and `{share:.1f}` with the reader's separators."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        text = format(value, format_spec)
+        if not format_spec or not isinstance(value, int | float):
+            return text
+        language = language_of(locale.get())
+        return text.translate({ord(","): get_group_symbol(language), ord("."): get_decimal_symbol(language)})
+
+
+def _filled(sentence: str, facts: dict[str, object]) -> str:
+    if language_of(locale.get()) == ENGLISH:
+        return sentence.format_map(facts)
+    return _LocalNumbers().vformat(sentence, (), facts)
 
 
 def _(sentence: str, /, **facts: object) -> str:
-    return _catalogue(locale.get()).gettext(sentence).format(**facts)
+    return _filled(_catalogue(locale.get()).gettext(sentence), facts)
 
 
 def ngettext(one: str, several: str, count: int, /, **facts: object) -> str:
     """The count is a fact too, named `count`."""
-    return _catalogue(locale.get()).ngettext(one, several, count).format(count=count, **facts)
+    return _filled(_catalogue(locale.get()).ngettext(one, several, count), facts | {"count": count})
 
 
 def pgettext(context: str, sentence: str, /, **facts: object) -> str:
     """For a word or two that could be translated in several ways."""
-    return _catalogue(locale.get()).pgettext(context, sentence).format(**facts)
+    return _filled(_catalogue(locale.get()).pgettext(context, sentence), facts)
 
 
 def cached_by_locale(function: Callable[P, T]) -> Callable[P, T]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from bot.tables.clock import DAY, HOUR, MINUTE
 from bot.tables.vocabulary import DOTS as DOTS
-from bot.wording.language import N_, _, ngettext, pgettext
+from bot.wording.language import N_, _, cached_by_locale, ngettext, pgettext
 from data.records import Seat, Table, Venue
 from engine import Card, Colour, Rank
 from engine.cards import SUITS
@@ -186,11 +186,23 @@ def a_card(rank: Rank) -> str:
 
 
 def short(rank: Rank) -> str:
-    return _(_RANKS[rank]) if rank is Rank.JOKER else rank.symbol
+    """As in a card's corner."""
+    return _indices().get(rank, rank.symbol)
+
+
+@cached_by_locale
+def _indices() -> dict[Rank, str]:
+    return {
+        Rank.ACE: pgettext("card index", "A"),
+        Rank.JACK: pgettext("card index", "J"),
+        Rank.QUEEN: pgettext("card index", "Q"),
+        Rank.KING: pgettext("card index", "K"),
+        Rank.JOKER: _("Joker"),
+    }
 
 
 def face(card: Card) -> str:
-    return "🃏" if card.rank is Rank.JOKER else f"{card.rank.symbol}{SUITS[card.suit]}\ufe0e"
+    return "🃏" if card.rank is Rank.JOKER else f"{short(card.rank)}{SUITS[card.suit]}\ufe0e"
 
 
 def when(wall: float) -> str:

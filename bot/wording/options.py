@@ -106,6 +106,8 @@ OPTIONS = {
     "play_for_me_until": N_("For a holiday: 10 days, Monday, 4 January, or off"),
     "quiet_hours": N_("When not to alert you, like 22-7, or off"),
     "time_zone": N_("Your city, for quiet hours"),
+    "language": N_("The language in which I write to you"),
+    "server_language": N_("The language of the posts that everyone sees"),
     "code": N_("The code of a table that is played by DM"),
     "sit": N_("No, to host without playing"),
     "friendly": N_("Unrated, with hints for everyone"),
@@ -128,5 +130,27 @@ PREFERENCES = {
     "confirm": N_("Show me the result, and ask, before laying a card"),
     "bold_marbles": N_("Draw marbles as bold shapes"),
 }
+
+AUTOMATIC_LANGUAGE = N_("As in Discord")
+CHOICE_NAMES = {
+    "easy": N_("easy"),
+    "normal": N_("normal"),
+    "hard": N_("hard"),
+    "expert": N_("expert"),
+    "live": N_("live"),
+    "relaxed": N_("relaxed"),
+    "untimed": N_("untimed"),
+    "cross": N_("cross"),
+    "star": N_("star"),
+    "auto": N_("automatic"),
+    "manual": N_("manual"),
+    "ace": N_("by Ace"),
+    "exact": N_("by exact count"),
+    "off": N_("none"),
+    "everything": N_("everything"),
+    "house_rules": N_("house rules"),
+    "channels": N_("channels"),
+}
+"""What is translated for a command's choice, whose English name is its bare value."""
 
 INVITE_COMMAND = "Play Aggravation"

@@ -1,0 +1,166 @@
+"""What people type in their own language, put word for word into the English that `bot.tables` reads."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from itertools import islice, product
+
+from babel import Locale
+
+from bot.tables.tokens import LONGEST_TEXT
+from bot.tables.vocabulary import FACES, TERMS, unaccented
+from bot.wording import names
+from bot.wording.language import ENGLISH, LANGUAGES, language_of, locale, pgettext, speaking
+from engine import Colour, Rank
+
+PLAY_CONTEXT, TIME_CONTEXT = "typed in a play", "typed in a time"
+PLAY_WORDS = {
+    "please": "Words that change nothing: play, use, lay, please, the, my, of, and, then.",
+    "discard": "Throw a card away.",
+    "fold": "Give up the whole hand.",
+    "give": "Pass a card to a partner.",
+    "an": "The article before a card, as in: play a 7.",
+    "partner": "One's partner.",
+    "card": "A playing card.",
+    "spades": "The four suits.",
+    "marble": "A marble, pawn or piece.",
+    "move": "To move, in either direction.",
+    "with": "With a card.",
+    "as": "A Joker played as another card.",
+    "by": "By a number of holes.",
+    "steps": "Steps, spaces or holes, after a number.",
+    "hole": "One hole of the board, before its number.",
+    "to": "To or into a place.",
+    "from": "From, or leaving, a place.",
+    "forward": "Forward, or to advance.",
+    "back": "Backward, or to go back.",
+    "out": "Bring a marble out of its start.",
+    "start": "Where marbles wait to come out.",
+    "home": "Where marbles finish.",
+    "centre": "The hole in the middle of the board.",
+    "hit": "Send another marble back.",
+    "swap": "Change places with another marble.",
+    "split": "Share a 7 between marbles.",
+    **dict.fromkeys(("ace", "jack", "queen", "king", "joker"), "The card's names and letters."),
+    **dict.fromkeys((each.name.lower() for each in Colour), "The colour, in every gender and number."),
+    **dict.fromkeys(("one", "two", "three", "four", "five", "six", "seven"), "The number."),
+    **dict.fromkeys(("eight", "nine", "ten", "eleven", "twelve", "thirteen"), "The number."),
+}
+"""A catalogue gives, for each of these, the words that mean it, with spaces between. Each has its note."""
+TIME_WORDS = {
+    "days": "As in: 10 days.",
+    "weeks": "As in: 2 weeks.",
+    "tomorrow": "The day after today.",
+    "off": "No holiday, or no quiet hours.",
+    "to": "Between two hours of the day.",
+    "the": "Words that change nothing: the, of, from, for, until, o'clock.",
+}
+
+_WORD = re.compile(r"[^\W\d_]+")
+_ELISION = re.compile(r"(?<=[^\W\d_])['’](?!s\b)(?=[^\W\d_])")
+_MOST_VERSIONS = 32
+_SHORTEST_FOREIGN_WORD = 3
+
+Meanings = Mapping[str, list[str]]
+
+
+def _meanings(context: str, english_words: Mapping[str, str]) -> defaultdict[str, list[str]]:
+    found: defaultdict[str, list[str]] = defaultdict(list)
+    for english in english_words:
+        for word in dict.fromkeys(unaccented(pgettext(context, english)).casefold().split()):
+            found[word].append(english)
+    return found
+
+
+@cache
+def play_words(language: str) -> Meanings:
+    """Each of a language's words, with all that it can mean, its English meaning included."""
+    if language == ENGLISH:
+        return {}
+    with speaking(language):
+        found = _meanings(PLAY_CONTEXT, PLAY_WORDS)
+        shown = [(names.short(rank), rank) for rank in Rank] + [(names.rank(rank), rank) for rank in Rank]
+        for name, thing in (*shown, *((names.colour(colour), colour) for colour in Colour)):
+            if name.isalpha():
+                found[unaccented(name).casefold()].append(thing.name.lower())
+    # Where two words mean the same, one will do. The English one keeps its own subtleties, such as "a".
+    return {
+        word: list({repr(TERMS.get(each)): each for each in (*english, *[word][: _is_english(word)])}.values())
+        for word, english in found.items()
+    }
+
+
+def _is_english(word: str) -> bool:
+    return word in TERMS or word in FACES
+
+
+def _versions(text: str, meanings: Meanings) -> list[str]:
+    words = _WORD.findall(text)
+    options = [
+        [word if each == word.casefold() else f" {each} " for each in meanings.get(word.casefold(), [word])]
+        for word in words
+    ]
+    gaps = _WORD.split(text)
+    versions = [
+        gaps[0] + "".join(word + gap for word, gap in zip(chosen, gaps[1:], strict=True))
+        for chosen in islice(product(*options), _MOST_VERSIONS + 1)
+    ]
+    # To read only some of them would be a guess.
+    return versions if len(versions) <= _MOST_VERSIONS else []
+
+
+def english_plays(text: str) -> list[str]:
+    """Every English text that this could stand for. Empty if it needs no translating, or can have none.
+
+    The reader's language comes first. Another's is tried only for a word too long to be a slip.
+    """
+    if len(text) > LONGEST_TEXT:
+        return []
+    text = _ELISION.sub(" ", unaccented(text))
+    words = set(_WORD.findall(text.casefold()))
+    foreign = {word for word in words if not _is_english(word)}
+    own = play_words(language_of(locale.get()))
+    if foreign <= own.keys():
+        return _versions(text, own) if words & own.keys() else []
+    if max(map(len, foreign)) < _SHORTEST_FOREIGN_WORD:
+        return []
+    fitting = [meanings for meanings in map(play_words, LANGUAGES) if foreign <= meanings.keys()]
+    return list(dict.fromkeys(each for meanings in fitting for each in _versions(text, meanings)))
+
+
+def is_play_word(word: str) -> bool:
+    """In the reader's language."""
+    return unaccented(word).casefold() in play_words(language_of(locale.get()))
+
+
+@cache
+def _time_words(language: str) -> Meanings:
+    with speaking(language):
+        found = _meanings(TIME_CONTEXT, TIME_WORDS)
+    for kind in ("days", "months"):
+        ours, english = (getattr(Locale.parse(each), kind)["format"]["wide"] for each in (language, ENGLISH))
+        for number, name in ours.items():
+            found[unaccented(name).casefold().split("-")[0]].append(english[number].lower())
+    return dict(found)
+
+
+def english_time(text: str) -> str:
+    """A holiday or quiet hours, such as "hasta el 4 de enero" or "de 22 h à 7 h"."""
+    if (language := language_of(locale.get())) == ENGLISH or len(text) > LONGEST_TEXT:
+        return text
+    meanings = _time_words(language)
+    # A day of the month is written "4." in German.
+    plain = re.sub(r"(?<=\d)\.(?!\d)", " ", unaccented(text).casefold())
+    plain = re.sub(r"(?<=[^\W\d_])['’-](?=[^\W\d_])", " ", plain)
+
+    def in_english(found: re.Match[str]) -> str:
+        english = meanings.get(found[0])
+        if english is None:
+            return found[0]
+        between_numbers = re.search(r"\d", plain[: found.start()]) and re.search(r"\d", plain[found.end() :])
+        if "to" in english and between_numbers:
+            return " to "
+        return " " if english[-1] in ("the", "to") else f" {english[-1]} "
+
+    return " ".join(_WORD.sub(in_english, plain).split())
