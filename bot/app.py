@@ -17,6 +17,7 @@ from bot.delivery.messages import MessageBuilder
 from bot.delivery.one_offs import OneOffs
 from bot.delivery.replays import Replays
 from bot.delivery.rest import Rest
+from bot.delivery.reviews import Reviews
 from bot.settings import Settings
 from bot.tables import upkeep
 from bot.tables.clock import HOUR, Clock
@@ -56,6 +57,7 @@ class App:
         self.computer_executor = ThreadPoolExecutor(1, "computer-players")
         self.one_offs = OneOffs(self.tables, self.rest, self.answer_builder)
         self.replays = Replays(self.tables)
+        self.reviews = Reviews(self.tables)
         self.scheduler = Scheduler(
             self.tables, self.members.is_member, self.computer_executor, random.Random(rng.random())
         )
@@ -122,6 +124,6 @@ class App:
             await asyncio.gather(self._purging, return_exceptions=True)
         with suppress(StorageError):
             await self.store.write(lambda db: heartbeat.save_clock(db, self.clock.now()), durable=False)
-        for part in (self.answer_builder, self._board_builder, self.replays):
+        for part in (self.answer_builder, self._board_builder, self.replays, self.reviews):
             part.close()
         self.computer_executor.shutdown(wait=False, cancel_futures=True)

@@ -59,6 +59,8 @@ class Verb(StrEnum):
     TYPE_CARDS = "cards"
     SAVE_RULES = "save"  # for the server: 0 or 1
     DELETE_RULES = "unsave"
+    REVIEW = "review"  # optionally 1, to take the place of the tapped message
+    TRY_AGAIN = "again"  # turn, optionally a code
 
 
 def button_id(verb: Verb, *arguments: object) -> str:

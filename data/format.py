@@ -190,6 +190,7 @@ PREFERENCES = record(
     holiday_ends_on=optional(NUMBER),
     time_zone=TEXT,
     quiet_hours=many(tuple, INTEGER),
+    tutor=FLAG,
 )
 STANDING = record(
     records.Standing,

@@ -63,5 +63,5 @@ def note_wrong_code(db: Db, user_id: int, when: float) -> None:
 
 def delete(db: Db, user_id: int) -> None:
     db.execute("DELETE FROM people WHERE id = ?", (user_id,))
-    for named_in in ("standings", "results", "wrong_codes", "saved_rules"):
+    for named_in in ("standings", "results", "skill", "wrong_codes", "saved_rules"):
         db.execute(f"DELETE FROM {named_in} WHERE user_id = ?", (user_id,))

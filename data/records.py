@@ -121,6 +121,7 @@ class Preferences:
     time_zone: str = ""
     quiet_hours: tuple[int, ...] = ()
     """None, or when they begin and end, in minutes after midnight."""
+    tutor: bool = False
 
 
 @dataclass(frozen=True, slots=True, repr=False)

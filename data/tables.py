@@ -91,6 +91,14 @@ def last_game_of(db: Db, user_id: int) -> Table | None:
     return next(iter(_select(db, clauses, user_id)), None)
 
 
+def last_games_of(db: Db, user_id: int, server_id: int | None, most: int) -> list[Table]:
+    """The latest first, in that server or, with none, anywhere."""
+    clauses = """JOIN members ON table_id = id WHERE user_id = ? AND ended_on IS NOT NULL
+        AND server_id = coalesce(?, server_id) AND EXISTS (SELECT 1 FROM log WHERE log.table_id = id)
+        ORDER BY ended_on DESC LIMIT ?"""
+    return _select(db, clauses, user_id, server_id, most)
+
+
 def other_seats(db: Db, user_id: int, table_id: int) -> list[Table]:
     return _select(
         db, "JOIN members ON table_id = id WHERE user_id = ? AND seated AND id != ?", user_id, table_id

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rendering.scene import Guide, HeldCard, Mark, Scene, SeatScene, Words
+from rendering.scene import Chart, Guide, HeldCard, Line, Mark, Scene, SeatScene, Words
 
 if TYPE_CHECKING:
     from rendering.picture import draw_as_sent, draw_board
@@ -28,8 +28,10 @@ def __getattr__(name: str) -> object:
 __all__ = [
     "BOARD_FILENAME",
     "REPLAY_FILENAME",
+    "Chart",
     "Guide",
     "HeldCard",
+    "Line",
     "Mark",
     "Scene",
     "SeatScene",

@@ -7,6 +7,7 @@ from PIL import Image
 from engine import Colour
 from rendering.banner import BANNER_HEIGHT, draw_banner
 from rendering.cards import HAND_HEIGHT, draw_cards
+from rendering.chart import draw_chart
 from rendering.empty_board import empty_board
 from rendering.guide import draw_guide
 from rendering.history import draw_laid_cards, draw_trails, draw_victims
@@ -15,7 +16,7 @@ from rendering.marbles import draw_marbles
 from rendering.marks import draw_chosen, draw_mark_cards, draw_routes
 from rendering.placing import place_marks
 from rendering.plates import draw_plates, winners_of
-from rendering.scene import Guide, Scene, SeatScene
+from rendering.scene import Chart, Guide, Scene, SeatScene
 
 MAX_BYTES = 150_000
 _QUALITIES = (62, 45, 25)
@@ -26,9 +27,11 @@ def view_of(scene: Scene) -> View:
     return View(LAYOUTS[scene.position.rules.board], scene.viewer or Colour.ORANGE)
 
 
-def compose(scene: Scene | Guide) -> Image.Image:
+def compose(scene: Scene | Guide | Chart) -> Image.Image:
     if isinstance(scene, Guide):
         return draw_guide(scene)
+    if isinstance(scene, Chart):
+        return draw_chart(scene)
     view, position, won = view_of(scene), scene.position, bool(winners_of(scene))
     hand, chosen = (scene.hand, scene.chosen_marble) if isinstance(scene, SeatScene) else ((), None)
     picture = empty_board(view, position, BANNER_HEIGHT if won else HAND_HEIGHT if hand else 0)
@@ -49,14 +52,14 @@ def compose(scene: Scene | Guide) -> Image.Image:
     return picture
 
 
-def draw_board(scene: Scene | Guide) -> bytes:
+def draw_board(scene: Scene | Guide | Chart) -> bytes:
     """The scene as a PNG. Safe to call from several threads at once."""
     file = io.BytesIO()
     compose(scene).save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
-def draw_as_sent(scene: Scene | Guide) -> bytes:
+def draw_as_sent(scene: Scene | Guide | Chart) -> bytes:
     """The scene as the bot sends it: a JPEG of at most MAX_BYTES."""
     picture = compose(scene)
     for quality in _QUALITIES:

@@ -92,3 +92,29 @@ class Guide:
     bold: bool = False
     players: int = 0
     """How many are seated, which can decide who the partners are."""
+
+
+class Line(NamedTuple):
+    colours: tuple[Colour, ...]
+    """The side. Its line has the first one's ink."""
+    chances: tuple[float, ...]
+    """At the deal, then after each turn."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Each side's chances through a game."""
+
+    lines: tuple[Line, ...]
+    """The last is drawn on top."""
+    marks: tuple[tuple[int, float], ...]
+    """The turn and the chance at which to put each number, from 1."""
+    title: str
+    first: str
+    last: str
+    """With `first`, the captions of the two ends of the game."""
+    scale: tuple[str, ...]
+    """How no chance, an even one and a certainty are written."""
+    names: tuple[tuple[Colour, str], ...] = ()
+    words: Words = field(default_factory=Words)
+    bold: bool = False

@@ -8,19 +8,22 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from pebble import ProcessPool
 
 from bot.delivery import drawing_worker
-from rendering import Guide, Scene
+from engine.review import Request, Review, review
+from rendering import Chart, Guide, Scene
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 BOARD_SECONDS = 10
 REPLAY_SECONDS = 120
+REVIEW_SECONDS = 60
 _ATTEMPTS = 2
 
 
@@ -35,9 +38,9 @@ class _Drawer:
         self._keep_worker = keep_worker
         self._turn = threading.Lock()
         self._pool: ProcessPool | None = None
-        self._picture: Future[bytes] | None = None
+        self._picture: Future[Any] | None = None
 
-    def draw(self, function: Callable[[T], bytes], argument: T, seconds: float) -> bytes:
+    def draw(self, function: Callable[[T], R], argument: T, seconds: float) -> R:
         with self._turn:
             try:
                 for _ in range(_ATTEMPTS):
@@ -55,12 +58,12 @@ class _Drawer:
                 if not self._keep_worker:
                     self._end_worker()
 
-    def _attempt(self, function: Callable[[T], bytes], argument: T, seconds: float) -> bytes:
+    def _attempt(self, function: Callable[[T], R], argument: T, seconds: float) -> R:
         if self._pool is None:
             self._pool = ProcessPool(1, initializer=drawing_worker.prepare, context=drawing_worker.Context())
         self._picture = self._pool.schedule(function, [argument])
         # Pebble's own limit starts when a worker takes the task, which one that hung while idle never does.
-        return self._picture.result(seconds)
+        return cast(R, self._picture.result(seconds))
 
     def _end_worker(self) -> None:
         if pool := self._pool:
@@ -81,9 +84,10 @@ class _Drawer:
 _boards = _Drawer(keep_worker=True)
 # Replays are rare and large: their worker delays no board, and its memory is given back after each.
 _replays = _Drawer(keep_worker=False)
+_reviews = _Drawer(keep_worker=False)
 
 
-def draw_board(scene: Scene | Guide) -> bytes:
+def draw_board(scene: Scene | Guide | Chart) -> bytes:
     return _boards.draw(drawing_worker.draw_board, scene, BOARD_SECONDS)
 
 
@@ -91,7 +95,13 @@ def draw_replay(scenes: list[Scene]) -> bytes:
     return _replays.draw(drawing_worker.draw_replay, scenes, REPLAY_SECONDS)
 
 
+def analyse(request: Request) -> Review:
+    """No picture, but as much work for the interpreter as a replay."""
+    return _reviews.draw(review, request, REVIEW_SECONDS)
+
+
 def stop() -> None:
     """End the workers. Whoever is waiting for a picture gets DrawingFailed, and so can't hold up the exit."""
     _boards.stop()
     _replays.stop()
+    _reviews.stop()

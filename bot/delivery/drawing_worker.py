@@ -54,7 +54,7 @@ def prepare() -> None:
         os.setpgid(0, 0)
 
 
-def draw_board(scene: rendering.Scene | rendering.Guide) -> bytes:
+def draw_board(scene: rendering.Scene | rendering.Guide | rendering.Chart) -> bytes:
     if next(_boards_drawn) % _GIVE_BACK_EVERY == 0:
         memory.give_back()
     return rendering.draw_as_sent(scene)

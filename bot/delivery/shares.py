@@ -11,19 +11,22 @@ MOST_IN_ALL = 100
 
 
 class Shares:
-    def __init__(self) -> None:
+    def __init__(
+        self, under_way: Reason = Reason.OWN_REPLAY_UNDER_WAY, busy: Reason = Reason.REPLAYS_BUSY
+    ) -> None:
+        self._under_way, self._busy = under_way, busy
         self._waiting: dict[int, int] = {}
         """Each person who has a place, and the server that it is for."""
 
     @contextmanager
     def take(self, user_id: int, server_id: int) -> Iterator[None]:
         if user_id in self._waiting:
-            raise Refusal(Reason.OWN_REPLAY_UNDER_WAY)
+            raise Refusal(self._under_way)
         if (
             len(self._waiting) >= MOST_IN_ALL
             or Counter(self._waiting.values())[server_id] >= MOST_FOR_A_SERVER
         ):
-            raise Refusal(Reason.REPLAYS_BUSY)
+            raise Refusal(self._busy)
         self._waiting[user_id] = server_id
         try:
             yield

@@ -12,10 +12,10 @@ from bot.handlers.buttons import button
 from bot.handlers.commands import aggravation
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
-from bot.tables import lobby, my_games, seating, standings
+from bot.tables import lobby, my_games, reviews, seating, standings
 from bot.tables.refusal import Reason, Refusal
 from bot.tables.standings import Period
-from bot.wording import history, names, records, replies
+from bot.wording import history, names, records, replies, review
 from bot.wording.draft import Draft
 from bot.wording.games import list_of_games
 from bot.wording.help import commands, how_to_play
@@ -99,8 +99,12 @@ async def stats(ctx: Context, person: discord.User | None = None) -> None:
         # What someone has played by DM is their own business.
         server_id, who = NO_SERVER, ctx.interaction.user
     record = await ctx.tables.read(standings.record_of, server_id, who.id, ctx.person.id)
+    skill = None
+    if who.id == ctx.person.id:
+        # It comes from their reviews, which are private.
+        skill = review.progress(await ctx.tables.read(reviews.progress, server_id, who.id))
     await ctx.answer.private(
-        records.stats(names.cleaned(who.display_name), record, in_server=ctx.person.in_server)
+        records.stats(names.cleaned(who.display_name), record, in_server=ctx.person.in_server, skill=skill)
     )
 
 

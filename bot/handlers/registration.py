@@ -14,6 +14,7 @@ from bot.handlers import (
     lobby,
     our_rules,
     reference,
+    review,
     settings,
     table,
     turn,
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 _COMMANDS = "/applications/{application_id}/commands"
-_FEATURES = (lobby, our_rules, invitations, table, typed, turn, waiting, reference, settings)
+_FEATURES = (lobby, our_rules, invitations, table, typed, turn, waiting, reference, review, settings)
 """Importing one registers its buttons, and its commands in the group."""
 
 

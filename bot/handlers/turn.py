@@ -13,12 +13,13 @@ from bot.handlers.guard import guarded
 from bot.tables import deadlines, menus, my_games, turns, upkeep, waiting
 from bot.tables.menus import Group
 from bot.tables.refusal import Reason, Refusal
-from bot.wording import board, replies
+from bot.wording import board, replies, review
 from bot.wording.options import COMMANDS
 from data import people
-from data.records import Status, Table
+from data.records import Seat, Status, Table
 from engine import Action
 from engine.players import advise
+from engine.review import clear_cost
 
 
 async def arrive(ctx: Context, table: Table) -> Table:
@@ -87,11 +88,22 @@ async def show_board(ctx: Context) -> None:
     await ctx.answer.private(replace(draft, ping=()))
 
 
+async def _tutors_doubt(ctx: Context, table: Table, seat: Seat, action: Action) -> str | None:
+    if not (seat.preferences.tutor and turns.hints_allowed(table)):
+        return None
+    cost = await asyncio.get_running_loop().run_in_executor(
+        ctx.computer_executor, clear_cost, table.dealt.view(seat.colour), action
+    )
+    return review.second_thoughts(cost) if cost else None
+
+
 async def take_turn(ctx: Context, table: Table, action: Action, *, confirmed: bool = False) -> None:
     """Commit the action for the turn that `table` shows, unless they like to see its result first."""
     turn, table = table.turns_played, await arrive(ctx, table)
-    if turns.seat_on_turn(table, ctx.person, turn).preferences.confirm and not confirmed:
-        await ctx.answer.panel(table, preview=action)
+    seat = turns.seat_on_turn(table, ctx.person, turn)
+    doubt = None if confirmed else await _tutors_doubt(ctx, table, seat, action)
+    if doubt or (seat.preferences.confirm and not confirmed):
+        await ctx.answer.panel(table, preview=action, note=doubt)
     else:
         table, next_game = await ctx.act_for(table, my_games.play, turn, action)
         await ctx.answer.panel(table, next_game=next_game)

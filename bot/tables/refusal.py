@@ -133,6 +133,10 @@ class Reason(Enum):
     NO_REPLAY = auto()
     OWN_REPLAY_UNDER_WAY = auto()
     REPLAYS_BUSY = auto()
+    NO_REVIEW = auto()
+    NOT_YOURS_TO_REVIEW = auto()
+    OWN_REVIEW_UNDER_WAY = auto()
+    REVIEWS_BUSY = auto()
 
 
 class Refusal(Exception):

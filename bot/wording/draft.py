@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from bot.button_ids import Verb, button_id
-from rendering import Guide, Scene
+from rendering import Chart, Guide, Scene
 
 MAX_TEXT = 2000
 MAX_LABEL = 80
@@ -71,7 +71,7 @@ Row = Sequence[Button] | Menu
 class Draft:
     text: str
     rows: Sequence[Row] = ()
-    scene: Scene | Guide | None = None
+    scene: Scene | Guide | Chart | None = None
     alt_text: str = ""
     ping: tuple[int, ...] = ()
     cache_picture: bool = False

@@ -73,11 +73,11 @@ def commands() -> str:
             "run the table."
         ),
         _(
-            "`/aggravation preferences` sets automatic turns, DMs, mentions, previews, bold marbles and "
-            "a text board."
+            "`/aggravation preferences` sets automatic turns, DMs, mentions, previews, a tutor, bold marbles "
+            "and a text board."
         ),
         _(
-            "`/aggravation` `games`, `rules`, `stats`, `leaderboard`, `replay`, `settings` and `forget-me` "
-            "do the rest."
+            "`/aggravation` `games`, `rules`, `stats`, `leaderboard`, `replay`, `review`, `settings` and "
+            "`forget-me` do the rest."
         ),
     )

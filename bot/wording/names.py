@@ -41,7 +41,7 @@ _ANIMALS = (
         ("🐌", N_("Snail")),
     ),
 )
-_LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard")}
+_LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard"), "expert": N_("expert")}
 _LONGEST_IN_A_LABEL = 12
 _JOINER, _ZERO_WIDTH_SPACE = "\u200d", "\u200b"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"

@@ -26,7 +26,8 @@ LOBBY_OPTIONS: dict[str, dict[str, Value]] = {
     "level": {
         "easy": Value("easy", N_("Easy computers"), N_("For a first game")),
         "normal": Value("normal", N_("Normal computers"), N_("A fair fight")),
-        "hard": Value("hard", N_("Hard computers"), N_("The best I can play")),
+        "hard": Value("hard", N_("Hard computers"), N_("For seasoned players")),
+        "expert": Value("expert", N_("Expert computers"), N_("The best I can play")),
     },
     "teams": {
         "yes": Value(True, N_("Teams"), N_("Partners sit opposite; needs four or six players")),
@@ -76,6 +77,7 @@ COMMANDS = {
     "stats": N_("Wins, rating and head-to-head records"),
     "leaderboard": N_("This server's best players"),
     "replay": N_("This channel's last game as an animation"),
+    "review": N_("Your last game: luck, skill and plays to try again"),
     "settings": N_("This server's defaults (needs Manage Server)"),
     "preferences": N_("Automatic turns, DMs, mentions, and how your turn looks"),
     "forget-me": N_("Delete everything stored about you"),
@@ -127,6 +129,7 @@ PREFERENCES = {
     "text_board": N_("Show the board as text, for a screen reader"),
     "confirm": N_("Show me the result, and ask, before laying a card"),
     "bold_marbles": N_("Draw marbles as bold shapes"),
+    "tutor": N_("Ask me before I lay a clearly bad play"),
 }
 
 INVITE_COMMAND = "Play Aggravation"

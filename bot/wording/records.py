@@ -39,7 +39,7 @@ def _against_computers(standing: Standing) -> str:
     return _("With computer players: {tally}", tally=_tally(standing.computer_wins, standing.computer_games))
 
 
-def stats(name: str, record: Record, *, in_server: bool = True) -> Draft:
+def stats(name: str, record: Record, *, in_server: bool = True, skill: str | None = None) -> Draft:
     name, friendlies = names.escaped(name), record.by_kind.get(FRIENDLY)
     levels = [
         f"- {names.level(level)}: {_tally(*record.by_kind[level])}"
@@ -58,6 +58,7 @@ def stats(name: str, record: Record, *, in_server: bool = True) -> Draft:
             _("Friendlies: {tally}", tally=_tally(*friendlies)) if friendlies else None,
             _("Head to head, won and lost:") if meetings else None,
             *meetings,
+            skill,
             "-# " + _("Only a server's games without computer players are rated. Leaving counts as a loss."),
         )
     )

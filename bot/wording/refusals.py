@@ -250,6 +250,10 @@ SENTENCES = {
     Reason.NO_REPLAY: N_("No game has finished here in the last 90 days. A running game has no replay yet."),
     Reason.OWN_REPLAY_UNDER_WAY: N_("I'm still making your last replay. It will be here in a moment."),
     Reason.REPLAYS_BUSY: N_("I'm making several replays already. Try again in a minute."),
+    Reason.NO_REVIEW: N_("You have no finished game here to review. Games are kept for 90 days."),
+    Reason.NOT_YOURS_TO_REVIEW: N_("You can review only a finished game in which you laid a card."),
+    Reason.OWN_REVIEW_UNDER_WAY: N_("I'm still making your last review. It will be here in a moment."),
+    Reason.REVIEWS_BUSY: N_("I'm making several reviews already. Try again in a minute."),
 }
 PERMISSIONS = {
     "view_channel": N_("View Channel"),

@@ -66,4 +66,7 @@ def in_full(table: Table, as_text: str | None) -> Draft:
 
 def buttons(table: Table) -> list[Button]:
     rematch = button(pgettext("button", "Rematch"), Verb.REMATCH, table.id, style=Style.MAIN)
-    return [*([rematch] if table.people else []), button(pgettext("button", "Replay"), Verb.REPLAY, table.id)]
+    replay = button(pgettext("button", "Replay"), Verb.REPLAY, table.id)
+    review = button(pgettext("button", "Review"), Verb.REVIEW, table.id)
+    has_players = any(each.has_played for each in table.participants)
+    return [*([rematch] if table.people else []), replay, *([review] if has_players else [])]

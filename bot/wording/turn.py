@@ -117,7 +117,7 @@ def _question(view: SeatView, opened: Group) -> str:
     return _("**{card}:** how far does {marble} go?", card=card, marble=marble)
 
 
-def _prompt(table: Table, view: SeatView, offered: Sequence[Choice], opened: Group | None) -> str:
+def prompt(table: Table, view: SeatView, offered: Sequence[Choice], opened: Group | None) -> str:
     if isinstance(offered[0], Give):
         name = names.name(table.seat(view.position.next_teammate(view.colour)))
         return _("**Pass a card** to {name}, face down.", name=name)
@@ -147,13 +147,13 @@ def _headline(table: Table, seat: Seat, clock: Clock) -> str:
     )
 
 
-def _rows(buttons: list[Button], tools: list[Button], *, is_first_screen: bool) -> list[Row]:
+def choice_rows(buttons: list[Button], tools: list[Button], *, is_first_screen: bool) -> list[Row]:
     if len(buttons) > 4 * ROW_LENGTH:
         return in_rows([*buttons, *tools[:1]])
     return [*packed(buttons, 2 if is_first_screen else 4), tools]
 
 
-def _pictured(
+def pictured(
     draft: Draft, table: Table, seat: Seat, marked: Sequence[Choice], opened: Group | None
 ) -> Draft:
     view = table.dealt.view(seat.colour)
@@ -191,7 +191,7 @@ def choosing(
         [] if opened else told,
         lines(
             text_board(view.position, seat.colour) if as_text else None,
-            _prompt(table, view, offered, opened),
+            prompt(table, view, offered, opened),
             hand_lines(table, seat, is_pictured=True),
         ),
     )
@@ -202,8 +202,8 @@ def choosing(
     tools = (
         _tools(table, seat) if is_first_screen else [button(pgettext("button", "Back"), Verb.SHOW, table.id)]
     )
-    draft = Draft(text, _rows(buttons, tools, is_first_screen=is_first_screen))
-    return _pictured(draft, table, seat, offered[:1] if advice else offered, opened)
+    draft = Draft(text, choice_rows(buttons, tools, is_first_screen=is_first_screen))
+    return pictured(draft, table, seat, offered[:1] if advice else offered, opened)
 
 
 def with_help(table: Table, seat: Seat, note: str) -> Draft:
@@ -234,14 +234,14 @@ def planning(
         "📝 "
         + _("**Plan your next play.** I'll lay it on your turn, unless something that matters has changed."),
         text_board(view.position, seat.colour) if as_text else None,
-        _prompt(table, view, offered, opened),
+        prompt(table, view, offered, opened),
         hand_lines(table, seat, is_pictured=True),
     )
     back = button(pgettext("button", "Back"), Verb.PLAN if opened or offer else Verb.SHOW, table.id)
-    rows = _rows(
+    rows = choice_rows(
         choices.buttons(table, view, offered, as_text=as_text), [back], is_first_screen=not (opened or offer)
     )
-    return _pictured(Draft(text, rows), table, seat, offered, opened)
+    return pictured(Draft(text, rows), table, seat, offered, opened)
 
 
 def previewing(table: Table, seat: Seat, note: str, action: Action) -> Draft:

@@ -45,7 +45,7 @@ async def play_out(rig, count, ways):
 
     table = await rig.table()
     assert "wins" in rig.post().content
-    assert labels(rig.post()) == ["Rematch", "Replay"]
+    assert labels(rig.post()) == ["Rematch", "Replay", "Review"]
     for person in people:
         assert "wins" in rig.dm(person).content
     to_channel = [each.json for each in rig.limited() if each.path.startswith(f"/channels/{rig.channel.id}/")]

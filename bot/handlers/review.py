@@ -1,0 +1,45 @@
+"""Going over a finished game, and trying its costliest plays again."""
+
+from bot.button_ids import Verb
+from bot.handlers.buttons import button
+from bot.handlers.commands import aggravation
+from bot.handlers.context import Context
+from bot.handlers.guard import guarded
+from bot.tables import menus, reviews
+from bot.tables.menus import Group
+from bot.tables.refusal import Reason, Refusal
+from bot.wording import review as wording
+from bot.wording.options import COMMANDS
+from data import people
+from data.records import Table
+
+
+@aggravation.command(name="review", description=COMMANDS["review"])
+@guarded
+async def review_last_game(ctx: Context) -> None:
+    ctx.table = await ctx.tables.read(reviews.last_played, ctx.person.id, ctx.server_id)
+    await review_of(ctx, ctx.table)
+
+
+@button(Verb.REVIEW)
+async def review_of(ctx: Context, table: Table, in_place: bool = False) -> None:
+    review = await ctx.reviews.of(table, ctx.person.id, ctx.answer, thinking=not in_place)
+    wants = await ctx.tables.read(people.preferences, ctx.person.id)
+    draft = wording.overview(table, ctx.person.id, review, wants)
+    await (ctx.answer.update if in_place else ctx.answer.private)(draft)
+
+
+@button(Verb.TRY_AGAIN)
+async def try_again(ctx: Context, table: Table, turn: int, code: str = "") -> None:
+    review = await ctx.reviews.of(table, ctx.person.id, ctx.answer)
+    mistake = next((each for each in review.mistakes if each.turn == turn), None)
+    if mistake is None:
+        raise Refusal(Reason.OLD_BUTTON)
+    choice = menus.find(reviews.as_faced(table, mistake), code) if code else None
+    if code and choice is None:
+        raise Refusal(Reason.OLD_BUTTON)
+    wants = await ctx.tables.read(people.preferences, ctx.person.id)
+    if choice is None or isinstance(choice, Group):
+        await ctx.answer.update(wording.puzzle(table, mistake, wants, choice))
+    else:
+        await ctx.answer.update(wording.solution(table, review, mistake, wants, choice))

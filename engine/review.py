@@ -1,0 +1,218 @@
+"""Looking back on a game: how the chances went, and what one player owed to cards and to choices.
+
+A chance is a share of 1, and so is a difference between two. docs/review.md has the method.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from statistics import fmean
+from typing import NamedTuple
+
+from engine import players
+from engine.board import Colour
+from engine.game import Cards, Game, Move, SeatView
+from engine.log import Entry, replay
+from engine.players.outcomes import position_after
+from engine.plays import Action, Play
+from engine.rules import Rules
+
+MOST_MISTAKES = MOST_TURNING_POINTS = 3
+_LEAST_SWING = 0.1
+_CLEARLY_BAD = 0.05
+_OTHER_DEALS = 16
+_VIEWS_AT_ONCE = 64
+
+Side = tuple[Colour, ...]
+
+
+class Request(NamedTuple):
+    rules: Rules
+    colours: tuple[Colour, ...]
+    log: Sequence[Entry]
+    sittings: tuple[tuple[Colour, range], ...]
+    """The turns of the game during which the player had each seat."""
+
+
+class Decision(NamedTuple):
+    turn: int
+    view: SeatView
+    chances: list[float]
+    """After each of the view's actions."""
+    played: Action
+
+    @property
+    def best(self) -> Action:
+        return self.view.actions[self.chances.index(max(self.chances))]
+
+    def chance(self, action: Action) -> float:
+        return self.chances[_index(self.view, action)]
+
+    def cost(self, action: Action) -> float:
+        """Nothing, where the evaluator can't tell it from the best."""
+        loss = max(self.chances) - self.chance(action)
+        return loss if loss > players.NOISE else 0
+
+
+class TurningPoint(NamedTuple):
+    turn: int
+    side: Side
+    """The one that gained most."""
+    before: float
+    after: float
+    mover: Colour
+    victim: Colour | None
+    """Whose marble was hit on that turn."""
+
+
+class Review(NamedTuple):
+    """It holds no hand but those of the player's own mistakes."""
+
+    chances: dict[Side, list[float]]
+    """At the deal, then after each turn."""
+    turning_points: list[TurningPoint]
+    luck: float
+    choices: int
+    """How many were judged."""
+    cost: float
+    mistakes: list[Decision]
+    """The costliest first."""
+
+
+class _Turn(NamedTuple):
+    game: Game
+    """As it stood before the turn."""
+    action: Action
+    move: Move
+    by_hand: bool
+    kept: Cards
+    drawn: Cards
+    """What the deck has given this seat since its last turn."""
+
+
+def _index(view: SeatView, action: Action) -> int:
+    """A play can be spelled in several ways, of which the view lists one."""
+    actions = view.actions
+    if action in actions:
+        return actions.index(action)
+    if isinstance(action, Play):
+        for index, play in enumerate(view.plays):
+            if play.rank is action.rank and position_after(view, play) == position_after(view, action):
+                return index
+    raise ValueError("that action is not one of this seat's")
+
+
+def _turns(request: Request) -> Iterator[_Turn]:
+    games = replay(request.rules, request.colours, request.log)
+    game, _ = next(games)
+    kept = dict.fromkeys(request.colours, 0)
+    before_exchange: dict[Colour, Cards] = {}
+    for entry, (after, move) in zip(request.log[1:], games, strict=True):
+        if game.to_give and not game.in_transit:
+            before_exchange = {colour: game.hands[colour] for colour in request.colours}
+        if move and entry.action:
+            hand, count = before_exchange.pop(move.colour, game.hands[move.colour]), kept[move.colour]
+            yield _Turn(game, entry.action, move, not entry.draw_at_once, hand[:count], hand[count:])
+            kept[move.colour] = 0 if move.folded else len(hand) - 1
+        game = after
+
+
+def _chances(views: Sequence[SeatView]) -> Iterator[list[float]]:
+    for start in range(0, len(views), _VIEWS_AT_ONCE):
+        yield from players.chances_of_many(views[start : start + _VIEWS_AT_ONCE])
+
+
+def _other_draws(turn: _Turn) -> dict[Cards, float]:
+    """What could have come instead, and how likely each was. Only ranks matter."""
+    pool = turn.drawn + turn.game.deck
+    if len(turn.drawn) == 1:
+        ranks, cards = Counter(card.rank for card in pool), {card.rank: card for card in pool}
+        return {(cards[rank],): count / len(pool) for rank, count in ranks.items()}
+    rng = random.Random(turn.game.turns_played)
+    deals = Counter(tuple(rng.sample(pool, len(turn.drawn))) for _ in range(_OTHER_DEALS))
+    return {deal: count / _OTHER_DEALS for deal, count in deals.items()}
+
+
+def _luck(turn: _Turn) -> float:
+    """The best chance with the cards that came, less its average over those that could have."""
+    game, others = turn.game, _other_draws(turn)
+    views = [
+        SeatView(game.position, game.turn, turn.kept + cards, game.discards)
+        for cards in (turn.drawn, *others)
+    ]
+    real, *instead = map(max, _chances(views))
+    return real - sum(best * likelihood for best, likelihood in zip(instead, others.values(), strict=True))
+
+
+def _through_the_game(
+    sides: Sequence[Side], decisions: Sequence[Decision], seats: int
+) -> dict[Side, list[float]]:
+    """A seat speaks for its own side, and knows only its own hand, so a round's opinions are averaged."""
+    opinions = [dict.fromkeys(sides, 1 / len(sides))]
+    for each in decisions:
+        chance = each.chance(each.played)
+        others = {side: max(was, 1e-6) for side, was in opinions[-1].items() if each.view.colour not in side}
+        scale = (1 - chance) / sum(others.values())
+        opinions.append({side: others[side] * scale if side in others else chance for side in sides})
+    rounds = [opinions[max(0, end - seats) : end] for end in range(1, len(opinions) + 1)]
+    return {side: [fmean(each[side] for each in its) for its in rounds] for side in sides}
+
+
+def _turning_points(chances: dict[Side, list[float]], moves: Sequence[Move], seats: int) -> list[TurningPoint]:
+    """The greatest swings from the round before a turn to the round that it begins."""
+    swings = []
+    for turn, move in enumerate(moves[: len(moves) - seats + 1] if len(moves) >= seats else ()):
+        victims = (step.hit.colour for step in (move.play.steps if move.play else ()) if step.hit)
+        victim = next(victims, None)
+        swings += [
+            TurningPoint(turn, side, line[turn], line[turn + seats], move.colour, victim)
+            for side, line in chances.items()
+            if line[turn + seats] - line[turn] >= _LEAST_SWING
+        ]
+    found: list[TurningPoint] = []
+    apart = max(2 * seats, len(moves) // 12)
+    for swing in sorted(swings, key=lambda each: each.before - each.after):
+        if all(abs(swing.turn - each.turn) >= apart for each in found):
+            found.append(swing)
+    return sorted(islice(found, MOST_TURNING_POINTS))
+
+
+def review(request: Request) -> Review:
+    turns = list(_turns(request))
+    if not turns:
+        raise ValueError("a game with no turns has nothing to review")
+    views = [each.game.turn_view for each in turns]
+    decisions = [
+        Decision(number, view, chances, turn.action)
+        for number, (turn, view, chances) in enumerate(zip(turns, views, _chances(views), strict=True))
+    ]
+    own = [
+        (turn, decision)
+        for turn, decision in zip(turns, decisions, strict=True)
+        if any(turn.move.colour == colour and decision.turn in during for colour, during in request.sittings)
+    ]
+    judged = [decision for turn, decision in own if turn.by_hand and len(decision.chances) > 1]
+    mistakes = sorted((each for each in judged if each.cost(each.played)), key=lambda d: -d.cost(d.played))
+    end, seats = position_after(views[-1], turns[-1].action), len(request.colours)
+    chances = _through_the_game(end.sides, decisions, seats)
+    turning_points = _turning_points(chances, [each.move for each in turns], seats)
+    if end.winners:
+        for side, line in chances.items():
+            line[-1] = float(end.has_won(side[0]))
+    return Review(
+        chances,
+        turning_points,
+        luck=sum(_luck(turn) for turn, _ in own if turn.drawn),
+        choices=len(judged),
+        cost=sum(each.cost(each.played) for each in mistakes),
+        mistakes=mistakes[:MOST_MISTAKES],
+    )
+
+
+def clear_cost(view: SeatView, action: Action) -> float:
+    """What the action would cost, if it is clearly a bad one. Otherwise nothing."""
+    if view.must_give or len(view.actions) < 2:
+        return 0
+    cost = Decision(0, view, players.chances(view), action).cost(action)
+    return cost if cost >= max(_CLEARLY_BAD, 2 * players.NOISE) else 0
