@@ -13,7 +13,7 @@ from engine.players import Level, choose
 from engine.players.match import Player, play_game, wilson_interval
 from engine.presets import PRESETS
 
-RANDOM, GREEDY, EASY, NORMAL, HARD = Level
+RANDOM, GREEDY, EASY, NORMAL, HARD, EXPERT = Level
 QUICK = frozenset({"quick"})
 SEVEN_RULES = QUICK | {"no_passing", "safe_start", "king_moves", "jack_swaps", "split_seven", "jokers"}
 TEAMS = Rules(teams=True)

@@ -2,7 +2,7 @@
 
 from bot.wording import names
 from bot.wording.language import N_, _, ngettext
-from engine import Play
+from engine import Discard, Play
 from engine.players import Advice, Reason
 
 _SENTENCES = {
@@ -33,6 +33,12 @@ _SENTENCES = {
     Reason.GIVES_WAY_HOME: N_("It could take your teammate's marble home."),
     Reason.GIVES_UNPLAYABLE: N_("You can't play it yourself as the board stands."),
     Reason.GIVES_SPARE: N_("It is the card that you can best spare."),
+    Reason.ABOUT_EQUAL: N_("It is a close call: the next best play is about as good."),
+}
+_DISCARD_SENTENCES = {
+    Reason.SAVES_CARD: N_("You have to discard, and this keeps your {kept} for later."),
+    Reason.BEST_RATED: N_("You have to discard, and the computer would miss this card least."),
+    Reason.ABOUT_EQUAL: N_("You have to discard, and another card would do about as well."),
 }
 
 
@@ -70,4 +76,5 @@ def hint_reason(advice: Advice) -> str:
                 advice.steps,
                 marble=marble,
             )
-    return _(_SENTENCES[advice.reason], marble=marble, kept=names.rank(advice.kept) if advice.kept else "")
+    sentences = _SENTENCES | _DISCARD_SENTENCES if isinstance(advice.action, Discard) else _SENTENCES
+    return _(sentences[advice.reason], marble=marble, kept=names.rank(advice.kept) if advice.kept else "")

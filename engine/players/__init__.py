@@ -2,5 +2,6 @@
 
 from engine.players.advice import Advice, Reason, advise
 from engine.players.levels import Level, choose
+from engine.players.winning import NOISE, chances, chances_of_many
 
-__all__ = ["Advice", "Level", "Reason", "advise", "choose"]
+__all__ = ["NOISE", "Advice", "Level", "Reason", "advise", "chances", "chances_of_many", "choose"]

@@ -1,4 +1,4 @@
-"""Hard's choice, with a fact about it that the rules engine has confirmed."""
+"""The expert's choice, with a fact that the rules engine has confirmed of it and not of the next best."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -9,10 +9,11 @@ from engine.cards import Rank
 from engine.game import SeatView
 from engine.house_rules import rulebook
 from engine.legal import legal_plays
-from engine.players.levels import choose_hard
-from engine.players.outcomes import position_after, ranks_kept
+from engine.players.levels import choose_expert
+from engine.players.outcomes import position_after, ranks_kept, wins
 from engine.players.rules_of_thumb import needs_way_out
 from engine.players.traits import traits
+from engine.players.winning import NOISE, chances
 from engine.plays import Action, Discard, Fold, Give, Kind, Play, Step
 from engine.position import Position
 
@@ -46,6 +47,7 @@ class Reason(Enum):
     GIVES_WAY_HOME = auto()
     GIVES_UNPLAYABLE = auto()
     GIVES_SPARE = auto()
+    ABOUT_EQUAL = auto()
 
 
 # Of the merits that a play has, the first of these is given.
@@ -71,6 +73,12 @@ _MOST_TELLING_FIRST = (
 )
 
 
+# Too slight to be given as the reason between two plays that the expert can't tell apart.
+_SLIGHT = {Reason.STAYS_CLEAR, Reason.SAVES_CARD, Reason.ADVANCES}
+_PRIZED = (Rank.JOKER, Rank.ACE, Rank.KING, Rank.FOUR)
+_LANDS_SAFELY = {Reason.STAYS_CLEAR, Reason.ESCAPES, Reason.REACHES_HOME, Reason.MOVES_DEEPER}
+
+
 class Advice(NamedTuple):
     action: Action
     reason: Reason
@@ -80,10 +88,27 @@ class Advice(NamedTuple):
     """The card left in hand that the reason speaks of."""
     steps: int = 0
     """How much nearer home the marble gets, where the reason says so."""
+    runner_up: Action | None = None
+    """The next best action, which the reason is not true of, or which is about as good."""
 
 
 def advise(view: SeatView) -> Advice:
-    return explain(view, choose_hard(view))
+    """The expert's choice, and what sets it apart from the next best."""
+    action = choose_expert(view)
+    if isinstance(action, Give):
+        return _explain_gift(view, action)
+    rated = dict(zip(view.actions, chances(view), strict=True))
+    # A second way to win is no alternative to winning.
+    others = [other for other in rated if other != action and not wins(view, other)]
+    if not others:
+        return explain(view, action)
+    runner_up = max(others, key=rated.__getitem__)
+    if wins(view, action):
+        return Advice(action, Reason.WINS, runner_up=runner_up)
+    close = rated[action] - rated[runner_up] < NOISE
+    edges = [edge for edge in _edges(view, action, runner_up) if not (close and edge.reason in _SLIGHT)]
+    verdict = Advice(action, Reason.ABOUT_EQUAL if close else Reason.BEST_RATED)
+    return min(edges, key=_rank, default=verdict)._replace(runner_up=runner_up)
 
 
 def explain(view: SeatView, action: Action) -> Advice:
@@ -102,7 +127,38 @@ def explain(view: SeatView, action: Action) -> Advice:
         return Advice(action, Reason.ONLY_PLAY)
     if action.last_resort:
         return Advice(action, Reason.LAST_RESORT)
-    return min(_merits(view, action), key=lambda advice: _MOST_TELLING_FIRST.index(advice.reason))
+    return min(_merits(view, action), key=_rank)
+
+
+def _rank(advice: Advice) -> int:
+    return _MOST_TELLING_FIRST.index(advice.reason)
+
+
+def _edges(view: SeatView, action: Action, other: Action) -> Iterator[Advice]:
+    """The merits of one action that another lacks, even with a different marble."""
+    if not isinstance(other, Fold) and other.rank in ranks_kept(view, action):
+        stand_in = traits(view.position.rules).stand_in
+        last_one = other.rank not in ranks_kept(view, other)
+        if last_one and stand_in[other.rank] in _PRIZED:
+            yield Advice(action, Reason.SAVES_CARD, kept=other.rank)
+    if not isinstance(action, Play):
+        return
+    theirs = list(_merits(view, other)) if isinstance(other, Play) else []
+    shared = {merit.reason for merit in theirs} | {Reason.SAVES_CARD, Reason.BEST_RATED}
+    if shared & _LANDS_SAFELY:
+        shared.add(Reason.STAYS_CLEAR)
+    left_exposed = _within_reach(position_after(view, other), view.colour)
+    their_gain = (
+        sum(max(0, _gain(view.position, step)) for step in other.steps) if isinstance(other, Play) else 0
+    )
+    for merit in _merits(view, action):
+        if merit.reason is Reason.ADVANCES:
+            if merit.steps > their_gain:
+                yield merit
+        elif merit.reason not in shared and (
+            merit.reason is not Reason.ESCAPES or merit.marble in left_exposed
+        ):
+            yield merit
 
 
 def _explain_gift(view: SeatView, gift: Give) -> Advice:
@@ -127,7 +183,7 @@ def _merits(view: SeatView, play: Play) -> Iterator[Advice]:
     yield from _follow_ups(view, play)
     stand_in = traits(after.rules).stand_in
     saved = {stand_in[other.rank]: other.rank for other in view.plays}
-    for prized in (Rank.JOKER, Rank.ACE, Rank.KING, Rank.FOUR):
+    for prized in _PRIZED:
         if prized in saved and prized is not stand_in[play.rank]:
             yield Advice(play, Reason.SAVES_CARD, kept=saved[prized])
     yield Advice(play, Reason.BEST_RATED)

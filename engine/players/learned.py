@@ -6,11 +6,10 @@ from importlib.resources.abc import Traversable
 
 import numpy as np
 
-from engine.board import at_home
 from engine.game import SeatView
 from engine.players.features import Floats, describe
 from engine.players.network import Weights, evaluate
-from engine.players.outcomes import position_after
+from engine.players.outcomes import wins
 from engine.players.rules_of_thumb import choose_gift
 from engine.plays import Action
 
@@ -30,8 +29,7 @@ def packaged_weights() -> Weights:
 def best_index(view: SeatView, log_odds: Floats) -> int:
     """Which of the view's actions to take. A win is certain, so it is never left to an estimate."""
     for index, play in enumerate(view.plays):
-        homing = any(at_home(step.target) for step in play.steps)
-        if homing and position_after(view, play).has_won(view.colour):
+        if wins(view, play):
             return index
     return int(log_odds.argmax())
 

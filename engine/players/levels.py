@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from engine.game import SeatView
 from engine.players.baselines import choose_greedy, choose_random
-from engine.players.rules_of_thumb import choose_easy, choose_normal
+from engine.players.rules_of_thumb import choose_easy, choose_gift, choose_normal
+from engine.players.winning import chances
 from engine.plays import Action
 
 
@@ -16,6 +17,7 @@ class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
+    EXPERT = "expert"
 
 
 def _check_can_act(view: SeatView) -> None:
@@ -31,12 +33,24 @@ def choose_hard(view: SeatView) -> Action:
     return best_rated(view)
 
 
+def choose_expert(view: SeatView) -> Action:
+    _check_can_act(view)
+    if view.must_give:
+        return choose_gift(view)
+    actions = view.actions
+    if len(actions) == 1:
+        return actions[0]
+    rated = chances(view)
+    return actions[rated.index(max(rated))]
+
+
 _PLAYERS: dict[Level, Callable[[SeatView, random.Random], Action]] = {
     Level.RANDOM: choose_random,
     Level.GREEDY: choose_greedy,
     Level.EASY: choose_easy,
     Level.NORMAL: choose_normal,
     Level.HARD: lambda view, _: choose_hard(view),
+    Level.EXPERT: lambda view, _: choose_expert(view),
 }
 
 

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 
+from engine.board import at_home
 from engine.cards import Rank
 from engine.game import SeatView
 from engine.plays import Action, Fold, Play
@@ -11,6 +12,11 @@ from engine.position import Position
 
 def position_after(view: SeatView, action: Action) -> Position:
     return view.position.after(action.steps) if isinstance(action, Play) else view.position
+
+
+def wins(view: SeatView, action: Action) -> bool:
+    homing = isinstance(action, Play) and any(at_home(step.target) for step in action.steps)
+    return homing and position_after(view, action).has_won(view.colour)
 
 
 def ranks_kept(view: SeatView, action: Action) -> list[Rank]:

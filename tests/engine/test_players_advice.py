@@ -3,7 +3,7 @@ from itertools import islice
 
 import pytest
 
-from engine import Colour, Marble, Rank, legal_plays
+from engine import Colour, Marble, Play, Rank, legal_plays
 from engine.notation import write_action
 from engine.players import Level, Reason, advise, choose
 from engine.players.advice import explain
@@ -58,14 +58,14 @@ def test_the_reason_given_for_a_play(view, card, target, expected):
 
 
 @pytest.mark.parametrize(("rules", "players"), [TABLES[0], TABLES[3], TABLES[6]])
-def test_advice_in_real_games_is_hards_choice_and_true(rules, players):
+def test_advice_in_real_games_is_the_experts_choice_and_true(rules, players):
     reasons = set()
     for game in islice(turns(rules, players, seed=4), 0, 300, 2):
         view = game.turn_view
-        action, reason, marble, kept, steps = advise(view)
-        assert action == choose(Level.HARD, view, random.Random())
+        action, reason, marble, kept, steps, _ = advise(view)
+        assert action == choose(Level.EXPERT, view, random.Random())
         reasons.add(reason)
-        if reason in (Reason.NO_PLAY, Reason.MUST_FOLD):
+        if not isinstance(action, Play):
             assert not view.plays
             continue
         before, after = view.position, view.position.after(action.steps)
