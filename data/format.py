@@ -190,6 +190,7 @@ PREFERENCES = record(
     holiday_ends_on=optional(NUMBER),
     time_zone=TEXT,
     quiet_hours=many(tuple, INTEGER),
+    language=TEXT,
     tutor=FLAG,
 )
 STANDING = record(
@@ -209,6 +210,7 @@ SERVER_SETTINGS = record(
     threads=FLAG,
     keep_boards=FLAG,
     channels_deleted=FLAG,
+    language=TEXT,
 )
 
 

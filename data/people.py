@@ -16,7 +16,7 @@ def preferences(db: Db, user_id: int) -> Preferences:
 
 def save_preferences(db: Db, user_id: int, chosen: Preferences) -> None:
     db.execute(
-        """INSERT INTO people VALUES (:user, :chosen, NULL)
+        """INSERT INTO people (id, preferences) VALUES (:user, :chosen)
             ON CONFLICT (id) DO UPDATE SET preferences = :chosen""",
         {"user": user_id, "chosen": _PREFERENCES.dump(chosen)},
     )
@@ -29,7 +29,8 @@ def dm_channel_id(db: Db, user_id: int) -> int | None:
 
 def save_dm_channel_id(db: Db, user_id: int, channel_id: int | None) -> None:
     db.execute(
-        """INSERT INTO people SELECT :user, NULL, :channel WHERE :user IN (SELECT user_id FROM members)
+        """INSERT INTO people (id, dm_channel_id)
+            SELECT :user, :channel WHERE :user IN (SELECT user_id FROM members)
             ON CONFLICT (id) DO UPDATE SET dm_channel_id = :channel""",
         {"user": user_id, "channel": channel_id},
     )

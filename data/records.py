@@ -121,6 +121,8 @@ class Preferences:
     time_zone: str = ""
     quiet_hours: tuple[int, ...] = ()
     """None, or when they begin and end, in minutes after midnight."""
+    language: str = ""
+    """Empty to follow Discord."""
     tutor: bool = False
 
 
@@ -456,6 +458,8 @@ class ServerSettings:
     keep_boards: bool = False
     channels_deleted: bool = False
     """Every allowed channel has been deleted, which is no reason to allow all the others."""
+    language: str = ""
+    """Empty to follow Discord."""
 
 
 @dataclass(slots=True)

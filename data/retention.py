@@ -19,14 +19,9 @@ def purge_some(db: Db, today: float) -> bool:
         cutoffs,
     ).fetchall()
     for table in old:
-        named = db.execute("SELECT user_id FROM members WHERE table_id = ?", table).fetchall()
         db.execute("DELETE FROM tables WHERE id = ?", table)
-        db.executemany(
-            """DELETE FROM people WHERE id = ? AND preferences IS NULL
-                AND NOT EXISTS (SELECT 1 FROM members WHERE user_id = people.id)""",
-            named,
-        )
     if not old:
+        db.execute("DELETE FROM people WHERE preferences IS NULL AND id NOT IN (SELECT user_id FROM members)")
         db.execute("DELETE FROM wrong_codes WHERE tried_on <= ?", (today - KEEP_WRONG_CODES,))
         db.execute(f"DELETE FROM servers WHERE id IN ({removed})", cutoffs)
     return bool(old)

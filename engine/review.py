@@ -159,7 +159,9 @@ def _through_the_game(
     return {side: [fmean(each[side] for each in its) for its in rounds] for side in sides}
 
 
-def _turning_points(chances: dict[Side, list[float]], moves: Sequence[Move], seats: int) -> list[TurningPoint]:
+def _turning_points(
+    chances: dict[Side, list[float]], moves: Sequence[Move], seats: int
+) -> list[TurningPoint]:
     """The greatest swings from the round before a turn to the round that it begins."""
     swings = []
     for turn, move in enumerate(moves[: len(moves) - seats + 1] if len(moves) >= seats else ()):

@@ -1,7 +1,7 @@
 """Answers that show a table. Each is one of delivery's updates, so delivery waits for that message alone."""
 
 from collections.abc import Awaitable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Unpack
@@ -19,7 +19,7 @@ from bot.tables import alerts
 from bot.tables.moment import PlaceKind
 from bot.wording import board, hand, refusals
 from bot.wording.draft import Draft, lines
-from bot.wording.language import _
+from bot.wording.language import _, speaking
 from data.errors import StorageError
 from data.posts import CHANNEL, Shown
 from data.records import Inbox, Table
@@ -36,6 +36,11 @@ class Answer(Responder):
         self._user_id = interaction.user.id
         self._tapped = interaction.message
         self._place = place_of(interaction)
+        self.public_language = str(interaction.guild_locale or interaction.locale)
+
+    def in_public(self) -> AbstractContextManager[None]:
+        """Around the wording of whatever everyone here will see."""
+        return speaking(self.public_language)
 
     def leave_tapped_message(self) -> None:
         """The message is not about the table that the answer will be, so the answer is a new one."""
@@ -43,7 +48,8 @@ class Answer(Responder):
 
     async def new_post(self, table: Table) -> None:
         """With the table's post in its channel."""
-        draft = board.channel_post(table, self._tables.clock)
+        with self.in_public():
+            draft = board.channel_post(table, self._tables.clock)
         receipt = self._receipt(table, CHANNEL, Shown(draft.digest, table.call), is_new=True)
         with self._writing(Target(table.id, CHANNEL)) as write:
             await self._deliver(table, write, receipt._replace(pinged=draft.ping), self.public(draft))
@@ -53,7 +59,8 @@ class Answer(Responder):
         if not table.venue.has_channel:
             await self.panel(table)
             return
-        draft = replace(draft or board.channel_post(table, self._tables.clock), ping=())
+        with self.in_public():
+            draft = replace(draft or board.channel_post(table, self._tables.clock), ping=())
         receipt = self._receipt(table, CHANNEL, Shown(draft.digest, table.call), is_new=False)
         with self._writing(Target(table.id, CHANNEL)) as write:
             await self._deliver(table, write, receipt, self.update(draft))

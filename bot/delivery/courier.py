@@ -14,10 +14,10 @@ from bot.delivery.rest import Rest
 from bot.tables.scheduler import Scheduler
 from bot.tables.service import Tables
 from bot.tables.workers import Workers
-from bot.wording.language import ENGLISH, speaking
-from data import posts, servers, tables
+from bot.wording.language import speaking
+from data import languages, posts, servers, tables
 from data.errors import StorageError
-from data.posts import Post
+from data.posts import CHANNEL, Post
 from data.records import Table
 from data.store import Db
 
@@ -76,9 +76,7 @@ class Courier:
 
     async def _deliver(self, table_id: int) -> None:
         try:
-            # This task was started by somebody's tap, and has inherited their language.
-            with speaking(ENGLISH):
-                await self._reconcile(table_id)
+            await self._reconcile(table_id)
         except Exception as error:
             self.progress.failed(str(error) if isinstance(error, StorageError) else type(error).__name__)
             raise
@@ -86,7 +84,7 @@ class Courier:
     async def _reconcile(self, table_id: int) -> None:
         async with self._admission.turn_to_read():
             self.workers.take_request(table_id)
-            table, known, keep_boards = await self._tables.read(_load, table_id)
+            table, known, keep_boards, reading = await self._tables.read(_load, table_id)
         retry_now = table_id in self._retry_now
         self._retry_now.discard(table_id)
         if table is None:
@@ -98,9 +96,10 @@ class Courier:
             and self._tables.clock.now() - table.turn_began_at < _HURRY_STALLED_AFTER
         ):
             return
-        if await Reconciliation(self.dependencies, table, known, keep_boards=keep_boards).run(
-            retry_now=retry_now
-        ):
+        with speaking(reading[CHANNEL]):
+            reconciliation = Reconciliation(self.dependencies, table, known, reading, keep_boards=keep_boards)
+            has_failed = await reconciliation.run(retry_now=retry_now)
+        if has_failed:
             self._failing[table_id] = table.venue.server_id
         else:
             self._failing.pop(table_id, None)
@@ -108,7 +107,14 @@ class Courier:
             self.workers.request(table_id)
 
 
-def _load(db: Db, table_id: int) -> tuple[Table | None, dict[int, Post], bool]:
-    table = tables.get(db, table_id)
-    keep_boards = table is not None and servers.settings(db, table.venue.server_id).keep_boards
-    return table, posts.of_table(db, table_id), keep_boards
+def _load(db: Db, table_id: int) -> tuple[Table | None, dict[int, Post], bool, dict[int, str]]:
+    """The table, its posts, whether old boards stay, and each audience's language."""
+    table, known = tables.get(db, table_id), posts.of_table(db, table_id)
+    if table is None:
+        return None, known, False, {}
+    server_id = table.venue.server_id
+    reading = {
+        each: languages.of_person(db, each).read for each in {*table.members(), *known} if each > CHANNEL
+    }
+    reading[CHANNEL] = languages.of_server(db, server_id).read
+    return table, known, servers.settings(db, server_id).keep_boards, reading

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.delivery import faults
@@ -12,6 +13,7 @@ from bot.delivery.responses import PATIENCE, Response
 from bot.tables.clock import MINUTE, Clock
 from bot.wording.draft import Draft
 from bot.wording.hand import panel
+from bot.wording.language import speaking
 from data.records import Table
 
 TOKEN_LASTS = 14 * MINUTE
@@ -68,13 +70,14 @@ class Panels:
         found = self._in_dms.pop(message_id, None)
         return found is not None and found[1] > self._clock.wall() and await found[0].delete()
 
-    async def refresh(self, table: Table) -> None:
+    async def refresh(self, table: Table, languages: Mapping[int, str]) -> None:
         for user_id in table.members():
             shown = self._private.get((table.id, user_id))
             target = Target(table.id, user_id, is_panel=True)
             if shown is None or shown.revision >= table.revision or self._pending.is_busy(target):
                 continue
-            draft = self._draft(table, user_id, shown.message)
+            with speaking(languages[user_id]):
+                draft = self._draft(table, user_id, shown.message)
             if draft.digest == shown.digest:
                 shown.revision = table.revision
                 continue

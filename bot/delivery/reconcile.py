@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from bot.tables.workers import backoff
 from bot.wording import board, history
 from bot.wording.draft import Draft
 from bot.wording.hand import panel, request_for, unasked_dm
+from bot.wording.language import speaking
 from data import people, posts, tables
 from data.posts import CHANNEL, MENTION, Pending, Post, Shown, Stage
 from data.records import Ending, Inbox, News, Pause, Seat, Status, Table
@@ -56,12 +57,19 @@ def hand_shown(table: Table, user_id: int, digest: str, call: int = -1) -> Shown
 
 class Reconciliation:
     def __init__(
-        self, dependencies: Dependencies, table: Table, known: dict[int, Post], *, keep_boards: bool
+        self,
+        dependencies: Dependencies,
+        table: Table,
+        known: dict[int, Post],
+        languages: Mapping[int, str],
+        *,
+        keep_boards: bool,
     ) -> None:
         self._tables, self._rest, self._builder, self._panels, self._pending, self._progress = dependencies
         self._clock = self._tables.clock
         self._table = table
         self._posts = known
+        self._languages = languages
         self._keep_boards = keep_boards
         self._has_one_board = table.game is not None and (table.options.one_board or waiting.is_solo(table))
         self._hands: dict[int, tuple[Draft, str]] = {}
@@ -83,7 +91,7 @@ class Reconciliation:
         elif (stranded := self._unalerted()) and not any(map(alerts.takes_dms, stranded)):
             # Nothing can reach them, and the others must not wait for ever.
             await self._note_alerted([seat.user_id for seat in stranded])
-        await self._panels.refresh(table)
+        await self._panels.refresh(table, self._languages)
         for user_id in sorted(
             table.members().keys() | self._posts.keys() - {CHANNEL, MENTION},
             key=lambda each: each != table.awaited_id,
@@ -199,8 +207,9 @@ class Reconciliation:
 
     def _hand(self, user_id: int) -> tuple[Draft, Shown]:
         if user_id not in self._hands:
-            draft = panel(self._table, user_id, self._clock)
-            self._hands[user_id] = unasked_dm(self._table, user_id, draft), draft.digest
+            with speaking(self._languages[user_id]):
+                draft = panel(self._table, user_id, self._clock)
+                self._hands[user_id] = unasked_dm(self._table, user_id, draft), draft.digest
         draft, digest = self._hands[user_id]
         return draft, hand_shown(self._table, user_id, digest, self._table.call)
 

@@ -14,16 +14,17 @@ import discord
 from discord.app_commands import Choice as Entry
 
 from bot.handlers.context import Context
-from bot.handlers.entries import WAIT, WITHDRAW, entries_quoted, spelled_out
+from bot.handlers.entries import WAIT, WITHDRAW, entries_quoted, read_as_typed, spelled_out
 from bot.handlers.guard import DEFER_AFTER
 from bot.tables import menus, turns, typed, vocabulary
 from bot.tables.menus import Choice, Group
 from bot.tables.refusal import Reason, Refusal
-from bot.wording import refusals
+from bot.wording import names, refusals
 from bot.wording import typed as wording
 from bot.wording.draft import shortened
 from bot.wording.hand import choice_label
 from bot.wording.language import speaking
+from bot.wording.vocabulary import begins_play_word
 from data.records import Status, Table
 from engine import Action, Fold, Play, SeatView
 
@@ -39,10 +40,15 @@ class Suggestions(NamedTuple):
     """Why nothing fits, in which case the actions are all that there are."""
 
 
+def _finished(letters: str) -> str:
+    """Letters that begin a word of the reader's own language are not taken for an English one."""
+    return letters if begins_play_word(letters) else vocabulary.finished(letters.casefold()) or letters
+
+
 def suggest(view: SeatView, text: str, *, discarding: bool) -> Suggestions:
-    whole = re.sub(r"[^\W\d_]+$", lambda last: vocabulary.finished(last[0].casefold()) or last[0], text)
+    whole = re.sub(r"[^\W\d_]+$", lambda last: _finished(last[0]), text)
     try:
-        fits = (typed.read_discards if discarding else typed.read_play)(view, whole)
+        fits = read_as_typed(typed.read_discards if discarding else typed.read_play, view, whole)
     except typed.Unsure as unsure:
         return Suggestions([unsure.play])
     except typed.Unreadable:
@@ -50,7 +56,11 @@ def suggest(view: SeatView, text: str, *, discarding: bool) -> Suggestions:
         if begun := [
             each
             for each in view.actions
-            if _begins(words, "" if isinstance(each, Fold) else each.rank.name, choice_label(view, each))
+            if _begins(
+                words,
+                "" if isinstance(each, Fold) else f"{each.rank.name} {names.rank(each.rank)}",
+                choice_label(view, each),
+            )
         ]:
             return Suggestions(begun)
         reason = wording.unreadable(discarding=discarding)
@@ -151,7 +161,9 @@ async def _complete(
     with speaking(str(interaction.locale)):
         try:
             async with asyncio.timeout(DEFER_AFTER):
-                return entries(await Context(interaction).games(), interaction.user.id, text)
+                ctx = Context(interaction)
+                await ctx.adopt_language()
+                return entries(await ctx.games(), interaction.user.id, text)
         except Refusal:
             return _only(wording.no_game())
         except TimeoutError:

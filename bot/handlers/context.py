@@ -10,11 +10,11 @@ from bot import permissions
 from bot.app import App
 from bot.delivery.answers import Answer
 from bot.delivery.places import missing_permissions, place_of
-from bot.tables import presence, seats
+from bot.tables import languages, presence, seats
 from bot.tables.moment import Moment, Person, PlaceKind
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import names
-from bot.wording.language import _
+from bot.wording.language import _, language_of, locale
 from data import tables
 from data.records import Status, Table, Venue
 
@@ -49,6 +49,15 @@ class Context:
         """The table concerned, once known, for the log and for a refusal's button."""
         self._courier = app.courier
         self._has_checked = False
+
+    async def adopt_language(self) -> None:
+        """From here on this task's wording is in the person's language."""
+        asked = self.interaction
+        in_discord = languages.Readers(language_of(str(asked.locale)), language_of(str(asked.guild_locale)))
+        own, self.answer.public_language = await languages.of_interaction(
+            self.tables, self.person.id, self.server_id, in_discord
+        )
+        locale.set(own)
 
     @property
     def venue(self) -> Venue:

@@ -7,8 +7,9 @@ from bot.tables import menus, turns, typed
 from bot.tables.menus import Choice
 from bot.wording import names
 from bot.wording.typed import entry_name, entry_value
+from bot.wording.vocabulary import english_plays, is_play_word
 from data.records import Table
-from engine import SeatView
+from engine import Action, SeatView
 from engine.legal import legal_spellings
 
 WAIT = "wait"
@@ -45,4 +46,12 @@ def _listable(view: SeatView) -> list[Choice]:
 
 def spelled_out(table: Table, text: str) -> str:
     """Text as the typed-play reader knows it, with colours in place of the players' names."""
-    return typed.with_colours(text, {name: colour for colour, name in names.short_names(table).items()})
+    players = {name: colour for colour, name in names.short_names(table).items() if not is_play_word(name)}
+    return typed.with_colours(text, players)
+
+
+def read_as_typed(read: typed.Reader, view: SeatView, text: str) -> list[Action]:
+    """In any language. What none can read is refused in the person's own words."""
+    if found := typed.read_versions(read, view, english_plays(text)):
+        return found
+    return read(view, text)

@@ -37,7 +37,7 @@ def guarded(handler: Handler) -> Any:
         )
         try:
             with speaking(str(interaction.locale)):
-                if failure := await _failure_of(ctx, handler(ctx, **options)):
+                if failure := await _failure_of(ctx, handler, options):
                     await ctx.answer.private(failure)
         except faults.FAULTS as fault:
             log.warning("%s: couldn't answer an interaction: %s", _subject(ctx), faults.describe(fault))
@@ -52,9 +52,10 @@ def _subject(ctx: Context) -> str:
     return f"table {ctx.table.id}" if ctx.table else f"channel {ctx.interaction.channel_id}"
 
 
-async def _failure_of(ctx: Context, handling: Awaitable[object]) -> Draft | None:
+async def _failure_of(ctx: Context, handler: Handler, options: dict[str, Any]) -> Draft | None:
     try:
-        await handling
+        await ctx.adopt_language()
+        await handler(ctx, **options)
     except Refusal as refusal:
         table = ctx.table
         if refusal.reason in (Reason.BOT_NOT_IN_SERVER, Reason.NO_GAMES):

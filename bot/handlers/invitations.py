@@ -20,7 +20,8 @@ from data.records import Table
 
 async def _invite(ctx: Context, table: Table, user_ids: list[int]) -> None:
     table, new = await ctx.act_for(table, invitations.invite, user_ids)
-    await ctx.answer.public(invitation(table, ctx.person.name, new))
+    with ctx.answer.in_public():
+        await ctx.answer.public(invitation(table, ctx.person.name, new))
 
 
 @button(Verb.INVITE)

@@ -21,7 +21,6 @@ from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import board, replies
 from bot.wording.draft import Draft
-from bot.wording.language import speaking
 from bot.wording.lobby_settings import settings
 from bot.wording.options import COMMANDS, OPTIONS
 from bot.wording.our_rules import preset_name
@@ -39,7 +38,8 @@ def _check_permissions(ctx: Context, *, opening_thread: bool = False) -> None:
 
 
 async def _new_thread(ctx: Context, venue: Venue, table_id: int) -> Venue:
-    name = replies.thread_name(table_id)
+    with ctx.answer.in_public():
+        name = replies.thread_name(table_id)
     try:
         return replace(
             venue, channel_id=await ctx.rest.open_thread(venue.channel_id, name), channel_name=name
@@ -62,7 +62,8 @@ async def open_at(ctx: Context, venue: Venue, channel: object, build: Build) -> 
     if not ctx.person.in_server:
         await ctx.answer.private(replies.rematch_opened(table))
     elif own_thread:
-        await ctx.answer.public(replies.opened_in_thread(venue.channel_id))
+        with ctx.answer.in_public():
+            await ctx.answer.public(replies.opened_in_thread(venue.channel_id))
     else:
         await ctx.answer.new_post(table)
     return table
@@ -71,8 +72,8 @@ async def open_at(ctx: Context, venue: Venue, channel: object, build: Build) -> 
 async def _presets(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
     ctx = Context(interaction)
     known = await ctx.tables.read(presets.available, ctx.person.id, ctx.server_id)
-    with speaking(str(interaction.locale)):
-        listed = [app_commands.Choice(name=preset_name(each), value=presets.handle(each)) for each in known]
+    await ctx.adopt_language()
+    listed = [app_commands.Choice(name=preset_name(each), value=presets.handle(each)) for each in known]
     return [each for each in listed if text.strip().casefold() in f"{each.name} {each.value}".casefold()]
 
 
@@ -212,7 +213,8 @@ async def start_at(ctx: Context, table: Table) -> None:
     table = await ctx.act(table, lobby.start)
     is_on_lobby = ctx.interaction.message is not None and not ctx.interaction.message.flags.ephemeral
     if is_on_lobby:
-        await ctx.answer.updated_post(table, board.dealt(table))
+        with ctx.answer.in_public():
+            await ctx.answer.updated_post(table, board.dealt(table))
     if waiting.is_solo(table) and table.seat_of(ctx.person.id):
         await ctx.answer.panel(await ctx.tables.get(table.id))
     elif not is_on_lobby:

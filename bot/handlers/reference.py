@@ -130,12 +130,14 @@ async def _leaderboard(ctx: Context, period: Period) -> Draft:
 )
 @guarded
 async def leaderboard(ctx: Context, period: str = "all_time") -> None:
-    await ctx.answer.public(await _leaderboard(ctx, Period(period)))
+    with ctx.answer.in_public():
+        await ctx.answer.public(await _leaderboard(ctx, Period(period)))
 
 
 @button(Verb.LEADERBOARD)
 async def switch_leaderboard(ctx: Context, period: str) -> None:
-    await ctx.answer.update(await _leaderboard(ctx, Period(period)))
+    with ctx.answer.in_public():
+        await ctx.answer.update(await _leaderboard(ctx, Period(period)))
 
 
 @aggravation.command(name="games", description=COMMANDS["games"])

@@ -23,6 +23,7 @@ from bot.handlers import (
 )
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
+from bot.handlers.translator import Translator
 from bot.tables.refusal import Reason, Refusal
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,10 @@ def build_tree(client: discord.Client) -> app_commands.CommandTree[discord.Clien
     return tree
 
 
+async def payloads(tree: app_commands.CommandTree[discord.Client]) -> list[dict[str, Any]]:
+    return [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]
+
+
 async def register(tree: app_commands.CommandTree[discord.Client]) -> bool:
     """False if Discord refuses, and the commands that it already has stay. An outage is raised."""
 
@@ -73,7 +78,7 @@ async def register(tree: app_commands.CommandTree[discord.Client]) -> bool:
     # Discord refuses commands for a kind of install that the application hasn't turned on.
     application = tree.client.application
     tree.allowed_installs.user = bool(application and application.user_integration_config)
-    ours: list[Any] = [command.to_dict(tree) for command in tree.get_commands()]
+    ours: list[Any] = await payloads(tree)
     try:
         try:
             await request("PUT", ours)

@@ -17,9 +17,21 @@ from bot.tables.refusal import Reason, Refusal
 from bot.tables.server_settings import RESETTABLE, Changes, change
 from bot.wording import preferences as wording
 from bot.wording import replies
-from bot.wording.options import COMMANDS, OPTIONS, PREFERENCES
+from bot.wording.language import LANGUAGES, own_name
+from bot.wording.options import AUTOMATIC_LANGUAGE, COMMANDS, OPTIONS, PREFERENCES
+from bot.wording.vocabulary import english_time
 from data import people
 from data.records import Preferences
+
+_AUTOMATIC = "auto"
+_LANGUAGES = [
+    app_commands.Choice(name=AUTOMATIC_LANGUAGE, value=_AUTOMATIC),
+    *(app_commands.Choice(name=own_name(each), value=each) for each in LANGUAGES),
+]
+
+
+def _read_language(language: str | None) -> str | None:
+    return "" if language == _AUTOMATIC else language
 
 
 async def _read_times(
@@ -29,12 +41,12 @@ async def _read_times(
     if time_zone is not None:
         changes["time_zone"] = times.read_zone(time_zone)
     if quiet_hours is not None:
-        changes["quiet_hours"] = times.read_quiet_hours(quiet_hours)
+        changes["quiet_hours"] = times.read_quiet_hours(english_time(quiet_hours))
     if holiday is not None:
         zone = (
             changes.get("time_zone") or (await ctx.tables.read(people.preferences, ctx.person.id)).time_zone
         )
-        changes["holiday_ends_on"] = times.read_holiday(holiday, ctx.clock.wall(), zone)
+        changes["holiday_ends_on"] = times.read_holiday(english_time(holiday), ctx.clock.wall(), zone)
     return changes
 
 
@@ -51,7 +63,9 @@ async def _zones(interaction: discord.Interaction, text: str) -> list[app_comman
     play_for_me_until=OPTIONS["play_for_me_until"],
     quiet_hours=OPTIONS["quiet_hours"],
     time_zone=OPTIONS["time_zone"],
+    language=OPTIONS["language"],
 )
+@app_commands.choices(language=_LANGUAGES)
 @app_commands.autocomplete(time_zone=_zones)
 @generated({name: Option(text) for name, text in PREFERENCES.items()})
 @guarded
@@ -60,10 +74,13 @@ async def preferences(
     play_for_me_until: str | None = None,
     quiet_hours: str | None = None,
     time_zone: str | None = None,
+    language: str | None = None,
     **given: bool | None,
 ) -> None:
     changes = await _read_times(ctx, play_for_me_until, quiet_hours, time_zone)
-    chosen = await _save(ctx, changes | {name: on for name, on in given.items() if on is not None})
+    others = {**given, "language": _read_language(language)}
+    chosen = await _save(ctx, changes | {name: each for name, each in others.items() if each is not None})
+    await ctx.adopt_language()
     needs_zone = quiet_hours and chosen.quiet_hours and not chosen.time_zone
     await ctx.answer.private(
         wording.quiet_hours(chosen) if needs_zone else wording.overview(chosen, ctx.clock.wall())
@@ -142,8 +159,9 @@ class _ChannelId(app_commands.Transformer):
     remove_channel=OPTIONS["remove_channel"],
     all_channels=OPTIONS["all_channels"],
     reset=OPTIONS["reset"],
+    language=OPTIONS["server_language"],
 )
-@app_commands.choices(reset=choices(RESETTABLE))
+@app_commands.choices(reset=choices(RESETTABLE), language=_LANGUAGES)
 @generated(RULE_OPTIONS | {"one_board": Option(OPTIONS["one_board"])})
 @guarded
 async def server_settings(
@@ -154,6 +172,7 @@ async def server_settings(
     remove_channel: app_commands.Transform[int, _ChannelId] | None = None,
     all_channels: bool = False,
     reset: str | None = None,
+    language: str | None = None,
     **rules: Any,
 ) -> None:
     server_id = ctx.venue.server_id
@@ -162,6 +181,14 @@ async def server_settings(
     switches = {
         name: on for name, on in (("threads", threads), ("keep_boards", keep_boards)) if on is not None
     }
-    changes = Changes(read_rules(rules), switches, allow_channel, remove_channel, all_channels, reset)
+    changes = Changes(
+        read_rules(rules),
+        switches,
+        allow_channel,
+        remove_channel,
+        all_channels,
+        reset,
+        _read_language(language),
+    )
     before, after = await ctx.tables.transact(lambda moment: change(moment.db, server_id, changes))
     await ctx.answer.private(replies.server_settings(after, before))

@@ -35,7 +35,8 @@ async def join(ctx: Context, colour: str | None = None, code: str | None = None)
     if seat := table.seat_of(ctx.person.id):
         await ctx.answer.private(replies.seated(seat.colour))
     else:
-        await ctx.answer.public(application(table, table.applicants[-1]))
+        with ctx.answer.in_public():
+            await ctx.answer.public(application(table, table.applicants[-1]))
 
 
 async def join_at(ctx: Context, table: Table, colour: str | None = None) -> None:
@@ -46,7 +47,8 @@ async def join_at(ctx: Context, table: Table, colour: str | None = None) -> None
 async def admit(ctx: Context, table: Table, user_id: int, yes: bool) -> None:
     table, applicant = await ctx.act_for(table, seats.answer_applicant, user_id, yes)
     if table.venue.has_channel:
-        await ctx.answer.update(replies.application_answered(applicant, yes))
+        with ctx.answer.in_public():
+            await ctx.answer.update(replies.application_answered(applicant, yes))
     else:
         await ctx.answer.panel(table, note=replies.application_answered(applicant, yes))
 
@@ -74,7 +76,8 @@ async def replace_at(ctx: Context, table: Table, idler: str, heir: str) -> None:
         raise Refusal(Reason.SERVER_ONLY)
     table, colour = await ctx.act_for(table, seats.replace, int(idler) or None, int(heir) or None)
     if table.venue.has_channel:
-        await ctx.answer.public(replies.replaced(table, colour, int(heir) or None))
+        with ctx.answer.in_public():
+            await ctx.answer.public(replies.replaced(table, colour, int(heir) or None))
     else:
         await ctx.answer.private(replies.replaced_by_dm(table, colour))
 

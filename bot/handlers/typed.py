@@ -1,31 +1,29 @@
 """/play and /discard: a play given as text."""
 
 import re
-from collections.abc import Callable
 
 from discord import app_commands
 
 from bot.handlers import autocomplete
 from bot.handlers.context import Context
-from bot.handlers.entries import WAIT, entries_quoted, spelled_out, stamp_of
+from bot.handlers.entries import WAIT, entries_quoted, read_as_typed, spelled_out, stamp_of
 from bot.handlers.guard import guarded
 from bot.handlers.turn import arrive, pick, take_turn
 from bot.tables import menus, turns, typed
 from bot.tables.menus import Choice
 from bot.tables.refusal import Reason, Refusal
+from bot.tables.typed import Reader
 from bot.wording import hand, refusals, replies
 from bot.wording.games import list_of_games, no_turn_anywhere
 from bot.wording.language import _
 from bot.wording.options import COMMANDS, OPTIONS
 from bot.wording.typed import did_you_mean, game_number, is_notice
 from data.records import Table
-from engine import Action, Play, SeatView
+from engine import Action, Play
 
 _CODED = re.compile(r"#([0-9]{1,15}):([0-9]{1,9}):([0-9a-f]+)")
 """The value of an entry that an earlier release listed."""
 _MOST_OFFERED = 20
-
-Reader = Callable[[SeatView, str], list[Action]]
 
 
 async def _typed(ctx: Context, text: str, read: Reader) -> None:
@@ -71,7 +69,7 @@ async def _ask_which_game(
     fits_none = not quoted
     for table in () if quoted else tables:
         try:
-            fits = read(turns.view_of(table, ctx.person.id), spelled_out(table, text))
+            fits = read_as_typed(read, turns.view_of(table, ctx.person.id), spelled_out(table, text))
         except typed.Unsure as unsure:
             fits = [unsure.play]
         except Refusal:
@@ -84,13 +82,13 @@ async def _ask_which_game(
 def offer_of(fits: list[Action]) -> list[Choice]:
     cards = menus.by_card(play for play in fits if isinstance(play, Play))
     if len(fits) <= _MOST_OFFERED:
-        return [play for card in cards for play in card.plays]
+        return [*(play for card in cards for play in card.plays), *menus.other_than_plays(fits)]
     return menus.inside(cards[0]) if len(cards) == 1 else menus.top_level(fits)
 
 
 async def _play_or_offer(ctx: Context, table: Table, text: str, read: Reader) -> None:
     try:
-        fits = read(turns.view_of(table, ctx.person.id), spelled_out(table, text))
+        fits = read_as_typed(read, turns.view_of(table, ctx.person.id), spelled_out(table, text))
     except typed.Unsure as unsure:
         await arrive(ctx, table)
         await ctx.answer.panel(table, note=did_you_mean(), offer=[unsure.play])

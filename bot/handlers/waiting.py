@@ -6,7 +6,7 @@ from bot.button_ids import Verb
 from bot.handlers import autocomplete
 from bot.handlers.buttons import button
 from bot.handlers.context import Context
-from bot.handlers.entries import WAIT, WITHDRAW, entries_quoted, spelled_out, stamp_of
+from bot.handlers.entries import WAIT, WITHDRAW, entries_quoted, read_as_typed, spelled_out, stamp_of
 from bot.handlers.guard import guarded
 from bot.handlers.turn import arrive
 from bot.handlers.typed import offer_of
@@ -45,7 +45,7 @@ async def withdraw(ctx: Context, table: Table) -> None:
 async def _plan_typed(ctx: Context, table: Table, text: str) -> None:
     view = table.dealt.view(plans.seat_off_turn(table, ctx.person).colour)
     try:
-        fits = typed.read_play(view, spelled_out(table, text))
+        fits = read_as_typed(typed.read_play, view, spelled_out(table, text))
     except typed.Unsure as unsure:
         await ctx.answer.panel(table, note=wording.which_to_plan(), planning=True, offer=[unsure.play])
     except Refusal as refusal:

@@ -23,6 +23,7 @@ class Changes:
     remove_channel: int | None = None
     all_channels: bool = False
     reset: str | None = None
+    language: str | None = None
 
 
 def _after_reset(settings: ServerSettings, name: str | None) -> ServerSettings:
@@ -52,6 +53,7 @@ def change(db: Db, server_id: int, changes: Changes) -> tuple[ServerSettings, Se
         options=lobby.with_choices(new.options, changes.choices),
         channel_ids=allowed - {changes.remove_channel},
         channels_deleted=new.channels_deleted and not allowed,
+        language=new.language if changes.language is None else changes.language,
         **changes.switches,
     )
     servers.save_settings(db, server_id, new)

@@ -10,6 +10,8 @@ from engine import Rank
 
 LONGEST_TEXT = 200
 MOST_MARBLES = 4
+IN_DOUBT = "…"
+"""A text that ends so is worth a question, but never lays a card."""
 _NEED_MORE = (Word.WITH, Word.MARBLE, Word.AS, Word.BY, Word.TO, Word.FROM, Word.HOLE, Word.ARTICLE)
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+|[^\s\ufe0e\ufe0f\u200b·,.:;!'\"“”‘’()⚠]")
 
@@ -62,7 +64,7 @@ def phrases(text: str, hand: Sequence[Rank]) -> Iterator[Phrase]:
             opens_with_filler = True
     trails_off = bool(terms) and terms[-1] in _NEED_MORE
     ends_in_article = words[-1:] == ["a"] and (opens_with_filler or Word.WITH in terms)
-    cut_short = trails_off or ends_in_article or text.rstrip().endswith("…")
+    cut_short = trails_off or ends_in_article or text.rstrip().endswith(IN_DOUBT)
     if Word.ACE_OR_ARTICLE not in terms:
         yield Phrase(tuple(terms), cut_short)
         return

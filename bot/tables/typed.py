@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from bot.tables.abilities import abilities
@@ -17,6 +17,7 @@ from engine.legal import distinct, legal_spellings
 from engine.refusals import EXCHANGE_FIRST, MUST_PLAY, NOTHING_TO_GIVE, not_held, why_not, why_not_pass
 
 Pass = TypeVar("Pass", Discard, Fold)
+Reader = Callable[[SeatView, str], list[Action]]
 
 
 class Unreadable(Refusal):
@@ -26,7 +27,7 @@ class Unreadable(Refusal):
 class Unsure(Refusal):
     """One legal play fits, but the text may have meant something else."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Action) -> None:
         super().__init__(Reason.UNSURE)
         self.play = play
 
@@ -147,3 +148,23 @@ def read_discard(view: SeatView, text: str) -> Discard:
 def read_discards(view: SeatView, text: str) -> list[Action]:
     """As `read_discard`, with a result like `read_play`'s."""
     return [read_discard(view, text)]
+
+
+def read_versions(read: Reader, view: SeatView, versions: Iterable[str]) -> list[Action]:
+    """As `read`, for a text that could stand for any of these. Empty if none of them can be read."""
+    found: list[Action] = []
+    refusals: list[Refusal] = []
+    for version in versions:
+        try:
+            found += read(view, version)
+        except Unreadable:
+            continue
+        except Refusal as refusal:
+            refusals.append(refusal)
+            found += [refusal.play] if isinstance(refusal, Unsure) else []
+    plays = distinct(view.position, [each for each in found if isinstance(each, Play)])
+    found = [*plays, *dict.fromkeys(each for each in found if not isinstance(each, Play))]
+    if refusals and len(found) < 2:
+        # Someone who means an illegal play must not get another.
+        raise Unsure(found[0]) if found else refusals[0]
+    return found

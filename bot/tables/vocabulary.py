@@ -108,4 +108,4 @@ def finished(word: str) -> str | None:
 
 
 def unaccented(text: str) -> str:
-    return "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+    return "".join(each for each in unicodedata.normalize("NFD", text) if not unicodedata.combining(each))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.wording.language import N_, _
+from bot.wording.language import N_, verbatim
 from engine import Rank
 
 
@@ -90,13 +90,8 @@ PRESET_DIFFERENCES = {
 }
 
 
-def _translated(text: str) -> str:
-    # A rule's text has no places, so its braces are only braces. To gettext, "" names the catalogue's header.
-    return _(text.replace("{", "{{").replace("}", "}}")) if text else ""
-
-
 def house_wording(name: str) -> HouseWording:
     """In the reader's language."""
     title, summary, detail, card = HOUSE_WORDING[name]
-    use = card and (card[0], _translated(card[1]))
-    return HouseWording(_translated(title), _translated(summary), _translated(detail), use)
+    use = card and (card[0], verbatim(card[1]))
+    return HouseWording(verbatim(title), verbatim(summary), verbatim(detail), use)

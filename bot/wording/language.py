@@ -18,11 +18,12 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
+from data.languages import ENGLISH as ENGLISH
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
 CATALOGUES = Path(__file__).with_name("locales")
-ENGLISH = "en"
 LANGUAGES = (ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po")))
 """As gettext names them, such as `fr` or `pt_BR`."""
 
@@ -89,6 +90,11 @@ def _filled(sentence: str, facts: dict[str, object]) -> str:
 
 def _(sentence: str, /, **facts: object) -> str:
     return _filled(_catalogue(locale.get()).gettext(sentence), facts)
+
+
+def verbatim(text: str) -> str:
+    """For a text with no places, whose braces are only braces. To gettext, "" names a catalogue's header."""
+    return _catalogue(locale.get()).gettext(text) if text else ""
 
 
 def ngettext(one: str, several: str, count: int, /, **facts: object) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.wording.language import N_
 from data.records import Pace
-from engine import Board, DrawMode, Shortcut
+from engine import Board, Colour, DrawMode, Shortcut
 
 
 class Value(NamedTuple):
@@ -136,6 +136,7 @@ PREFERENCES = {
 
 AUTOMATIC_LANGUAGE = N_("As in Discord")
 CHOICE_NAMES = {
+    **{colour.name.lower(): colour.name.title() for colour in Colour},
     "easy": N_("easy"),
     "normal": N_("normal"),
     "hard": N_("hard"),

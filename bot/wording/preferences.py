@@ -3,7 +3,7 @@
 from bot.button_ids import Verb, button_id
 from bot.wording import names
 from bot.wording.draft import Draft, Entry, Menu, Style, button, in_rows, lines
-from bot.wording.language import _, ngettext
+from bot.wording.language import _, ngettext, own_name
 from bot.wording.options import PREFERENCES
 from data.records import Preferences
 
@@ -57,6 +57,7 @@ def overview(chosen: Preferences, now: float) -> Draft:
         if chosen.holiday_ends_on and chosen.holiday_ends_on > now
         else None,
         _quiet_line(chosen),
+        f"🌐 {own_name(chosen.language)}" if chosen.language else None,
     )
     more = [button(_("Play for me until…"), Verb.HOLIDAY), button(_("Quiet hours…"), Verb.QUIET_HOURS)]
     return Draft(text, [*in_rows(switches, 4), more])

@@ -6,7 +6,7 @@ from bot.button_ids import Verb
 from bot.tables import menus, presence, stopping
 from bot.wording import hand, names, refusals
 from bot.wording.draft import Button, Draft, Style, button, in_rows, lines, shortened
-from bot.wording.language import _, ngettext
+from bot.wording.language import _, ngettext, own_name
 from bot.wording.options import LOBBY_OPTIONS
 from bot.wording.plays import action_label
 from bot.wording.rules import DRAWS, PACES, SHORTCUTS, house_titles
@@ -286,6 +286,7 @@ def server_settings(settings: ServerSettings, before: ServerSettings) -> Draft:
             _allowed_channels(settings, before),
             _("**A thread for each game:** yes") if settings.threads else _("**A thread for each game:** no"),
             _("**Old boards:** kept") if settings.keep_boards else _("**Old boards:** removed"),
+            f"🌐 {own_name(settings.language)}" if settings.language else None,
             "-# " + _("Change these with the options of `/aggravation settings`; `reset` undoes one."),
         )
     )

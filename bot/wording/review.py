@@ -142,7 +142,9 @@ def overview(table: Table, user_id: int, review: Review, wants: Preferences) -> 
                 "A point is a 1% chance of winning. "
                 "I judge only the choices that you made on your turn, by what you could see."
             ),
-            ngettext("Try your costliest play again:", "Try your costliest plays again:", len(review.mistakes))
+            ngettext(
+                "Try your costliest play again:", "Try your costliest plays again:", len(review.mistakes)
+            )
             if review.mistakes
             else None,
         ),
@@ -183,7 +185,9 @@ def puzzle(table: Table, mistake: Decision, wants: Preferences, opened: Group | 
             offered, choices.buttons(then, view, offered, as_text=wants.text_board), strict=True
         )
     ]
-    back = button(pgettext("button", "Back"), Verb.TRY_AGAIN, table.id, mistake.turn) if opened else _back(table)
+    back = (
+        button(pgettext("button", "Back"), Verb.TRY_AGAIN, table.id, mistake.turn) if opened else _back(table)
+    )
     rows = turn.choice_rows(plays, [back], is_first_screen=not opened)
     return _pictured(Draft(text, rows), then, wants, offered, opened)
 

@@ -10,7 +10,18 @@ from bot.tables.refusal import Reason, Refusal
 from bot.tables.reviews import Progress
 from bot.tables.standings import Record
 from bot.tables.stopping import Way
-from bot.wording import board, hand, our_rules, pictures, preferences, records, refusals, replies, review, rules
+from bot.wording import (
+    board,
+    hand,
+    our_rules,
+    pictures,
+    preferences,
+    records,
+    refusals,
+    replies,
+    review,
+    rules,
+)
 from bot.wording.draft import Draft, Menu, Row
 from bot.wording.games import list_of_games
 from bot.wording.help import how_to_play
@@ -136,7 +147,10 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Hand on turn", hand.panel(table, on_turn, clock)),
         Sample("One card's plays", hand.panel(table, on_turn, clock, opened=most_plays)),
         Sample("Preview of a play", hand.panel(table, on_turn, clock, preview=most_plays.plays[0])),
-        Sample("Tutor's question", hand.panel(table, on_turn, clock, preview=most_plays.plays[0], note=review.second_thoughts(0.08))),
+        Sample(
+            "Tutor's question",
+            hand.panel(table, on_turn, clock, preview=most_plays.plays[0], note=review.second_thoughts(0.08)),
+        ),
         Sample("Hand with a text board", hand.panel(replace(table, seats=by_text), on_turn, clock)),
         Sample("Waiting hand", hand.panel(table, last, clock)),
         Sample("Hint", hand.panel(table, on_turn, clock, advice=advise(view))),
@@ -155,7 +169,11 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Rules", rules.table_rules(view.position.rules, table.options.pace, at_table=True)),
         Sample(
             "Stats",
-            records.stats(standing.name, Record(standing, {"easy": Tally(0, 1)}, [(_NAMES[0], 2, 1)]), skill=review.progress(Progress(5, 0.004, 0.007, is_clear=True))),
+            records.stats(
+                standing.name,
+                Record(standing, {"easy": Tally(0, 1)}, [(_NAMES[0], 2, 1)]),
+                skill=review.progress(Progress(5, 0.004, 0.007, is_clear=True)),
+            ),
         ),
         Sample("Leaderboard", records.leaderboard({1: standing})),
         Sample("Preferences", preferences.overview(Preferences(), 0)),

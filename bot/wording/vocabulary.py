@@ -8,8 +8,8 @@ from itertools import islice, product
 
 from babel import Locale
 
-from bot.tables.tokens import LONGEST_TEXT
-from bot.tables.vocabulary import FACES, TERMS, unaccented
+from bot.tables.tokens import IN_DOUBT, LONGEST_TEXT
+from bot.tables.vocabulary import FACES, TERMS, Word, unaccented
 from bot.wording import names
 from bot.wording.language import ENGLISH, LANGUAGES, language_of, locale, pgettext, speaking
 from engine import Colour, Rank
@@ -84,11 +84,14 @@ def play_words(language: str) -> Meanings:
         for name, thing in (*shown, *((names.colour(colour), colour) for colour in Colour)):
             if name.isalpha():
                 found[unaccented(name).casefold()].append(thing.name.lower())
-    # Where two words mean the same, one will do. The English one keeps its own subtleties, such as "a".
-    return {
-        word: list({repr(TERMS.get(each)): each for each in (*english, *[word][: _is_english(word)])}.values())
-        for word, english in found.items()
-    }
+    if "a" in found:
+        # The English reader already weighs "a" as an Ace.
+        found["a"] = [each for each in found["a"] if each != "ace"]
+    for word, meanings in found.items():
+        if _is_english(word):
+            meanings.append(word)
+    # Where two English words mean the same, one will do.
+    return {word: [*{repr(TERMS.get(each)): each for each in both}.values()] for word, both in found.items()}
 
 
 def _is_english(word: str) -> bool:
@@ -96,12 +99,14 @@ def _is_english(word: str) -> bool:
 
 
 def _versions(text: str, meanings: Meanings) -> list[str]:
-    words = _WORD.findall(text)
+    words, gaps = _WORD.findall(text), _WORD.split(text)
     options = [
         [word if each == word.casefold() else f" {each} " for each in meanings.get(word.casefold(), [word])]
         for word in words
     ]
-    gaps = _WORD.split(text)
+    if words and len(options[0]) > 1 and not gaps[0].strip() and TERMS.get(words[0].casefold()) is Word.SUIT:
+        # A suit's letter follows its card, so "D 2" is the German Queen.
+        options[0] = [each for each in options[0] if each != words[0]]
     versions = [
         gaps[0] + "".join(word + gap for word, gap in zip(chosen, gaps[1:], strict=True))
         for chosen in islice(product(*options), _MOST_VERSIONS + 1)
@@ -111,7 +116,7 @@ def _versions(text: str, meanings: Meanings) -> list[str]:
 
 
 def english_plays(text: str) -> list[str]:
-    """Every English text that this could stand for. Empty if it needs no translating, or can have none.
+    """Every English text that this could stand for. Empty if no language knows all its words.
 
     The reader's language comes first. Another's is tried only for a word too long to be a slip.
     """
@@ -122,16 +127,26 @@ def english_plays(text: str) -> list[str]:
     foreign = {word for word in words if not _is_english(word)}
     own = play_words(language_of(locale.get()))
     if foreign <= own.keys():
-        return _versions(text, own) if words & own.keys() else []
+        return _versions(text, own)
     if max(map(len, foreign)) < _SHORTEST_FOREIGN_WORD:
         return []
-    fitting = [meanings for meanings in map(play_words, LANGUAGES) if foreign <= meanings.keys()]
-    return list(dict.fromkeys(each for meanings in fitting for each in _versions(text, meanings)))
+    versions = []
+    for meanings in map(play_words, LANGUAGES):
+        if foreign <= meanings.keys():
+            # "come" is Spanish for "hits", so anything but a card's name is put to the player.
+            only_cards = all(isinstance(TERMS[each], Rank) for word in foreign for each in meanings[word])
+            versions += [each if only_cards else each + IN_DOUBT for each in _versions(text, meanings)]
+    return list(dict.fromkeys(versions))
 
 
 def is_play_word(word: str) -> bool:
     """In the reader's language."""
     return unaccented(word).casefold() in play_words(language_of(locale.get()))
+
+
+def begins_play_word(letters: str) -> bool:
+    start = unaccented(letters).casefold()
+    return any(word.startswith(start) for word in play_words(language_of(locale.get())))
 
 
 @cache

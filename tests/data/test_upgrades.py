@@ -26,6 +26,11 @@ COLUMNS = {
     Preferences: ("people", "preferences", "id"),
     Standing: ("standings", "standing", "server_id, user_id"),
 }
+ADDED_SINCE = {
+    Table: {"options": {"cards"}, "game": {"position": {"rules": {"cards"}}}},
+    Options: {"cards"},
+    ServerSettings: {"options": {"cards"}},
+}
 before_schema_3 = cache(TypeAdapter)
 
 
@@ -82,7 +87,7 @@ def test_any_game_of_schema_2_is_the_same_in_schema_3(seed):
     table, log = played(seed)
     for value in (table, *log, *SMALL_RECORDS):
         kind = type(value)
-        text = before_schema_3(kind).dump_json(value)
+        text = before_schema_3(kind).dump_json(value, exclude=ADDED_SINCE.get(kind))
         if kind in names:
             text = upgrades.FUNCTIONS[f"{names[kind]}_to_schema_3"](text)
         assert Codec(kind).load(text) == value

@@ -1,0 +1,39 @@
+"""Whose language a message is in: a person's for what only they see, and a server's for the rest."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.tables.moment import Moment
+from bot.tables.service import Tables
+from data import languages
+from data.errors import StorageError
+from data.languages import Language
+from data.store import Db
+
+
+class Readers(NamedTuple):
+    own: str
+    public: str
+
+
+async def of_interaction(tables: Tables, user_id: int, server_id: int | None, in_discord: Readers) -> Readers:
+    """Also remembers what Discord reports, for the DMs and posts that answer no interaction."""
+
+    def read(db: Db) -> tuple[Language, Language | None]:
+        return languages.of_person(db, user_id), languages.of_server(db, server_id) if server_id else None
+
+    def remember(moment: Moment) -> None:
+        if person_changed:
+            languages.note_person(moment.db, user_id, in_discord.own)
+        if server_id and server_changed:
+            languages.note_server(moment.db, server_id, in_discord.public)
+
+    person, server = await tables.read(read)
+    person_changed = person.in_discord != in_discord.own
+    server_changed = server is not None and server.in_discord != in_discord.public
+    if person_changed or server_changed:
+        # A full disk must not keep anyone from looking at their hand.
+        with suppress(StorageError):
+            await tables.transact(remember, durable=False)
+    own = person.chosen or in_discord.own
+    return Readers(own, (server.chosen or in_discord.public) if server else own)
