@@ -156,7 +156,10 @@ def _time_words(language: str) -> Meanings:
     for kind in ("days", "months"):
         ours, english = (getattr(Locale.parse(each), kind)["format"]["wide"] for each in (language, ENGLISH))
         for number, name in ours.items():
-            found[unaccented(name).casefold().split("-")[0]].append(english[number].lower())
+            # People write "segunda-feira" with or without its second half.
+            word, *rest = unaccented(name).casefold().split("-")
+            found[word].append(english[number].lower())
+            found.update({each: ["the"] for each in rest})
     return dict(found)
 
 

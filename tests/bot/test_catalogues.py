@@ -1,6 +1,7 @@
 """Each catalogue is whole and current, and keeps every message within Discord's limits."""
 
 import re
+import sys
 import time
 from string import Formatter
 
@@ -11,9 +12,12 @@ from bot.handlers.registration import build_tree, payloads
 from bot.tables.clock import Clock
 from bot.wording import catalogues, hand, names, vocabulary
 from bot.wording.draft import Menu, length
+from bot.wording.help import how_to_play
 from bot.wording.language import ENGLISH, LANGUAGES, language_of, speaking
 from bot.wording.samples import samples
 from engine import HOUSE_RULES, Colour, Rank
+from engine.presets import PRESETS
+from rendering import draw_board, lettering
 from tests.tables import turns_of_a_game
 
 CLOCK = Clock(time.time)
@@ -95,6 +99,31 @@ def test_every_kind_of_message_and_the_worst_hands_fit(language, crowded_turns):
     for draft in hands:
         labels = [each.label for row in draft.rows for each in row]
         assert len(set(labels)) == len(labels), labels
+
+
+@in_each_language
+def test_no_word_is_cut_short_or_missing_from_a_picture(language, crowded_turns, monkeypatch):
+    cut, real = set(), lettering.fitted
+
+    def watched(text, *room):
+        result = real(text, *room)
+        if result[0] != text or not all(map(lettering.can_draw, text.replace(" ", ""))):
+            cut.add(text)
+        return result
+
+    for name, module in list(sys.modules.items()):
+        if name.startswith("rendering.") and hasattr(module, "fitted"):
+            monkeypatch.setattr(module, "fitted", watched)
+    with speaking(language):
+        drafts = [each.draft for each in samples(CLOCK)]
+        drafts += [hand.panel(table, table.awaited_id, CLOCK) for table in crowded_turns[-3:]]
+        for preset in PRESETS.values():
+            table = next(turns_of_a_game(4, 1, preset.house, preset.cards))
+            drafts += [how_to_play(table.game.position.rules, 1)]
+            drafts += [hand.panel(table, seat.user_id, CLOCK, with_board=True) for seat in table.seats]
+    for scene in {draft.scene for draft in drafts} - {None}:
+        draw_board(scene)
+    assert {text for text in cut if "Sample" not in text} == set()
 
 
 def parts(payload):

@@ -13,15 +13,16 @@ import pytest
 
 import bot.wording
 from bot.tables.clock import Clock
-from bot.wording import language, pictures, rules
+from bot.wording import board, hand, language, pictures, rules
 from bot.wording.draft import Menu
 from bot.wording.house_rules import HOUSE_WORDING, HouseWording
 from bot.wording.language import speaking
 from bot.wording.samples import samples
 from data.records import Pace
-from engine import Board, Colour, Position, Rank, Rules
+from engine import HOUSE_RULES, Board, Colour, Position, Rank, Rules
 from engine.board import HOME_LINE, START
 from rendering import Guide, Scene, Words, draw_board
+from tests.tables import turns_of_a_game
 
 PSEUDO = "x-pseudo"
 WIDE_LETTERS = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
@@ -108,6 +109,18 @@ def test_no_english_is_left_in_another_language():
         drafts = {each.name: each.draft for each in samples(Clock(time.time))}
     assert {"Lobby", "Board", "Hand on turn", "Result", "Rules", "Stats", "Leaderboard"} <= set(drafts)
     assert {name: english for name, draft in drafts.items() if (english := english_in(draft))} == {}
+
+
+@pytest.mark.parametrize("house", [list(HOUSE_RULES)[1:7], ["quick"]])
+def test_no_english_is_left_in_a_whole_game(house):
+    clock, found = Clock(time.time), set()
+    for table in turns_of_a_game(4, seed=3, house=house):
+        waiting = table.seat(table.game.position.side(table.game.turn)[-1]).user_id
+        with speaking(PSEUDO):
+            drafts = [board.channel_post(table, clock), hand.panel(table, table.awaited_id, clock)]
+            drafts.append(hand.panel(table, waiting, clock))
+        found.update(word for draft in drafts for word in english_in(draft))
+    assert found - {"Family", "games"} == {"Ann", "Ben", "Cat", "Dev"}
 
 
 async def test_two_readers_at_once_each_get_their_own_language():

@@ -1,5 +1,6 @@
 """Migrating loses nothing. Schemas 1 and 2 were written by pydantic, so it is what reads them here."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -25,11 +26,6 @@ COLUMNS = {
     ServerSettings: ("servers", "settings", "id"),
     Preferences: ("people", "preferences", "id"),
     Standing: ("standings", "standing", "server_id, user_id"),
-}
-ADDED_SINCE = {
-    Table: {"options": {"cards"}, "game": {"position": {"rules": {"cards"}}}},
-    Options: {"cards"},
-    ServerSettings: {"options": {"cards"}},
 }
 before_schema_3 = cache(TypeAdapter)
 
@@ -81,13 +77,22 @@ def test_the_newest_fixture_is_written_again_as_it_stands(tmp_path):
             assert [codec.dump(codec.load(text)) for text in stored] == stored
 
 
+def as_in_schema_2(value):
+    plain = before_schema_3(type(value)).dump_python(value, mode="json")
+    for each in plain["recent"] if isinstance(value, Table) else ():
+        # A move has gained fields since.
+        del each["move"][4:]
+    # The card table came later too.
+    return json.dumps(plain).replace(', "cards": []', "").encode()
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_any_game_of_schema_2_is_the_same_in_schema_3(seed):
     names = {Table: "table", Entry: "entry", Post: "post", Options: "options", ServerSettings: "settings"}
     table, log = played(seed)
     for value in (table, *log, *SMALL_RECORDS):
         kind = type(value)
-        text = before_schema_3(kind).dump_json(value, exclude=ADDED_SINCE.get(kind))
+        text = as_in_schema_2(value)
         if kind in names:
             text = upgrades.FUNCTIONS[f"{names[kind]}_to_schema_3"](text)
         assert Codec(kind).load(text) == value
