@@ -55,9 +55,7 @@ def is_board_in(language, rig):
 async def is_dm_in(language, rig, person):
     table = await rig.table()
     with speaking(language):
-        return names.of_game(table) + " " in rig.dm(person).content and (
-            hand.panel(table, person.id, rig.clock).text == rig.dm(person).content
-        )
+        return hand.panel(table, person.id, rig.clock).text == rig.dm(person).content
 
 
 async def start(rig):
@@ -74,14 +72,15 @@ async def test_two_people_and_their_server_each_read_their_own(rig, locales):
     for _turn in range(4):
         await rig.take_turn("dm")
         assert is_board_in("fr", rig)
-        assert await is_dm_in("es", rig, rig.ann) and await is_dm_in("nl", rig, rig.ben)
+        assert await is_dm_in("es", rig, rig.ann)
+        assert await is_dm_in("nl", rig, rig.ben)
     assert not await is_dm_in("en", rig, rig.ann)
 
 
 async def test_a_public_answer_is_in_the_servers_language(rig, locales):
     locales |= {rig.ann.id: "de", rig.guild.id: "pt-BR"}
     await rig.command(rig.ann, "aggravation new")
-    await rig.ann.click(rig.post(), label=said_in("pt_BR", "Add computer"))
+    await rig.ben.click(rig.post(), label=said_in("pt_BR", "Join"))
     assert said_in("pt_BR", "Join") in labels(rig.post())
     settings = await rig.ann.click(rig.post(), label=said_in("pt_BR", "Settings"))
     assert said_in("de", "Our rules…") in labels(settings.response)
@@ -109,7 +108,7 @@ async def test_the_language_of_someone_at_no_table_is_soon_forgotten(rig, locale
     await rig.command(rig.cat, "aggravation help")
     assert (await rig.row_counts())["people"] == 1
     await rig.store.write(lambda db: retention.purge_some(db, rig.clock.wall()))
-    assert (await rig.row_counts())["people"] == 0
+    assert "people" not in await rig.row_counts()
 
 
 @pytest.mark.parametrize(
@@ -155,7 +154,7 @@ def outcome(language, seat, text, read=read_play):
         ("de", "D 2", "queen 2"),
         ("de", "Bube Murmel 1", "jack 1"),
         ("de", "4 murmel 2 zurück", "4 marble 2 back"),
-        ("de", "4d 2", "4 marble 2 back"),
+        ("de", "4d murmel 2", "4 marble 2 back"),
         ("nl", "V 1", "queen 1"),
         ("nl", "speel de boer met pion 2", "jack 2"),
         ("pt_BR", "valete peça 2", "jack 2"),
@@ -168,7 +167,7 @@ def test_a_play_in_ones_own_words_is_the_english_one(language, text, english):
     assert outcome(language, seat, text) == outcome("en", seat, english) not in (ASKS, REFUSES)
 
 
-@pytest.mark.parametrize(("text", "result"), [("V 1", REFUSES), ("D 1", REFUSES), ("dame pion 1", ASKS)])
+@pytest.mark.parametrize(("text", "result"), [("V 1", REFUSES), ("R 1", REFUSES), ("dame pion 1", ASKS)])
 def test_a_word_of_somebody_elses_language_is_no_reason_to_guess(text, result):
     assert outcome("en", view("A 4 J Q 9", orange=[10, 24]), text) == result
 

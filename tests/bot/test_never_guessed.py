@@ -92,7 +92,8 @@ def test_any_phrasing_of_any_move_legal_or_not():
             meant = [
                 play
                 for play in spellings
-                if (play.rank, len(play.steps), play.steps[0].marble) == (rank, 1, (colour, n))
+                if (play.rank, play.steps[0].marble) == (rank, (colour, n))
+                and (len(play.steps) == 1 or play.is_bump)
                 and play.steps[0].kind in kinds
                 and len(play.steps[0].path) == far
             ]
@@ -116,7 +117,8 @@ def test_any_phrasing_of_any_move_legal_or_not():
                     # Text that leaves something out may lay the only play that agrees with the rest.
                     step = play.steps[0]
                     assert play.rank is rank or not {"{card}", "{name}"} & set(form.split()), text
-                    assert "{n}" not in form or (len(play.steps), step.marble) == (1, (colour, n)), text
+                    alone = len(play.steps) == 1 or play.is_bump
+                    assert "{n}" not in form or (alone and step.marble == (colour, n)), text
                     assert "{far}" not in form or len(step.path) == far, text
                     assert "{way}" not in form or step.kind in kinds, text
                     assert not meant or kind is Kind.OUT, text

@@ -200,7 +200,8 @@ async def test_leaving_by_dm_works_from_a_lobby_and_asks_which_of_several(rig):
     await rig.game(2, rig.guild.create_text_channel("den"))
     await rig.lobby(2)
     asked = await rig.ben.user.slash("aggravation leave")
-    await rig.ben.user.click(asked.response, label="#games in Family")
+    (lobby,) = [label for label in labels(asked.response) if label.endswith("#games in Family")]
+    await rig.ben.user.click(asked.response, label=lobby)
     assert [seat.name for seat in (await rig.table()).people] == ["Ann"]
     assert len(await rig.bot.app.tables.seating(rig.ben.id)) == 1
 

@@ -118,13 +118,13 @@ async def test_a_play_at_the_last_moment_beats_the_clock(rig, monkeypatch):
     idler, scheduler = await rig.on_turn(), rig.bot.app.scheduler
     think = scheduler._choose
 
-    async def play_while_the_computer_thinks(table):
+    async def play_while_the_computer_thinks(table, seat):
         person = Person(idler.id, idler.name)
         action = table.game.turn_view.actions[0]
         await rig.bot.app.tables.change(
             table.id, lambda table, now: turns.play(table, now, person, 0, action)
         )
-        return await think(table)
+        return await think(table, seat)
 
     monkeypatch.setattr(scheduler, "_choose", play_while_the_computer_thinks)
     await rig.miss_turn()

@@ -82,6 +82,8 @@ def as_in_schema_2(value):
     for each in plain["recent"] if isinstance(value, Table) else ():
         # A move has gained fields since.
         del each["move"][4:]
+    if isinstance(value, Table):
+        del plain["game"]["in_transit"]
     # The card table came later too.
     return json.dumps(plain).replace(', "cards": []', "").encode()
 
