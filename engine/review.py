@@ -6,14 +6,13 @@ A chance is a share of 1, and so is a difference between two. docs/review.md has
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
-from engine import players
 from engine.board import Colour
 from engine.game import Cards, Game, Move, SeatView
 from engine.log import Entry, replay
+from engine.players import NOISE, chances_of_many
 from engine.players.outcomes import position_after
 from engine.plays import Action, Play
 from engine.rules import Rules
@@ -22,7 +21,6 @@ MOST_MISTAKES = MOST_TURNING_POINTS = 3
 _LEAST_SWING = 0.1
 _CLEARLY_BAD = 0.05
 _OTHER_DEALS = 16
-_VIEWS_AT_ONCE = 64
 
 Side = tuple[Colour, ...]
 
@@ -52,7 +50,13 @@ class Decision(NamedTuple):
     def cost(self, action: Action) -> float:
         """Nothing, where the evaluator can't tell it from the best."""
         loss = max(self.chances) - self.chance(action)
-        return loss if loss > players.NOISE else 0
+        return loss if loss > NOISE else 0
+
+
+class Hit(NamedTuple):
+    turn: int
+    mover: Colour
+    victim: Colour
 
 
 class TurningPoint(NamedTuple):
@@ -61,9 +65,8 @@ class TurningPoint(NamedTuple):
     """The one that gained most."""
     before: float
     after: float
-    mover: Colour
-    victim: Colour | None
-    """Whose marble was hit on that turn."""
+    hit: Hit | None
+    """The first that another side took in the round from that turn."""
 
 
 class Review(NamedTuple):
@@ -91,6 +94,11 @@ class _Turn(NamedTuple):
     """What the deck has given this seat since its last turn."""
 
 
+def _holes(view: SeatView, play: Play) -> list[list[int]]:
+    """Where it leaves each colour's marbles, whatever their numbers."""
+    return [sorted(places) for places in position_after(view, play).marbles]
+
+
 def _index(view: SeatView, action: Action) -> int:
     """A play can be spelled in several ways, of which the view lists one."""
     actions = view.actions
@@ -98,7 +106,7 @@ def _index(view: SeatView, action: Action) -> int:
         return actions.index(action)
     if isinstance(action, Play):
         for index, play in enumerate(view.plays):
-            if play.rank is action.rank and position_after(view, play) == position_after(view, action):
+            if play.rank is action.rank and _holes(view, play) == _holes(view, action):
                 return index
     raise ValueError("that action is not one of this seat's")
 
@@ -116,11 +124,6 @@ def _turns(request: Request) -> Iterator[_Turn]:
             yield _Turn(game, entry.action, move, not entry.draw_at_once, hand[:count], hand[count:])
             kept[move.colour] = 0 if move.folded else len(hand) - 1
         game = after
-
-
-def _chances(views: Sequence[SeatView]) -> Iterator[list[float]]:
-    for start in range(0, len(views), _VIEWS_AT_ONCE):
-        yield from players.chances_of_many(views[start : start + _VIEWS_AT_ONCE])
 
 
 def _other_draws(turn: _Turn) -> dict[Cards, float]:
@@ -141,7 +144,7 @@ def _luck(turn: _Turn) -> float:
         SeatView(game.position, game.turn, turn.kept + cards, game.discards)
         for cards in (turn.drawn, *others)
     ]
-    real, *instead = map(max, _chances(views))
+    real, *instead = map(max, chances_of_many(views))
     return real - sum(best * likelihood for best, likelihood in zip(instead, others.values(), strict=True))
 
 
@@ -159,23 +162,32 @@ def _through_the_game(
     return {side: [fmean(each[side] for each in its) for its in rounds] for side in sides}
 
 
-def _turning_points(chances: dict[Side, list[float]], moves: Sequence[Move], seats: int) -> list[TurningPoint]:
+def _turning_points(
+    chances: dict[Side, list[float]], moves: Sequence[Move], seats: int
+) -> list[TurningPoint]:
     """The greatest swings from the round before a turn to the round that it begins."""
-    swings = []
-    for turn, move in enumerate(moves[: len(moves) - seats + 1] if len(moves) >= seats else ()):
-        victims = (step.hit.colour for step in (move.play.steps if move.play else ()) if step.hit)
-        victim = next(victims, None)
-        swings += [
-            TurningPoint(turn, side, line[turn], line[turn + seats], move.colour, victim)
-            for side, line in chances.items()
-            if line[turn + seats] - line[turn] >= _LEAST_SWING
-        ]
+    hits = [
+        Hit(turn, move.colour, step.hit.colour)
+        for turn, move in enumerate(moves)
+        for step in (move.play.steps if move.play else ())
+        if step.hit and step.hit.colour != move.colour
+    ]
+
+    def hit_in(turn: int, side: Side) -> Hit | None:
+        return next((hit for hit in hits if turn <= hit.turn < turn + seats and hit.victim not in side), None)
+
+    swings = [
+        TurningPoint(turn, side, before, after, hit_in(turn, side))
+        for side, line in chances.items()
+        for turn, (before, after) in enumerate(zip(line, line[seats:], strict=False))
+        if after - before >= _LEAST_SWING
+    ]
     found: list[TurningPoint] = []
     apart = max(2 * seats, len(moves) // 12)
     for swing in sorted(swings, key=lambda each: each.before - each.after):
         if all(abs(swing.turn - each.turn) >= apart for each in found):
             found.append(swing)
-    return sorted(islice(found, MOST_TURNING_POINTS))
+    return sorted(found[:MOST_TURNING_POINTS])
 
 
 def review(request: Request) -> Review:
@@ -185,7 +197,7 @@ def review(request: Request) -> Review:
     views = [each.game.turn_view for each in turns]
     decisions = [
         Decision(number, view, chances, turn.action)
-        for number, (turn, view, chances) in enumerate(zip(turns, views, _chances(views), strict=True))
+        for number, (turn, view, chances) in enumerate(zip(turns, views, chances_of_many(views), strict=True))
     ]
     own = [
         (turn, decision)
@@ -214,5 +226,5 @@ def clear_cost(view: SeatView, action: Action) -> float:
     """What the action would cost, if it is clearly a bad one. Otherwise nothing."""
     if view.must_give or len(view.actions) < 2:
         return 0
-    cost = Decision(0, view, players.chances(view), action).cost(action)
-    return cost if cost >= max(_CLEARLY_BAD, 2 * players.NOISE) else 0
+    cost = Decision(0, view, chances_of_many([view])[0], action).cost(action)
+    return cost if cost >= max(_CLEARLY_BAD, 2 * NOISE) else 0

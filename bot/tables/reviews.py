@@ -21,7 +21,9 @@ _MOST_SEARCHED = 10
 
 def may_review(table: Table, user_id: int) -> bool:
     player = table.participant(user_id)
-    return table.status is Status.ENDED and player is not None and player.has_played and table.turns_played > 0
+    return (
+        table.status is Status.ENDED and player is not None and player.has_played and table.turns_played > 0
+    )
 
 
 def last_played(db: Db, user_id: int, server_id: int | None) -> Table:

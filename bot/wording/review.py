@@ -32,19 +32,23 @@ def _side(table: Table, side: Side, on_turn: int) -> str:
 
 
 def _turning_point(table: Table, point: TurningPoint) -> str:
-    facts = {
-        "turn": point.turn + 1,
-        "side": _side(table, point.side, point.turn),
-        "before": _percent(point.before),
-        "after": _percent(point.after),
-    }
-    if point.victim is None or point.victim == point.mover:
-        return _("Around turn {turn}, the chances for {side} rose from {before} to {after}.", **facts)
+    side, before, after = _side(table, point.side, point.turn), _percent(point.before), _percent(point.after)
+    if point.hit is None:
+        return _(
+            "Around turn {turn}, the chances for {side} rose from {before} to {after}.",
+            turn=point.turn + 1,
+            side=side,
+            before=before,
+            after=after,
+        )
     return _(
         "On turn {turn}, {name} hit {victim}. The chances for {side} rose from {before} to {after}.",
-        name=names.on_turn(table, point.mover, point.turn),
-        victim=names.on_turn(table, point.victim, point.turn),
-        **facts,
+        turn=point.hit.turn + 1,
+        name=names.on_turn(table, point.hit.mover, point.hit.turn),
+        victim=names.on_turn(table, point.hit.victim, point.hit.turn),
+        side=side,
+        before=before,
+        after=after,
     )
 
 
@@ -142,7 +146,9 @@ def overview(table: Table, user_id: int, review: Review, wants: Preferences) -> 
                 "A point is a 1% chance of winning. "
                 "I judge only the choices that you made on your turn, by what you could see."
             ),
-            ngettext("Try your costliest play again:", "Try your costliest plays again:", len(review.mistakes))
+            ngettext(
+                "Try your costliest play again:", "Try your costliest plays again:", len(review.mistakes)
+            )
             if review.mistakes
             else None,
         ),
@@ -183,7 +189,9 @@ def puzzle(table: Table, mistake: Decision, wants: Preferences, opened: Group | 
             offered, choices.buttons(then, view, offered, as_text=wants.text_board), strict=True
         )
     ]
-    back = button(pgettext("button", "Back"), Verb.TRY_AGAIN, table.id, mistake.turn) if opened else _back(table)
+    back = (
+        button(pgettext("button", "Back"), Verb.TRY_AGAIN, table.id, mistake.turn) if opened else _back(table)
+    )
     rows = turn.choice_rows(plays, [back], is_first_screen=not opened)
     return _pictured(Draft(text, rows), then, wants, offered, opened)
 
@@ -198,21 +206,18 @@ def _verdict(mistake: Decision, tried: Action) -> str:
 
 def solution(table: Table, review: Review, mistake: Decision, wants: Preferences, tried: Action) -> Draft:
     then = reviews.as_faced(table, mistake)
-
-    def facts(action: Action) -> dict[str, str]:
-        play = choices.in_full(then, mistake.view, action)
-        return {"play": play, "chance": _percent(mistake.chance(action))}
-
+    compared = mistake.best, tried, mistake.played
+    best, now, played = (choices.in_full(then, mistake.view, each) for each in compared)
+    at_best, if_now, as_played = (_percent(mistake.chance(each)) for each in compared)
     text = lines(
         _verdict(mistake, tried),
-        _("Best: **{play}**, with a {chance} chance of winning.", **facts(mistake.best)),
-        None
-        if tried in (mistake.best, mistake.played)
-        else _("Just now: **{play}**, with {chance}.", **facts(tried)),
+        _("Best: **{play}**, with a {chance} chance of winning.", play=best, chance=at_best),
+        None if now in (best, played) else _("Just now: **{play}**, with {chance}.", play=now, chance=if_now),
         _(
             "In the game: **{play}**, with {chance}. It cost you {points}.",
             points=_points(mistake.cost(mistake.played)),
-            **facts(mistake.played),
+            play=played,
+            chance=as_played,
         ),
         turn.hand_lines(then, _seat(then, wants), is_pictured=True),
     )

@@ -10,7 +10,18 @@ from bot.tables.refusal import Reason, Refusal
 from bot.tables.reviews import Progress
 from bot.tables.standings import Record
 from bot.tables.stopping import Way
-from bot.wording import board, hand, our_rules, pictures, preferences, records, refusals, replies, review, rules
+from bot.wording import (
+    board,
+    hand,
+    our_rules,
+    pictures,
+    preferences,
+    records,
+    refusals,
+    replies,
+    review,
+    rules,
+)
 from bot.wording.draft import Draft, Menu, Row
 from bot.wording.games import list_of_games
 from bot.wording.help import how_to_play
@@ -39,7 +50,7 @@ from data.saved_rules import Saved
 from data.servers import ServerSettings
 from engine import HOUSE_RULES, DrawMode, Game, Rank, shuffler
 from engine.players import advise
-from engine.review import Decision, Review, TurningPoint
+from engine.review import Decision, Hit, Review, TurningPoint
 from rendering import Scene
 
 _NAMES = ("Sample Ann", "Sample Zoë 🎲", "Sample *Ben*", "Sample Dev")
@@ -83,8 +94,12 @@ def _reviews(won: Table, table: Table) -> list[Sample]:
     mistake = Decision(table.turns_played, view, [0.2] + [0.3] * (len(view.actions) - 1), view.actions[0])
     gained = [turn / won.turns_played for turn in range(won.turns_played + 1)]
     chances = {side: [(1 - by) / len(sides) + by * (side == won.winners) for by in gained] for side in sides}
-    point = TurningPoint(table.turns_played // 2, won.winners, 0.3, 0.5, sides[0][0], sides[1][0])
-    made = Review(chances, [point], luck=0.12, choices=20, cost=0.1, mistakes=[mistake])
+    loser = next(side[0] for side in sides if side != won.winners)
+    points = [
+        TurningPoint(10, won.winners, 0.25, 0.3, None),
+        TurningPoint(40, won.winners, 0.3, 0.4, Hit(40, won.winners[0], loser)),
+    ]
+    made = Review(chances, points, luck=0.12, choices=20, cost=0.1, mistakes=[mistake])
     return [
         Sample("Review", review.overview(won, table.awaited_id or 0, made, wants)),
         Sample("Play to try again", review.puzzle(won, mistake, wants)),
@@ -136,7 +151,10 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Hand on turn", hand.panel(table, on_turn, clock)),
         Sample("One card's plays", hand.panel(table, on_turn, clock, opened=most_plays)),
         Sample("Preview of a play", hand.panel(table, on_turn, clock, preview=most_plays.plays[0])),
-        Sample("Tutor's question", hand.panel(table, on_turn, clock, preview=most_plays.plays[0], note=review.second_thoughts(0.08))),
+        Sample(
+            "Tutor's question",
+            hand.panel(table, on_turn, clock, preview=most_plays.plays[0], note=review.second_thoughts(0.08)),
+        ),
         Sample("Hand with a text board", hand.panel(replace(table, seats=by_text), on_turn, clock)),
         Sample("Waiting hand", hand.panel(table, last, clock)),
         Sample("Hint", hand.panel(table, on_turn, clock, advice=advise(view))),
@@ -155,7 +173,11 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Rules", rules.table_rules(view.position.rules, table.options.pace, at_table=True)),
         Sample(
             "Stats",
-            records.stats(standing.name, Record(standing, {"easy": Tally(0, 1)}, [(_NAMES[0], 2, 1)]), skill=review.progress(Progress(5, 0.004, 0.007, is_clear=True))),
+            records.stats(
+                standing.name,
+                Record(standing, {"easy": Tally(0, 1)}, [(_NAMES[0], 2, 1)]),
+                skill=review.progress(Progress(5, 0.004, 0.007, is_clear=True)),
+            ),
         ),
         Sample("Leaderboard", records.leaderboard({1: standing})),
         Sample("Preferences", preferences.overview(Preferences(), 0)),

@@ -153,9 +153,7 @@ def choice_rows(buttons: list[Button], tools: list[Button], *, is_first_screen: 
     return [*packed(buttons, 2 if is_first_screen else 4), tools]
 
 
-def pictured(
-    draft: Draft, table: Table, seat: Seat, marked: Sequence[Choice], opened: Group | None
-) -> Draft:
+def pictured(draft: Draft, table: Table, seat: Seat, marked: Sequence[Choice], opened: Group | None) -> Draft:
     view = table.dealt.view(seat.colour)
     return pictures.with_own_board(
         draft,

@@ -21,7 +21,7 @@ from bot.wording.samples import samples
 from data.records import Pace
 from engine import Board, Colour, Position, Rank, Rules
 from engine.board import HOME_LINE, START
-from rendering import Guide, Scene, Words, draw_board
+from rendering import Chart, Guide, Scene, Words, draw_board
 
 PSEUDO = "x-pseudo"
 WIDE_LETTERS = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
@@ -96,6 +96,8 @@ def everything_read(draft):
         yield from (use for held in getattr(scene, "hand", getattr(scene, "cards", ())) for use in held.uses)
         if isinstance(scene, Guide):
             yield from (scene.start, scene.lap, scene.hit, scene.home, scene.partner)
+        if isinstance(scene, Chart):
+            yield from (scene.title, scene.first, scene.last)
 
 
 def english_in(draft):

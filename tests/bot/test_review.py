@@ -1,0 +1,181 @@
+"""Reviewing a finished game, progress in the stats, and the tutor."""
+
+import shutil
+
+import pytest
+
+from bot.delivery.shares import MOST_FOR_A_SERVER
+from bot.tables import menus, reviews, turns
+from bot.tables.moment import Person
+from bot.wording import review as wording
+from bot.wording.names import face
+from data import skill, tables
+from data.records import Preferences, Status
+from data.store import Store
+from engine.log import replay
+from engine.players import chances
+from engine.review import Request, review
+from rendering import draw_as_sent
+from tests.bot.rig import components, faces, labels, refused, said
+from tests.data.make_fixture import RELEASED
+
+
+def rated(view, pick):
+    each = chances(view)
+    return view.actions[each.index(pick(each))]
+
+
+async def play_on(rig):
+    """To the end: Ann plays as badly as she can, and Ben as well as he can."""
+
+    def change(table, moment):
+        while table.status is Status.PLAYING:
+            seat, view = table.seat(table.dealt.turn), table.dealt.turn_view
+            action = rated(view, min if seat.user_id == rig.ann.id else max)
+            turns.play(table, moment, Person(seat.user_id, seat.name), table.turns_played, action)
+
+    service = rig.bot.app.tables
+    await service.transact(lambda moment: service.apply(moment, rig.table_id, change))
+    await rig.wait(0)
+
+
+async def reviewed(rig, person):
+    result = await person.click(rig.post(), label="Review")
+    assert result.ephemeral
+    return rig.panels(person)[-1]
+
+
+async def analysis(rig, person):
+    table = await rig.table()
+    position = table.dealt.position
+    return review(
+        Request(position.rules, position.colours, await rig.log(), reviews.sittings_of(table, person.id))
+    )
+
+
+async def tap(rig, message, **which):
+    await rig.ann.click(message, **which)
+    return rig.panels(rig.ann)[-1]
+
+
+async def test_a_costly_play_is_tried_again_even_after_a_restart(rig):
+    await rig.game(2)
+    await play_on(rig)
+    overview = await reviewed(rig, rig.ann)
+    assert "Luck:" in overview.content
+    assert "choices cost you" in overview.content
+    assert "at halfway" in overview.attachments[0].description
+    assert len(labels(overview)) == len((await analysis(rig, rig.ann)).mistakes)
+    assert not faces(overview.content)
+
+    await rig.restart()
+    table, mistake = await rig.table(), (await analysis(rig, rig.ann)).mistakes[0]
+    puzzle = await tap(rig, overview, label=labels(overview)[0])
+    games = replay(table.dealt.position.rules, table.dealt.position.colours, await rig.log())
+    held = next(game for game, _ in games if game.turns_played == mistake.turn).turn_view.hand
+    assert faces(puzzle.content) == faces(" ".join(map(face, held)))
+    assert "%" not in puzzle.content
+    assert puzzle.attachments
+
+    then = reviews.as_faced(table, mistake)
+    while True:
+        leading = [
+            each["custom_id"]
+            for each in components(puzzle)
+            if (choice := menus.find(then, each["custom_id"].split(":")[-1]))
+            and mistake.best in getattr(choice, "plays", [choice])
+        ]
+        if not leading:
+            break
+        puzzle = await tap(rig, puzzle, custom_id=leading[0])
+    assert "You found the best play" in puzzle.content
+    assert f"It cost you {round(100 * mistake.cost(mistake.played))} points" in puzzle.content
+    assert "Luck:" in (await tap(rig, puzzle, label="Back to the review")).content
+
+
+async def test_a_review_is_for_players_of_finished_games_and_is_counted_until_they_are_forgotten(rig):
+    await rig.game(2)
+    assert "no finished game" in refused(await rig.command(rig.ann, "aggravation review"))
+    await play_on(rig)
+    assert "in which you laid a card" in refused(await rig.cat.click(rig.post(), label="Review"))
+    assert "start tracking" in said(await rig.command(rig.ben, "aggravation stats"))
+
+    assert "no mistake" in said(await rig.ben.user.slash("aggravation review"))
+    assert "choices: **0.0**" in said(await rig.command(rig.ben, "aggravation stats"))
+    assert "Skill" not in said(await rig.command(rig.ann, "aggravation stats", person=rig.ben))
+
+    table, asked = await rig.table(), await rig.command(rig.ben, "aggravation forget-me")
+    await rig.ben.click(asked.response, label=labels(asked.response)[0])
+    await rig.store.write(lambda db: skill.save(db, table, rig.ben.id, skill.Skill(9, 0.1)))
+    assert "skill" not in await rig.row_counts()
+
+
+async def test_nobody_takes_more_than_their_share(rig):
+    await rig.game(2, quick=True)
+    await play_on(rig)
+    shares = rig.bot.app.reviews._shares
+    with shares.take(rig.ann.id, rig.guild.id):
+        assert "your last review" in refused(await rig.ann.click(rig.post(), label="Review"))
+    shares._waiting.update(dict.fromkeys(range(MOST_FOR_A_SERVER), rig.guild.id))
+    assert "several reviews" in refused(await rig.ann.click(rig.post(), label="Review"))
+
+
+@pytest.mark.parametrize(
+    ("costs", "verdict"),
+    [
+        ((0.5, 0.6, 0.1, 0.2), "getting better"),
+        ((0.1, 0.2, 0.5, 0.6), "slipping"),
+        ((0.1, 0.6, 0.5, 0.1), "no clear change"),
+    ],
+)
+async def test_stats_tell_a_trend_from_chance(rig, costs, verdict):
+    await rig.lobby(1)
+    rows = [(rig.guild.id, number, rig.ann.id, number, 20, cost) for number, cost in enumerate(costs)]
+    await rig.store.write(lambda db: db.executemany("INSERT INTO skill VALUES (?, ?, ?, ?, ?, ?)", rows))
+    assert verdict in said(await rig.command(rig.ann, "aggravation stats"))
+
+
+async def test_a_game_of_the_first_release_can_be_reviewed(tmp_path):
+    store = await Store.open(shutil.copy(RELEASED / "schema-1.db", tmp_path / "bot.db"))
+    try:
+        table = await store.read(
+            lambda db: tables.get(db, *db.execute("SELECT id FROM tables WHERE ended_on").fetchone())
+        )
+        log = await store.read(lambda db: tables.read_log(db, table.id))
+    finally:
+        await store.close()
+    player, position = table.participants[0].user_id, table.dealt.position
+    made = review(Request(position.rules, position.colours, log, reviews.sittings_of(table, player)))
+    assert made.choices
+    assert draw_as_sent(wording.overview(table, player, made, Preferences()).scene)
+
+
+async def about_to_win(rig, players, **options):
+    """Ann has a tutor. Her Ace wins, and her 4 would let the others in first."""
+    await rig.command(rig.ann, "aggravation preferences", tutor=True)
+    await rig.game(players, **options)
+    position, home = (await rig.table()).dealt.position, ["home2", "home3", "home4"]
+    marbles = {each.name.lower(): [position.rules.board.home_entry(each), *home] for each in position.colours}
+    await rig.arrange("A 4 4 4 4", **marbles | ({"blue": ["home1", *home]} if players == 4 else {}))
+
+
+@pytest.mark.parametrize(("players", "options"), [(2, {}), (4, {"friendly": True})])
+async def test_the_tutor_asks_once_before_a_clearly_bad_play(rig, players, options):
+    await about_to_win(rig, players, **options)
+    asked = (await rig.command(rig.ann, "play", move="4 1")).response
+    assert "Are you sure?" in asked.content
+    assert (await rig.table()).turns_played == 0
+    await rig.ann.click(asked, label="Play it")
+    assert (await rig.table()).turns_played == 1
+
+
+async def test_the_tutor_lets_a_good_play_through(rig):
+    await about_to_win(rig, 2)
+    await rig.command(rig.ann, "play", move="ace home")
+    assert await rig.over()
+
+
+async def test_the_tutor_is_silent_where_hints_are_not_allowed(rig):
+    await about_to_win(rig, 4)
+    await rig.command(rig.ann, "play", move="4 1")
+    assert (await rig.table()).turns_played == 1
