@@ -7,7 +7,6 @@ from bot.delivery.drawing import analyse
 from bot.delivery.responses import Responder
 from bot.delivery.shares import Shares
 from bot.tables import reviews
-from bot.tables.refusal import Reason
 from bot.tables.service import Tables
 from data import tables
 from data.records import Table
@@ -19,7 +18,7 @@ _MOST_KEPT = 50
 class Reviews:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._shares = Shares(Reason.OWN_REVIEW_UNDER_WAY, Reason.REVIEWS_BUSY)
+        self._shares = Shares(of_reviews=True)
         self._thread = ThreadPoolExecutor(1, "reviews")
         self._kept: dict[object, Review] = {}
         """So that a review's own buttons answer at once. It names nobody."""

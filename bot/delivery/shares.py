@@ -11,22 +11,21 @@ MOST_IN_ALL = 100
 
 
 class Shares:
-    def __init__(
-        self, under_way: Reason = Reason.OWN_REPLAY_UNDER_WAY, busy: Reason = Reason.REPLAYS_BUSY
-    ) -> None:
-        self._under_way, self._busy = under_way, busy
+    def __init__(self, *, of_reviews: bool = False) -> None:
+        self._of_reviews = of_reviews
+        """Or else of replays."""
         self._waiting: dict[int, int] = {}
         """Each person who has a place, and the server that it is for."""
 
     @contextmanager
     def take(self, user_id: int, server_id: int) -> Iterator[None]:
         if user_id in self._waiting:
-            raise Refusal(self._under_way)
+            raise Refusal(Reason.OWN_REVIEW_UNDER_WAY if self._of_reviews else Reason.OWN_REPLAY_UNDER_WAY)
         if (
             len(self._waiting) >= MOST_IN_ALL
             or Counter(self._waiting.values())[server_id] >= MOST_FOR_A_SERVER
         ):
-            raise Refusal(self._busy)
+            raise Refusal(Reason.REVIEWS_BUSY if self._of_reviews else Reason.REPLAYS_BUSY)
         self._waiting[user_id] = server_id
         try:
             yield
