@@ -179,3 +179,9 @@ async def test_the_tutor_is_silent_where_hints_are_not_allowed(rig):
     await about_to_win(rig, 4)
     await rig.command(rig.ann, "play", move="4 1")
     assert (await rig.table()).turns_played == 1
+
+
+async def test_the_tutor_leaves_an_illegal_discard_to_be_refused(rig):
+    await about_to_win(rig, 2)
+    assert "Are you sure?" not in said(await rig.command(rig.ann, "discard", card="4"))
+    assert (await rig.table()).turns_played == 0
