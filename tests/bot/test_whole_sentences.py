@@ -21,7 +21,7 @@ from bot.wording.samples import samples
 from data.records import Pace
 from engine import HOUSE_RULES, Board, Colour, Position, Rank, Rules
 from engine.board import HOME_LINE, START
-from rendering import Guide, Scene, Words, draw_board
+from rendering import Chart, Guide, Scene, Words, draw_board
 from tests.tables import turns_of_a_game
 
 PSEUDO = "x-pseudo"
@@ -97,6 +97,8 @@ def everything_read(draft):
         yield from (use for held in getattr(scene, "hand", getattr(scene, "cards", ())) for use in held.uses)
         if isinstance(scene, Guide):
             yield from (scene.start, scene.lap, scene.hit, scene.home, scene.partner)
+        if isinstance(scene, Chart):
+            yield from (scene.title, scene.first, scene.last)
 
 
 def english_in(draft):
