@@ -71,15 +71,17 @@ def _catalogue(name: str) -> gettext.NullTranslations:
     return _compiled(language_of(name))
 
 
-class _LocalNumbers(Formatter):
-    """Writes `{count:,}` and `{share:.1f}` with the reader's separators."""
+def number(value: float, format_spec: str = ",") -> str:
+    """With the reader's separators."""
+    language = language_of(locale.get())
+    separators = {ord(","): get_group_symbol(language), ord("."): get_decimal_symbol(language)}
+    return format(value, format_spec).translate(separators)
 
+
+class _LocalNumbers(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
-        text = format(value, format_spec)
-        if not format_spec or not isinstance(value, int | float):
-            return text
-        language = language_of(locale.get())
-        return text.translate({ord(","): get_group_symbol(language), ord("."): get_decimal_symbol(language)})
+        is_number = format_spec and isinstance(value, int | float)
+        return number(value, format_spec) if is_number else format(value, format_spec)
 
 
 def _filled(sentence: str, facts: dict[str, object]) -> str:

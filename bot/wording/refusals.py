@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import names
-from bot.wording.language import N_, _
+from bot.wording.language import N_, _, number
 from data.errors import StorageError
 from engine.refusals import Explanation
 
@@ -291,7 +291,7 @@ _FACTS: dict[str, Callable[[Any], str]] = {
     "colour": names.colour,
     "colours": lambda colours: names.alternatives(map(names.colour, colours)),
     "explanation": _by_the_rules,
-    "limit": "{:,}".format,
+    "limit": number,
     "permissions": lambda permissions: names.listed(f"**{_(PERMISSIONS[each])}**" for each in permissions),
     "person": names.escaped,
     "rank": names.rank,

@@ -9,7 +9,7 @@ from bot.tables.menus import Choice, Group
 from bot.tables.reviews import Progress
 from bot.wording import choices, names, pictures, turn
 from bot.wording.draft import Button, Draft, Style, button, fitted, lines, packed
-from bot.wording.language import _, ngettext, pgettext
+from bot.wording.language import _, ngettext, number, pgettext
 from bot.wording.position import text_board
 from data.records import Preferences, Seat, Table
 from engine import Action
@@ -228,7 +228,7 @@ def solution(table: Table, review: Review, mistake: Decision, wants: Preferences
 def progress(progress: Progress | None) -> str:
     if progress is None:
         return _("Skill: `/aggravation review` a finished game to start tracking it.")
-    lately = f"{1000 * progress.lately:.1f}"
+    lately = number(1000 * progress.lately, ".1f")
     if progress.before is None:
         return _(
             "Skill: points lost in every 10 choices: **{lately}**. Review more games to see a trend.",
@@ -246,7 +246,7 @@ def progress(progress: Progress | None) -> str:
         "and {before} before that.",
         progress.games,
         lately=lately,
-        before=f"{1000 * progress.before:.1f}",
+        before=number(1000 * progress.before, ".1f"),
     )
     return f"{trend} {figures}"
 

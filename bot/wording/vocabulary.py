@@ -52,12 +52,15 @@ TIME_WORDS = {
     "days": "As in: 10 days.",
     "weeks": "As in: 2 weeks.",
     "tomorrow": "The day after today.",
+    "midnight": "The hour.",
+    "noon": "The hour.",
     "off": "No holiday, or no quiet hours.",
     "to": "Between two hours of the day.",
     "the": "Words that change nothing: the, of, from, for, until, o'clock.",
 }
 
 _WORD = re.compile(r"[^\W\d_]+")
+_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _ELISION = re.compile(r"(?<=[^\W\d_])['’](?!s\b)(?=[^\W\d_])")
 _MOST_VERSIONS = 32
 _SHORTEST_FOREIGN_WORD = 3
@@ -153,14 +156,16 @@ def begins_play_word(letters: str) -> bool:
 def _time_words(language: str) -> Meanings:
     with speaking(language):
         found = _meanings(TIME_CONTEXT, TIME_WORDS)
+    for word, meanings in play_words(language).items():
+        found[word] += [str(TERMS[each]) for each in meanings if type(TERMS.get(each)) is int]
     for kind in ("days", "months"):
         ours, english = (getattr(Locale.parse(each), kind)["format"]["wide"] for each in (language, ENGLISH))
         for number, name in ours.items():
             # People write "segunda-feira" with or without its second half.
-            word, *rest = unaccented(name).casefold().split("-")
-            found[word].append(english[number].lower())
-            found.update({each: ["the"] for each in rest})
-    return dict(found)
+            whole = unaccented(name).casefold()
+            for word in (whole, whole.split("-")[0]):
+                found[word].append(english[number].lower())
+    return {word: meanings for word, meanings in found.items() if meanings}
 
 
 def english_time(text: str) -> str:
@@ -168,17 +173,15 @@ def english_time(text: str) -> str:
     if (language := language_of(locale.get())) == ENGLISH or len(text) > LONGEST_TEXT:
         return text
     meanings = _time_words(language)
-    # A day of the month is written "4." in German.
-    plain = re.sub(r"(?<=\d)\.(?!\d)", " ", unaccented(text).casefold())
-    plain = re.sub(r"(?<=[^\W\d_])['’-](?=[^\W\d_])", " ", plain)
+    # The first of the month is "1.", "1º" or "1er".
+    plain = re.sub(r"(?<=\d)(\.(?!\d)|[º°]|er\b)", " ", _ELISION.sub(" ", unaccented(text)).casefold())
 
     def in_english(found: re.Match[str]) -> str:
         english = meanings.get(found[0])
         if english is None:
             return found[0]
-        between_numbers = re.search(r"\d", plain[: found.start()]) and re.search(r"\d", plain[found.end() :])
-        if "to" in english and between_numbers:
-            return " to "
-        return " " if english[-1] in ("the", "to") else f" {english[-1]} "
+        return " to " if "to" in english else " " if english[-1] == "the" else f" {english[-1]} "
 
-    return " ".join(_WORD.sub(in_english, plain).split())
+    # "Até as" says "to" twice, and in "até o dia 4" neither word is needed.
+    plain = re.sub(r"\bto( to)+\b", "to", " ".join(_COMPOUND.sub(in_english, plain).split()))
+    return re.sub(r"^(to )?(days )?", "", plain)

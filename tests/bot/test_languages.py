@@ -80,9 +80,10 @@ async def test_two_people_and_their_server_each_read_their_own(rig, locales):
 async def test_a_public_answer_is_in_the_servers_language(rig, locales):
     locales |= {rig.ann.id: "de", rig.guild.id: "pt-BR"}
     await rig.command(rig.ann, "aggravation new")
-    await rig.ben.click(rig.post(), label=said_in("pt_BR", "Join"))
-    assert said_in("pt_BR", "Join") in labels(rig.post())
-    settings = await rig.ann.click(rig.post(), label=said_in("pt_BR", "Settings"))
+    assert "Entrar" in labels(rig.post())
+    await rig.ben.click(rig.post(), label="Entrar")
+    assert "Ben" in rig.post().content and "Entrar" in labels(rig.post())
+    settings = await rig.ann.click(rig.post(), label="Ajustes")
     assert said_in("de", "Our rules…") in labels(settings.response)
     ranking = await rig.command(rig.ann, "aggravation leaderboard")
     assert said_in("pt_BR", "This month") in labels(ranking.response)
@@ -118,7 +119,7 @@ async def test_a_king_by_any_name(rig, locales, locale, text):
     locales[rig.ann.id] = locale
     await start(rig)
     await rig.arrange("K 2 3 5 6")
-    assert "no such" in refused(await rig.command(rig.ann, "play", move="no such"))
+    assert "Ñandú" in refused(await rig.command(rig.ann, "play", move="Ñandú"))
     await rig.command(rig.ann, "play", move=text)
     assert (await rig.table()).recent[-1].move.card.rank is Rank.KING
 
@@ -154,7 +155,7 @@ def outcome(language, seat, text, read=read_play):
         ("de", "D 2", "queen 2"),
         ("de", "Bube Murmel 1", "jack 1"),
         ("de", "4 murmel 2 zurück", "4 marble 2 back"),
-        ("de", "4d murmel 2", "4 marble 2 back"),
+        ("de", "Karo 4 Murmel 2", "4 marble 2 back"),
         ("nl", "V 1", "queen 1"),
         ("nl", "speel de boer met pion 2", "jack 2"),
         ("pt_BR", "valete peça 2", "jack 2"),
@@ -216,6 +217,10 @@ def test_each_cards_own_name_and_letter_never_discard_another(language):
         ("nl", "2 weken", "2 weeks"),
         ("pt_BR", "segunda-feira", "monday"),
         ("pt_BR", "amanha", "tomorrow"),
+        ("pt_BR", "até o dia 1º de janeiro", "1 january"),
+        ("es", "dos semanas", "2 weeks"),
+        ("nl", "een week", "a week"),
+        ("de", "until Monday", "monday"),
     ],
 )
 def test_a_holiday_in_ones_own_words(language, text, english):
@@ -226,7 +231,13 @@ def test_a_holiday_in_ones_own_words(language, text, english):
 
 @pytest.mark.parametrize(
     ("language", "text"),
-    [("fr", "de 22h à 7h"), ("de", "von 22 bis 7 Uhr"), ("es", "de 22 a 7"), ("nl", "22-7")],
+    [
+        ("fr", "de 22h à 7h"),
+        ("de", "von 22 bis 7 Uhr"),
+        ("es", "de 22 a 7"),
+        ("nl", "22-7"),
+        ("pt_BR", "das 22h até as 7h"),
+    ],
 )
 def test_quiet_hours_in_ones_own_words(language, text):
     with speaking(language):
