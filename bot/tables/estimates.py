@@ -27,6 +27,10 @@ _RULE_FACTORS = {
     "jack_swaps": 1.16,
     "split_seven": 0.85,
     "jokers": 0.85,
+    # Alone these shorten a game a little more. They overlap, and are set so that the presets come out right.
+    "stay_home": 0.92,
+    "own_out_only": 0.87,
+    "partner_bump": 0.95,
 }
 _SHORTCUT_FACTORS = {Shortcut.EXACT: 1.25, Shortcut.OFF: 0.95}
 _SHARE_WAITING = 0.25
@@ -50,11 +54,13 @@ def _slowness_of_cards(rules: Rules) -> float:
 
     def speed_and_outs(cards: CardTable) -> tuple[float, int]:
         can = [abilities(Rules(cards=cards), rank) for rank in Rank]
-        furthest = [max([0, *each.distances, *map(sum, each.splits)]) for each in can]
+        furthest = [max([0, *map(abs, each.distances), *map(sum, each.splits)]) for each in can]
         return sum(furthest), sum(Kind.OUT in each.kinds for each in can)
 
     (speed, outs), (usual_speed, usual_outs) = speed_and_outs(rules.cards), speed_and_outs(())
-    return (1 - _SHARE_WAITING) * usual_speed / max(speed, 1) + _SHARE_WAITING * usual_outs / max(outs, 1)
+    # More ways out than the sheet's bring more hits too, and save no time.
+    waiting = max(usual_outs / max(outs, 1), 1)
+    return (1 - _SHARE_WAITING) * usual_speed / max(speed, 1) + _SHARE_WAITING * waiting
 
 
 def turns(rules: Rules, players: int) -> int:

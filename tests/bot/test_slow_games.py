@@ -5,11 +5,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.tables import quiet_hours, times
+from bot.tables import estimates, quiet_hours, times
 from bot.tables.clock import DAY, HOUR, MINUTE
 from bot.tables.refusal import Refusal
 from data.records import Pause, PlayedBy, Preferences, Status
-from engine import Colour
+from engine import Colour, Rules
+from engine.presets import PRESETS
 from tests.bot.rig import labels, picks, refused, said
 
 SILENT = 4096
@@ -247,3 +248,12 @@ async def test_a_running_game_estimates_what_is_left_from_its_own_speed(rig):
         await rig.wait(5 * MINUTE)
         await rig.take_turn()
     assert 5 <= int(rig.post().content.partition("About ")[2].partition(" hours to go")[0]) <= 10
+
+
+@pytest.mark.parametrize(
+    ("name", "measured"), [("tock", 232), ("keezen", 251), ("jackaroo", 244), ("pegs", 190)]
+)
+def test_a_presets_length_is_near_the_median_of_80_simulated_games(name, measured):
+    assert estimates.turns(Rules(teams=True, **PRESETS[name]._asdict()), 4) == pytest.approx(
+        measured, rel=0.1
+    )
