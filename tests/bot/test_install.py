@@ -10,7 +10,7 @@ import pytest
 
 from tests.bot.test_referee_cli import GOOD, OUT
 from tests.loopback.people import Party
-from tests.loopback.process import BotProcess
+from tests.loopback.process import BotProcess, until
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,7 +33,7 @@ def install(folder):
 
 
 @pytest.mark.slow
-async def test_the_installed_wheel_has_its_font_weights_and_schema(discord, tmp_path):
+async def test_the_installed_wheel_has_its_font_weights_schema_and_languages(discord, tmp_path):
     program = install(tmp_path)
     assert (
         json.loads(run(program, "moves", "--player", "hard", input=json.dumps(GOOD), cwd=tmp_path))["choice"]
@@ -45,6 +45,9 @@ async def test_the_installed_wheel_has_its_font_weights_and_schema(discord, tmp_
     try:
         await bot.start()
         await party.open(quick=True)
+        await until(lambda: discord.commands)
+        (play,) = [each for each in discord.commands if each["name"] == "play"]
+        assert {"de", "es-ES", "es-419", "fr", "nl", "pt-BR"} <= set(play["description_localizations"])
         await party.play(5000)
         assert party.won
     finally:
