@@ -41,6 +41,7 @@ class Interaction:
     choices: list | None = None
     finished: asyncio.Event = field(default_factory=asyncio.Event)
     user_id: int | None = None
+    dialog: dict | None = None
 
     @property
     def text(self):
@@ -307,6 +308,8 @@ class Discord(World):
                 int(interaction.tapped["id"]), dict(interaction.tapped)
             )
             interaction.message = self.edit_message(current, data)
+        elif kind == 9:
+            interaction.dialog = data
         else:
             interaction.choices = data["choices"]
         if kind not in (5, 6):

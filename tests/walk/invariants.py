@@ -16,9 +16,14 @@ def _about(table, messages, *verbs):
 
     def fits(button):
         _, verb, *arguments = button["custom_id"].split(":")
-        return arguments[:1] == [str(table.id)] and (not verbs or verb in verbs)
+        # "Your turn in…" is on another game's message.
+        return arguments[:1] == [str(table.id)] and (verb in verbs if verbs else verb != "go")
 
     return [message for message in messages if any(map(fits, buttons(message)))]
+
+
+def _is_mention(message):
+    return not message["attachments"] and "<@" in message["content"]
 
 
 class Invariants:
@@ -41,10 +46,13 @@ class Invariants:
                 self.won.add(table.id)
             if table.status is Status.ENDED:
                 continue
-            assert table.seat_of(table.host_id), f"table {table.id} has no seated host"
+            assert table.host, f"table {table.id} has no host"
+            assert table.host.user_id == table.host_id, f"table {table.id} has two hosts"
             if keep_boards:
                 self._keeping_boards.add(table.id)
-            if self.stage.bot_in_server:
+            if not table.venue.has_channel:
+                self._the_table_is_in_its_dms_alone(table)
+            elif self.stage.bot_in_server:
                 self._the_channel_has_one_current_post(table)
                 for seat in table.people if table.game else ():
                     self._the_dm_is_right(table, seat)
@@ -75,32 +83,59 @@ class Invariants:
             self._replayed[table.id] = game
 
     def _the_channel_has_one_current_post(self, table):
-        posts = _about(table, self.discord.visible(table.venue.channel_id), "join", "hand")
+        # A lobby has Start even when it is full. A board has a picture, and the mention under one has none.
+        about = _about(table, self.discord.visible(table.venue.channel_id), "start", "hand")
+        mentions = [each for each in about if table.game and table.options.one_board and _is_mention(each)]
+        posts = [each for each in about if each not in mentions]
         texts = [each["content"] for each in posts]
         is_one = len(posts) == 1 or (posts and table.game and table.id in self._keeping_boards)
         assert is_one, f"table {table.id} has {len(posts)} posts: {texts}"
+        assert len(mentions) <= 1, f"table {table.id} has {len(mentions)} mentions under its board"
         if table.game:
             assert turn_shown(posts[-1]) == table.turns_played, f"the board is stale: {texts[-1]}"
         else:
-            shown = {
-                each for each, name in self.stage.people.items() if name in texts[0] or str(each) in texts[0]
-            }
-            assert shown == {seat.user_id for seat in table.people}, f"the lobby is stale: {texts[0]}"
+            self._the_lobby_is_current(table, texts[0])
+
+    def _the_lobby_is_current(self, table, text):
+        text = text.replace(table.join_code, "")
+        shown = {each for each, name in self.stage.people.items() if name in text or str(each) in text}
+        assert shown == {table.host_id, *(seat.user_id for seat in table.people)}, (
+            f"the lobby is stale: {text}"
+        )
+
+    def _the_table_is_in_its_dms_alone(self, table):
+        for channel_id in self.discord.channel_guild:
+            posts = self.discord.visible(channel_id)
+            assert not _about(table, posts), (
+                f"table {table.id} is played by DM, and a channel has its buttons"
+            )
+            assert not any(table.join_code in each["content"] for each in posts), "a join code is public"
+        for seat in table.people:
+            name = self.stage.people[seat.user_id]
+            assert seat.preferences.dms, f"{name} has no way to see table {table.id}"
+            if table.game:
+                self._the_dm_is_right(table, seat)
+            else:
+                lobbies = _about(table, self.stage.dms(seat.user_id), "start")
+                assert len(lobbies) == 1, f"{name} has {len(lobbies)} lobbies for table {table.id}"
+                self._the_lobby_is_current(table, lobbies[0]["content"])
 
     def _the_dm_is_right(self, table, seat):
         if not seat.preferences.dms or seat.inbox is not Inbox.OPEN or seat.away:
             return
-        name, dms = (
-            self.stage.people[seat.user_id],
-            self.discord.visible(self.discord.dm_channels[seat.user_id]),
-        )
-        hands = [each for each in _about(table, dms) if faces(each["content"])]
+        name, dms = self.stage.people[seat.user_id], _about(table, self.stage.dms(seat.user_id))
+        hands = [each for each in dms if faces(each["content"])]
         held = faces(" ".join(map(face, table.game.hands[seat.colour])))
         shown = [faces(each["content"]) for each in hands]
-        assert shown == [held], f"{name} holds {held}, and their DMs show {shown}"
-        offered = [each["custom_id"].split(":") for each in buttons(hands[0], "ag:pick:")]
-        if table.awaited_id == seat.user_id:
-            assert offered, f"it is {name}'s turn, and their DM offers no play: {hands[0]['content']}"
-        for *_, turn, _, code in offered:
-            is_theirs = table.game.turn == seat.colour and int(turn) == table.turns_played
+        # In a game with rounds a hand runs out.
+        assert shown == ([held] if held else []), f"{name} holds {held}, and their DMs show {shown}"
+        assert dms, f"{name} has no DM about table {table.id}"
+        offered = [each["custom_id"].split(":") for dm in dms for each in buttons(dm, "ag:pick:")]
+        confirming = [each["custom_id"].split(":") for dm in dms for each in buttons(dm, "ag:lay:")]
+        if table.awaits(seat.user_id):
+            assert offered or confirming, (
+                f"{name} is awaited, and their DM offers no play: {dms[-1]['content']}"
+            )
+        for *_, turn, _, code in offered + confirming:
+            is_theirs = seat.colour in table.to_act and int(turn) == table.turns_played
             assert is_theirs and menus.find(table, code), f"{name}'s DM offers a play that they don't have"

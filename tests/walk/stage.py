@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import itertools
 import random
 import sqlite3
 import time
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from bot.client import AggravationBot
 from bot.settings import Settings
-from bot.tables.clock import Clock
+from bot.tables.clock import DAY, Clock
 from data import tables
 from data.records import Status
 from data.store import Store
@@ -28,7 +29,9 @@ NAMES = {
     "Fay": "Fay",
 }
 MODERATOR = "Fay"
-COMMAND, TAP, AUTOCOMPLETE = 2, 3, 4
+COMMAND, TAP, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
+SLASH_COMMAND, USER_COMMAND = 1, 2
+TEXT_BOX, USER_PICKER = 4, 5
 
 
 class Version(NamedTuple):
@@ -75,7 +78,11 @@ class Stage:
         """What has happened, in words, to be shown with a failure."""
         self.sent = []
         """The interactions that have not been checked yet."""
-        self._wall = time.time()
+        # Quiet hours and holidays read the time of day and the weekday, so every run starts at the same.
+        self._wall = time.time() // (7 * DAY) * (7 * DAY)
+        self._table_ids = []
+        self.openings = itertools.count(seed * 3)
+        """Kinds of table are opened in turn, and neighbouring seeds begin with different ones."""
         self._running = AsyncExitStack()
 
     async def start_bot(self):
@@ -105,9 +112,14 @@ class Stage:
             return work(db)
 
     def tables(self):
-        """In the order of their channels, since their ids are random."""
-        listing = "SELECT id FROM tables ORDER BY channel_id, ended_on"
-        return self.query(lambda db: [tables.get(db, each) for (each,) in db.execute(listing).fetchall()])
+        """In the order in which they appeared, since their ids are random."""
+
+        def read(db):
+            stored = [each for (each,) in db.execute("SELECT id FROM tables ORDER BY channel_id")]
+            self._table_ids = [each for each in dict.fromkeys(self._table_ids + stored) if each in stored]
+            return [tables.get(db, each) for each in self._table_ids]
+
+        return self.query(read)
 
     def open_tables(self):
         return [each for each in self.tables() if each.status is not Status.ENDED]
@@ -124,6 +136,27 @@ class Stage:
             return self.discord.dm_owner[channel_id] == user_id
         return self.bot_in_server and user_id in self.members
 
+    def place(self, table, user_id):
+        """Where this person sends a command that is meant for this table."""
+        return table.venue.channel_id if table.venue.has_channel else self.discord.dm_channels[user_id]
+
+    def dms(self, user_id):
+        return self.discord.visible(self.discord.dm_channels[user_id])
+
+    def _resolved(self, user_ids, channel_id):
+        """What Discord adds about the people whom an interaction names."""
+        resolved = {"users": {str(each): self.discord.user(each) for each in user_ids}}
+        if channel_id not in self.discord.dm_owner:
+            resolved["members"] = {
+                str(each): {key: value for key, value in self.discord.member(each).items() if key != "user"}
+                for each in user_ids
+                if each in self.members or each == self.discord.bot_id
+            }
+        return resolved
+
+    def _name(self, user_id):
+        return self.people.get(user_id, "the bot")
+
     async def send(self, user_id, channel_id, kind, data, what, tapped=None):
         place = (
             "a DM" if channel_id in self.discord.dm_owner else self.channel_names.get(channel_id, "a thread")
@@ -139,9 +172,9 @@ class Stage:
         data = {
             "id": "1",
             "name": root,
-            "type": 1,
+            "type": SLASH_COMMAND,
             "options": [{"name": leaf, "type": 1, "options": options}] if leaf else options,
-            "resolved": {"users": {str(each): self.discord.user(each) for each in self.people}},
+            "resolved": self._resolved(self.people, channel_id),
         }
         if channel_id not in self.discord.dm_owner:
             data["resolved"]["channels"] = {str(each): channel for each, channel in channels.items()}
@@ -149,6 +182,29 @@ class Stage:
         given = "".join(f" {each['name']}:{spoken.get(each['value'], each['value'])}" for each in options)
         what = f"{'begins to type ' if kind == AUTOCOMPLETE else ''}/{name}{given}"
         return await self.send(user_id, channel_id, kind, data, what)
+
+    async def user_command(self, user_id, channel_id, name, target_id):
+        """From the Apps menu on somebody's name."""
+        data = {
+            "id": "2",
+            "name": name,
+            "type": USER_COMMAND,
+            "target_id": str(target_id),
+            "resolved": self._resolved([target_id], channel_id),
+        }
+        return await self.send(user_id, channel_id, COMMAND, data, f"{name!r} on {self._name(target_id)}")
+
+    async def submit(self, opening, text):
+        """Fill in the dialog with which an interaction was answered."""
+        rows = [
+            {"type": 1, "components": [{"type": TEXT_BOX, "custom_id": box["custom_id"], "value": typed}]}
+            for row in opening.dialog["components"]
+            for box in row["components"]
+            for typed in [text[: box["max_length"]]]
+        ]
+        data = {"custom_id": opening.dialog["custom_id"], "components": rows}
+        what = f"submits {text!r} ({data['custom_id']})"
+        return await self.send(opening.user_id, opening.channel_id, SUBMISSION, data, what, opening.tapped)
 
     async def tap(self, user_id, message, component):
         channel_id = int(message["channel_id"])
@@ -159,6 +215,11 @@ class Stage:
             chosen = self.rng.sample(component["options"], count)
             data["values"] = [each["value"] for each in chosen]
             what = f"picks {[each['label'] for each in chosen]} ({component['custom_id']})"
+        elif component["type"] == USER_PICKER:
+            listed = [*sorted(self.members), self.discord.bot_id]
+            chosen = self.rng.sample(listed, self.rng.randint(1, min(component["max_values"], len(listed))))
+            data |= {"values": [*map(str, chosen)], "resolved": self._resolved(chosen, channel_id)}
+            what = f"picks {[*map(self._name, chosen)]} ({component['custom_id']})"
         current = self.discord.messages[channel_id].get(int(message["id"]))
         age = "" if current == message else ", on an outdated message"
         return await self.send(user_id, channel_id, TAP, data, what + age, current or message)
