@@ -26,10 +26,10 @@ LEFT_OUT = {"language"}
 """The checks read English."""
 OPENINGS = (
     # Whether by DM, and the options. Only partners pass cards, so an exchange needs four or six.
-    (True, {"preset": "tock", "computers": 3}),
+    (True, {"preset": "tock", "computers": 2}),
     (False, {"sit": False, "preset": "sheet"}),
     (False, {"preset": "keezen", "computers": 1}),
-    (False, {"preset": "tock", "computers": 3}),
+    (False, {"preset": "tock", "computers": 2}),
     (True, {}),
     (False, {"preset": "sheet"}),
     (True, {"preset": "jackaroo", "computers": 1}),
@@ -164,8 +164,8 @@ async def say(stage, user_id, table, name):
     """Send a command for this table. In a DM, the bot may ask which game is meant."""
     answer = await answer_to(stage, stage.command(user_id, stage.place(table, user_id), name))
     if answer and "which game" in answer["content"].lower():
-        (meant,) = [each for each in buttons(answer) if each["custom_id"].split(":")[2] == str(table.id)]
-        return await answer_to(stage, stage.tap(user_id, answer, meant))
+        meant = [each for each in buttons(answer) if each["custom_id"].split(":")[2] == str(table.id)]
+        return await answer_to(stage, stage.tap(user_id, answer, meant[0])) if meant else None
     return answer
 
 
@@ -258,6 +258,30 @@ async def _fill_a_seat(stage, table):
         await stage.command(user_id, table.venue.channel_id, "aggravation join")
 
 
+def _wants_company(stage, table):
+    if len(table.seats) < 2 or not table.people:
+        return True
+    if "exchange" in table.options.house and len(table.seats) in (3, 5):
+        return stage.rng.random() < 0.95
+    return stage.rng.random() < (0.8, 0.4, 0.15)[min(len(table.people), 3) - 1]
+
+
+async def a_seat_changes_hands(stage):
+    games = [each for each in stage.open_tables() if each.game and len(each.people) > 1]
+    if not games or not stage.bot_in_server:
+        return
+    table = stage.rng.choice(games)
+    leaver = stage.rng.choice(table.people).user_id
+    if stage.can_use(leaver, stage.place(table, leaver)):
+        await say(stage, leaver, table, "aggravation leave")
+    await answer_to(stage, _fill_a_seat(stage, table))
+    table = stage.table(table.id)
+    if table.host and stage.can_use(table.host_id, stage.place(table, table.host_id)):
+        await tap_through(
+            stage, table.host_id, posts_for(stage, table, table.host_id), f"ag:admit:{table.id}"
+        )
+
+
 async def get_on_with_a_game(stage):
     """What people who want to play would do. Chance alone would seldom finish a game."""
     rng = stage.rng
@@ -266,9 +290,7 @@ async def get_on_with_a_game(stage):
         table = rng.choice(stage.open_tables())
     if table is None:
         await open_a_table(stage)
-    elif table.status is Status.LOBBY and (
-        len(table.seats) < 2 or rng.random() < 0.8 ** (len(table.people) ** 2)
-    ):
+    elif table.status is Status.LOBBY and _wants_company(stage, table):
         await _fill_a_seat(stage, table)
     elif table.status is Status.LOBBY or table.pause:
         if stage.can_use(table.host_id, stage.place(table, table.host_id)):
@@ -328,6 +350,7 @@ WEIGHTS = {
     crossed_answers: 5,
     a_command_on_someone: 3,
     open_a_table: 2,
+    a_seat_changes_hands: 2,
     clock_jump: 5,
     close_or_open_dms: 1.5,
     leave_or_rejoin_server: 1,

@@ -51,7 +51,7 @@ async def test_whatever_people_do_the_invariants_hold(stage, caplog):
             if not invariants.won:
                 await leg(2 * STEPS, to_win=True)
         await leg(STEPS)
-    except AssertionError as broken:
+    except Exception as broken:
         broken.add_note("\n  ".join(["The last steps:", *stage.steps[-STEPS_SHOWN:]]))
         raise
     assert invariants.won, "no game was played to its end"
