@@ -103,7 +103,7 @@ class Courier:
             self._failing[table_id] = table.venue.server_id
         else:
             self._failing.pop(table_id, None)
-        if self._pending.has_receipts(table_id):
+        if self._pending.has_receipts(table_id) or reconciliation.can_go_on:
             self.workers.request(table_id)
 
 

@@ -108,6 +108,11 @@ class Reconciliation:
         )
         return bool(retries)
 
+    @property
+    def can_go_on(self) -> bool:
+        """Whether an answer for which this pass left something undone has landed since."""
+        return not all(self._pending.is_busy(Target(self._table.id, each)) for each in self._put_off)
+
     async def _alert_in_channel(self) -> None:
         """The post, and a DM for whoever it could not alert."""
         await self._attempt(CHANNEL, self._update_channel)

@@ -224,17 +224,20 @@ class Stage:
         age = "" if current == message else ", on an outdated message"
         return await self.send(user_id, channel_id, TAP, data, what + age, current or message)
 
+    @property
+    def is_handling(self):
+        """discord.py names the tasks in which it runs events and commands."""
+        return any(
+            task.get_name().startswith(("discord.py: ", "CommandTree")) for task in asyncio.all_tasks()
+        )
+
     def _is_busy(self):
         def has_work(db):
             return tables.ids_due(db, self.clock.now()) or tables.ids_to_deliver(db, self.clock.now())
 
-        # discord.py names the tasks in which it runs events and commands.
-        handling = any(
-            task.get_name().startswith(("discord.py: ", "CommandTree")) for task in asyncio.all_tasks()
-        )
         awaited = any(each.latency is None and time.monotonic() - each.sent_at < 3 for _, each in self.sent)
         delivering = self.discord.in_flight or len(self.bot.app.courier.workers)
-        return handling or awaited or delivering or self.query(has_work)
+        return self.is_handling or awaited or delivering or self.query(has_work)
 
     async def settle(self):
         """Wait until the bot has done all that it will do at this time."""

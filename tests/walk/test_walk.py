@@ -1,32 +1,15 @@
 """A failure shows its steps. A seed fixes the choices, but not the timing of crossed answers."""
 
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-from yarl import URL
 
 from tests.walk import way_out
 from tests.walk.invariants import Invariants
-from tests.walk.stage import RememberingDiscord, Stage
 from tests.walk.steps import take_a_step
 
 STEPS = 110
 """In one leg, which ends with every table being played on and closed."""
 MOST_LEGS_TO_WIN = 6
 STEPS_SHOWN = 60
-
-
-@pytest.fixture
-async def stage(seed, tmp_path, monkeypatch):
-    async with RememberingDiscord(seed) as discord:
-        monkeypatch.setattr(Route, "BASE", discord.api_url)
-        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(discord.gateway_url))
-        stage = Stage(discord, tmp_path / "bot.db", seed)
-        try:
-            await stage.start_bot()
-            yield stage
-        finally:
-            await stage.stop_bot()
 
 
 @pytest.mark.parametrize(

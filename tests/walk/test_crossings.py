@@ -1,0 +1,46 @@
+"""Races that the walk came upon, each made to happen every time. The bot's clock stands still."""
+
+import asyncio
+
+from tests.loopback.latency import Delay
+from tests.loopback.people import buttons
+from tests.loopback.process import until
+from tests.walk.steps import STRING, answer_to, say
+
+
+async def game_by_dm(stage, count):
+    host, *guests = [*stage.people][:count]
+    await answer_to(stage, stage.command(host, stage.discord.dm_channels[host], "aggravation new"))
+    (table,) = stage.tables()
+    code = [{"name": "code", "type": STRING, "value": table.join_code}]
+    for each in guests:
+        await answer_to(stage, stage.command(each, stage.place(table, each), "aggravation join", code))
+    await say(stage, host, table, "aggravation start")
+    return stage.table(table.id)
+
+
+async def test_a_refresh_that_crosses_the_play_before_does_not_hold_up_the_turn(stage):
+    table = await game_by_dm(stage, 4)
+    order, mover = [table.seat(each).user_id for each in table.game.position.colours], table.awaited_id
+    following = order[(order.index(mover) + 1) % len(order)]
+    (waiting,), (hand,) = stage.dms(following), stage.dms(mover)
+    refreshing, editing = (
+        Delay("POST", "/callback", back=asyncio.Event()),
+        Delay("PATCH", "/channels", back=asyncio.Event()),
+    )
+    stage.discord.delays += [refreshing, editing]
+
+    await stage.tap(following, waiting, buttons(waiting, "ag:show:")[0])
+    await until(lambda: not refreshing.times)
+    play = next(each for each in buttons(hand, "ag:pick:") if not each["label"].endswith("…"))
+    await stage.tap(mover, hand, play)
+    # Delivery has passed over the next player, and is busy with an onlooker when both answers land.
+    await until(lambda: not editing.times)
+    refreshing.back.set()
+    await until(lambda: not stage.is_handling)
+    editing.back.set()
+    await stage.settle()
+
+    (alert,) = stage.dms(following)
+    assert alert["id"] != waiting["id"]
+    assert buttons(alert, f"ag:pick:{table.id}:1:")
