@@ -12,9 +12,7 @@ MOST_LEGS_TO_WIN = 6
 STEPS_SHOWN = 60
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(each, marks=pytest.mark.slow) for each in range(2, 20))]
-)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(each, marks=pytest.mark.slow) for each in range(1, 20))])
 async def test_whatever_people_do_the_invariants_hold(stage, caplog):
     invariants = Invariants(stage, caplog)
 
