@@ -1,13 +1,9 @@
 """A failure shows its steps. A seed fixes the choices, but not the timing of crossed answers."""
 
 import pytest
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-from yarl import URL
 
 from tests.walk import way_out
 from tests.walk.invariants import Invariants
-from tests.walk.stage import RememberingDiscord, Stage
 from tests.walk.steps import take_a_step
 
 STEPS = 110
@@ -16,22 +12,7 @@ MOST_LEGS_TO_WIN = 6
 STEPS_SHOWN = 60
 
 
-@pytest.fixture
-async def stage(seed, tmp_path, monkeypatch):
-    async with RememberingDiscord(seed) as discord:
-        monkeypatch.setattr(Route, "BASE", discord.api_url)
-        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(discord.gateway_url))
-        stage = Stage(discord, tmp_path / "bot.db", seed)
-        try:
-            await stage.start_bot()
-            yield stage
-        finally:
-            await stage.stop_bot()
-
-
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(each, marks=pytest.mark.slow) for each in range(2, 20))]
-)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(each, marks=pytest.mark.slow) for each in range(1, 20))])
 async def test_whatever_people_do_the_invariants_hold(stage, caplog):
     invariants = Invariants(stage, caplog)
 
@@ -51,7 +32,7 @@ async def test_whatever_people_do_the_invariants_hold(stage, caplog):
             if not invariants.won:
                 await leg(2 * STEPS, to_win=True)
         await leg(STEPS)
-    except AssertionError as broken:
+    except Exception as broken:
         broken.add_note("\n  ".join(["The last steps:", *stage.steps[-STEPS_SHOWN:]]))
         raise
     assert invariants.won, "no game was played to its end"
