@@ -50,7 +50,7 @@ from data.saved_rules import Saved
 from data.servers import ServerSettings
 from engine import HOUSE_RULES, DrawMode, Game, Rank, shuffler
 from engine.players import advise
-from engine.review import Decision, Review, TurningPoint
+from engine.review import Decision, Hit, Review, TurningPoint
 from rendering import Scene
 
 _NAMES = ("Sample Ann", "Sample Zoë 🎲", "Sample *Ben*", "Sample Dev")
@@ -94,8 +94,12 @@ def _reviews(won: Table, table: Table) -> list[Sample]:
     mistake = Decision(table.turns_played, view, [0.2] + [0.3] * (len(view.actions) - 1), view.actions[0])
     gained = [turn / won.turns_played for turn in range(won.turns_played + 1)]
     chances = {side: [(1 - by) / len(sides) + by * (side == won.winners) for by in gained] for side in sides}
-    point = TurningPoint(table.turns_played // 2, won.winners, 0.3, 0.5, sides[0][0], sides[1][0])
-    made = Review(chances, [point], luck=0.12, choices=20, cost=0.1, mistakes=[mistake])
+    loser = next(side[0] for side in sides if side != won.winners)
+    points = [
+        TurningPoint(10, won.winners, 0.25, 0.3, None),
+        TurningPoint(40, won.winners, 0.3, 0.4, Hit(40, won.winners[0], loser)),
+    ]
+    made = Review(chances, points, luck=0.12, choices=20, cost=0.1, mistakes=[mistake])
     return [
         Sample("Review", review.overview(won, table.awaited_id or 0, made, wants)),
         Sample("Play to try again", review.puzzle(won, mistake, wants)),
