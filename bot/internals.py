@@ -154,3 +154,16 @@ def never_lose_a_click(preview: "Preview") -> asyncio.Lock:
 
     preview._action = act_in_turn  # type: ignore[method-assign]
     return busy
+
+
+def add_to_page(preview: "Preview", additions: Mapping[str, str]) -> None:
+    """Append text to the page's scripts and styles, by their paths. Call it before the preview is entered."""
+    serve = preview._server._static
+
+    async def serve_with_additions(request: Any) -> Any:
+        response = await serve(request)
+        if request.path in additions:
+            response.text += additions[request.path]
+        return response
+
+    preview._server._static = serve_with_additions  # type: ignore[method-assign]

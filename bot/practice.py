@@ -15,7 +15,7 @@ import simcord
 from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 
-from bot import internals, logs
+from bot import internals, logs, practice_page
 from bot.client import TICK_SECONDS, AggravationBot
 from bot.runner import cancel_on_signals
 from bot.settings import Settings
@@ -67,10 +67,10 @@ async def _serve(
             simcord.run(bot, shard_count=1, settle_timeout=60, check_errors=False)
         )
         channel, visitor = await _deal(env)
+        preview = env.preview(channel, viewers=[visitor], layout="channel", port=port)
+        internals.add_to_page(preview, practice_page.ADDITIONS)
         try:
-            preview = await stack.enter_async_context(
-                env.preview(channel, viewers=[visitor], layout="channel", port=port)
-            )
+            await stack.enter_async_context(preview)
         except (OSError, SetupError) as error:
             if not port:
                 raise
