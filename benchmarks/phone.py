@@ -13,13 +13,10 @@ from benchmarks.crowd import percentile
 from bot.tables.clock import Clock
 from bot.wording.hand import panel
 from tests.bot.rig import Rig, picks
-from tests.browser import AS_ON_DISCORD, LAUNCH, PHONE
+from tests.browser import AS_ON_DISCORD, LAUNCH, PHONE, PICTURES_LOADED
 from tests.tables import taps_for, turns_of_a_game, words_in
 
 GAMES = 10
-PICTURES_LOADED = (
-    "message => [...message.querySelectorAll('img')].every(each => each.complete && each.naturalWidth)"
-)
 
 
 def count_words_and_taps(players):

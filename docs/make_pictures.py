@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from tests.bot.rig import Rig
-from tests.browser import AS_ON_DISCORD, LAUNCH
+from tests.browser import AS_ON_DISCORD, LAUNCH, PICTURES_LOADED
 
 FOLDER = Path(__file__).parent / "img"
 
@@ -18,7 +18,8 @@ async def photograph(rig, browser, name, channel, viewer):
         await page.goto(preview.url)
         message = page.locator(".channel-message").last
         await message.wait_for()
-        await page.wait_for_timeout(2000)
+        await page.wait_for_function(PICTURES_LOADED, arg=await message.element_handle())
+        await page.evaluate("document.fonts.ready")
         await message.evaluate(AS_ON_DISCORD)
         await message.screenshot(path=FOLDER / f"{name}.png")
         await page.close()
@@ -47,9 +48,14 @@ async def make(folder):
         player = await rig.on_turn()
         await photograph(rig, browser, "board", rig.channel, player)
         await photograph(rig, browser, "hand", player.user.dm_channel, player.user)
+        # So that the result gives the length of a real game.
+        await rig.wait(75 * 60)
         await play_until(rig, lambda table: table.game.over)
         await photograph(rig, browser, "result", rig.channel, rig.ann)
 
+        # The preview leaves the sender's name off a message that follows another.
+        for message in rig.dms(rig.ann):
+            rig.env.backend.delete_message(rig.ann.user.dm_channel.id, message.id)
         await rig.game(6, split_seven=True, pace="untimed")
         await rig.arrange("7 3 9 Q 2", orange=[8, 22, 47], green=[25], blue=[33, 60], black=[70], white=[3])
         for label in ("Play 7…", "Split marble 1…"):

@@ -16,3 +16,6 @@ AS_ON_DISCORD = """message => {
     const picture = message.querySelector('.message-attachments');
     if (picture) message.querySelector('.message-components').before(picture);
 }"""
+PICTURES_LOADED = (
+    "message => [...message.querySelectorAll('img')].every(each => each.complete && each.naturalWidth)"
+)

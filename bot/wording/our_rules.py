@@ -36,6 +36,12 @@ def _own_meanings(table: Table, rank: Rank) -> tuple[str, ...]:
     return dict(table.options.cards).get(rank, SHEET[rank])
 
 
+def _summary(table: Table, rank: Rank) -> str:
+    """A lone meaning is spelt out, since "2" under "2" says nothing."""
+    first, *others = meanings = _own_meanings(table, rank)
+    return names.alternatives(map(cards.meaning, meanings)) if others or first == ANY else _explained(first)
+
+
 def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note: str | None = None) -> Draft:
     rules, chosen = seating.rules_of(table), presets.matching(table.options, list(known))
     unlike_the_sheet = lines(
@@ -55,14 +61,7 @@ def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note
         f"-# {_(PRESET_DIFFERENCES[chosen.name])}" if chosen and chosen.name in PRESET_DIFFERENCES else None,
     )
     ranks = [rank for rank in Rank if rank is not Rank.JOKER or cards.uses(rules, rank)]
-    each_card = [
-        Entry(
-            names.rank(rank),
-            str(rank.value),
-            names.alternatives(map(cards.meaning, _own_meanings(table, rank))),
-        )
-        for rank in ranks
-    ]
+    each_card = [Entry(names.rank(rank), str(rank.value), _summary(table, rank)) for rank in ranks]
     wordings = {name: house_wording(name) for name in HOUSE_WORDING}
     house = [Entry(each.title, name, each.summary, name in rules.house) for name, each in wordings.items()]
     buttons = [

@@ -10,6 +10,7 @@ from discord.ext import tasks
 from discord.gateway import KeepAliveHandler
 from discord.http import Ratelimit, handle_message_parameters
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 from bot import internals
 
@@ -25,6 +26,7 @@ from bot import internals
         (handle_message_parameters, "content view files attachments allowed_mentions nonce flags"),
         (Preview._action, "context_id body"),
         (Preview._get_page, "context_id"),
+        (PreviewServer._static, "request"),
     ],
 )
 def test_signatures(function, parameters):

@@ -180,3 +180,15 @@ def test_the_worst_hands_fit_and_their_labels_read_back():
         Rules(teams=True, house=frozenset(HOUSE_RULES), cards=WILDEST), Pace.LIVE, at_table=True
     )
     assert length(page.text) <= 2000 and "Exchange" in page.text
+
+
+async def test_the_menu_of_cards_says_what_each_does(rig):
+    await rig.lobby(2, jokers=True)
+    entries = components(await rig.our_rules(rig.ann))[1]["options"]
+    does = {each["label"]: each["description"] for each in entries}
+    assert [does[card] for card in ("Ace", "2", "4", "Joker")] == [
+        "out or 1",
+        "Forward 2",
+        "Back 4",
+        "any card",
+    ]
