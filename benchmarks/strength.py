@@ -92,7 +92,7 @@ def pairings(games: int, seed: int, jobs: int) -> None:
 def tables(games: int, seed: int, jobs: int) -> None:
     for name, rules, levels in OTHER_TABLES:
         rates = _rates(rules, levels, games, seed, jobs)
-        _row(name, *(rates.get(level, "") for level in reversed(Level)))
+        _row(name, *(rates.get(level, "") for level in (HARD, NORMAL, EASY, GREEDY, RANDOM)))
 
 
 def presets(games: int, seed: int, jobs: int) -> None:
@@ -119,10 +119,11 @@ def thinking(games: int, seed: int, _jobs: int) -> None:
         ("2 teams", TEAMS, 4),
         ("3 teams, star, seven house rules", Rules(Board.STAR, teams=True, house=SEVEN_RULES), 6),
     ):
-        watch = Stopwatch(partial(choose, HARD))
-        for number in range(games):
-            play_game(rules, [watch] * players, seed, number)
-        _row(name, f"{watch.mean_ms:.2f} ms")
+        watches = [Stopwatch(partial(choose, level)) for level in (HARD, EXPERT)]
+        for watch in watches:
+            for number in range(games):
+                play_game(rules, [watch] * players, seed, number)
+        _row(name, *(f"{watch.mean_ms:.2f} ms" for watch in watches))
 
 
 _PARTS: dict[str, tuple[Callable[[int, int, int], None], int]] = {

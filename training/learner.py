@@ -112,14 +112,17 @@ class Learner:
         self._steps = 0
 
     def step(self, lessons: Sequence[Lesson], rate: float) -> None:
+        parts = zip(*(gradients(self.weights, lesson) for lesson in lessons), strict=True)
+        self.follow(Weights(*(np.sum(part, axis=0) for part in parts)), rate)
+
+    def follow(self, slopes: Weights, rate: float) -> None:
         self._steps += 1
         rate *= (1 - _SCALE_MEMORY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
-        parts = zip(*(gradients(self.weights, lesson) for lesson in lessons), strict=True)
-        for array, average, momentum, scale, part in zip(
-            self.weights, self.average, self._momenta, self._scales, parts, strict=True
+        for array, average, momentum, scale, slope in zip(
+            self.weights, self.average, self._momenta, self._scales, slopes, strict=True
         ):
             # The nudge keeps an unused weight's averages from decaying into slow subnormal floats.
-            gradient = sum(part) + 1e-12
+            gradient = slope + 1e-12
             momentum += (1 - _MOMENTUM) * (gradient - momentum)
             scale += (1 - _SCALE_MEMORY) * (gradient * gradient - scale)
             array -= rate * momentum / (np.sqrt(scale) + 1e-4)

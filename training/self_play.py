@@ -1,6 +1,7 @@
 """Many games of one kind played in step, so that the network judges all their turns at once."""
 
 import random
+from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from training.learner import Lesson, chance, take_rows
 _LAMBDA = 0.6
 
 
-class _Turn(NamedTuple):
+class Turn(NamedTuple):
     """One turn of every game in a room."""
 
     features: Features
@@ -27,22 +28,24 @@ class _Turn(NamedTuple):
     """For each game that this turn ended, 1 for the colours that won and 0 for the rest."""
 
 
-class Room:
-    def __init__(
-        self, rules: Rules, players: int, games: int, rng: random.Random, detailed: bool = False
-    ) -> None:
-        self._rules, self._players, self._shuffle = rules, players, shuffler(rng)
-        self._detailed = detailed
-        self.games = [self._deal() for _ in range(games)]
+class BaseRoom(ABC):
+    """Turns the turns that a subclass plays into lessons."""
+
+    def __init__(self, players: int) -> None:
+        self._players = players
+        self._turns: list[Turn] = []
         self.finished = 0
-        self._turns: list[_Turn] = []
+
+    @abstractmethod
+    def _take_turn(self, weights: Weights) -> Turn: ...
 
     def play(self, weights: Weights, turns: int) -> Lesson:
         """Play on in every game. The latest turns wait for the next call, to see what follows them."""
         needed = turns + self._players
         while True:
             while len(self._turns) < needed:
-                self._take_turn(weights)
+                self._turns.append(self._take_turn(weights))
+                self.finished += len(self._turns[-1].results)
             targets = np.concatenate(self._targets()[:turns])
             if not np.isnan(targets).any():
                 break
@@ -55,7 +58,7 @@ class Room:
 
     def _targets(self) -> list[Floats]:
         """For each turn, the chance of winning in hindsight; NaN where the player has not moved again."""
-        games = np.arange(len(self.games))
+        games = np.arange(len(self._turns[0].chances))
         ahead = np.full((len(games), len(Colour)), np.nan, np.float32)
         targets = []
         for turn in reversed(self._turns):
@@ -67,11 +70,22 @@ class Room:
             ahead[games, turn.colours] = (1 - _LAMBDA) * turn.chances + _LAMBDA * hindsight
         return targets[::-1]
 
+
+class Room(BaseRoom):
+    """Played by the rules engine, so under any rules."""
+
+    def __init__(
+        self, rules: Rules, players: int, games: int, rng: random.Random, detailed: bool = False
+    ) -> None:
+        super().__init__(players)
+        self._rules, self._shuffle, self._detailed = rules, shuffler(rng), detailed
+        self.games = [self._deal() for _ in range(games)]
+
     def _deal(self) -> Game:
         seats = self._rules.board.default_seats(self._players)
         return _exchanged(Game.deal(self._rules, seats, self._shuffle)[0])
 
-    def _take_turn(self, weights: Weights) -> None:
+    def _take_turn(self, weights: Weights) -> Turn:
         views = [game.turn_view for game in self.games]
         features = describe(views, detailed=self._detailed)
         log_odds = evaluate(weights, features).log_odds
@@ -83,13 +97,10 @@ class Room:
             first_row += len(actions)
             game, _ = self.games[number].apply(actions[index], self._shuffle)
             if game.over:
-                self.finished += 1
                 results[number] = np.isin(list(Colour), game.position.winners).astype(np.float32)
             self.games[number] = self._deal() if game.over else _exchanged(game)
         colours = np.array([view.colour for view in views])
-        self._turns.append(
-            _Turn(take_rows(features, np.array(rows)), chance(log_odds[rows]), colours, results)
-        )
+        return Turn(take_rows(features, np.array(rows)), chance(log_odds[rows]), colours, results)
 
 
 def _exchanged(game: Game) -> Game:

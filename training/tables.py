@@ -28,18 +28,27 @@ HARD_TABLES = [
     (Rules(Board.STAR, teams=True, house=frozenset({"jack_swaps", "split_seven"})), 4, 12),
 ]
 
-EXPERT_TABLES = [
-    (Rules(teams=True), 4, 288),
-    (Rules(teams=True, house=_QUICK), 4, 32),
-    (Rules(), 2, 40),
-    (Rules(), 4, 20),
-    (Rules(shortcut=Shortcut.EXACT, house=_QUICK | {"jokers"}), 3, 8),
-    (Rules(Board.STAR, teams=True), 6, 12),
-    (Rules(Board.STAR, house=_QUICK), 6, 8),
-    (_preset("tock"), 4, 20),
-    (_preset("keezen"), 4, 16),
-    (_preset("jackaroo"), 4, 16),
-    (_preset("pegs", Board.STAR), 6, 16),
+# The C code plays these.
+EXPERT_PLAIN_TABLES = [
+    (Rules(teams=True), 4, 720),
+    (Rules(teams=True, house=_QUICK), 4, 64),
+    (Rules(), 2, 80),
+    (Rules(house=_QUICK), 2, 16),
+    (Rules(), 4, 40),
+    (Rules(shortcut=Shortcut.EXACT), 3, 20),
+    (Rules(shortcut=Shortcut.OFF, house=_QUICK), 4, 12),
+    (Rules(Board.STAR, teams=True), 6, 28),
+    (Rules(Board.STAR), 5, 12),
+    (Rules(Board.STAR, house=_QUICK), 6, 12),
+]
+
+# The rules engine plays these, at many times the cost.
+EXPERT_OTHER_TABLES = [
+    (_preset("tock"), 4, 24),
+    (_preset("keezen"), 4, 24),
+    (_preset("jackaroo"), 4, 24),
+    (_preset("pegs", Board.STAR), 6, 20),
+    (Rules(teams=True, house=_SEVEN_RULES), 4, 12),
     (Rules(teams=True, cards=read_card_table("4=+4; 8=-8; J=out,+10; Q=+12,-1")), 4, 8),
     (Rules(house=frozenset({"rounds"}), cards=read_card_table("2=out,+2; 5=+5,-5; J=swap; K=out,+13")), 2, 8),
 ]

@@ -12,6 +12,7 @@ from typing import Annotated, Any, cast
 import typer
 
 from bot.cli.operate import fail
+from engine import Action, SeatView
 from engine.notation import (
     MAX_LINE_BYTES,
     InvalidPosition,
@@ -20,8 +21,9 @@ from engine.notation import (
     read_view,
     write_action,
 )
-from engine.players import Level, choose
+from engine.players import Level, chances, choose
 
+_DECIMALS = 6
 _TOO_LONG = f"the line is longer than {MAX_LINE_BYTES // 1024} KB"
 
 
@@ -55,10 +57,32 @@ def _answer(answer: dict[str, Any]) -> None:
     typer.echo(json.dumps(answer))
 
 
+def _verdict(view: SeatView, choice: Action | None, evaluate: bool) -> dict[str, Any]:
+    written = {action: write_action(action) for action in view.actions}
+    answer: dict[str, Any] = {"moves": [written[play] for play in view.plays]}
+    if evaluate:
+        rated = {
+            action: round(chance, _DECIMALS)
+            for action, chance in zip(view.actions, chances(view), strict=True)
+        }
+        for play in view.plays:
+            written[play]["win"] = rated[play]
+        answer["win"] = max(rated.values())
+    if choice is not None:
+        answer["choice"] = written[choice]
+    return answer
+
+
 def moves(
     player: Annotated[
         Level | None, typer.Option(case_sensitive=False, help="Also give this level's choice.")
     ] = None,
+    evaluate: Annotated[
+        bool,
+        typer.Option(
+            "--evaluate", help="Also give the chance that the side on turn wins, and after each move."
+        ),
+    ] = False,
 ) -> None:
     """Referee: read positions as JSON lines, and answer each with its legal plays."""
     rng, failed = random.Random(), False
@@ -69,10 +93,7 @@ def moves(
             _answer({"error": str(error)})
             failed = True
             continue
-        answer: dict[str, Any] = {"moves": [write_action(play) for play in view.plays]}
-        if player is not None:
-            answer["choice"] = write_action(choose(player, view, rng))
-        _answer(answer)
+        _answer(_verdict(view, choose(player, view, rng) if player else None, evaluate))
     raise typer.Exit(failed)
 
 

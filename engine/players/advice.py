@@ -135,30 +135,30 @@ def _rank(advice: Advice) -> int:
 
 
 def _edges(view: SeatView, action: Action, other: Action) -> Iterator[Advice]:
-    """The merits of one action that another lacks, even with a different marble."""
-    if not isinstance(other, Fold) and other.rank in ranks_kept(view, action):
-        stand_in = traits(view.position.rules).stand_in
-        last_one = other.rank not in ranks_kept(view, other)
-        if last_one and stand_in[other.rank] in _PRIZED:
-            yield Advice(action, Reason.SAVES_CARD, kept=other.rank)
-    if not isinstance(action, Play):
-        return
-    theirs = list(_merits(view, other)) if isinstance(other, Play) else []
-    shared = {merit.reason for merit in theirs} | {Reason.SAVES_CARD, Reason.BEST_RATED}
-    if shared & _LANDS_SAFELY:
-        shared.add(Reason.STAYS_CLEAR)
-    left_exposed = _within_reach(position_after(view, other), view.colour)
-    their_gain = (
-        sum(max(0, _gain(view.position, step)) for step in other.steps) if isinstance(other, Play) else 0
-    )
-    for merit in _merits(view, action):
-        if merit.reason is Reason.ADVANCES:
-            if merit.steps > their_gain:
-                yield merit
-        elif merit.reason not in shared and (
-            merit.reason is not Reason.ESCAPES or merit.marble in left_exposed
-        ):
-            yield merit
+    """The merits of one action that another lacks."""
+    saved = set(ranks_kept(view, action)) - set(ranks_kept(view, other))
+    for rank in sorted(saved):
+        if traits(view.position.rules).stand_in[rank] in _PRIZED:
+            yield Advice(action, Reason.SAVES_CARD, kept=rank)
+    if isinstance(action, Play):
+        theirs = {merit.reason for merit in _merits(view, other)} if isinstance(other, Play) else set()
+        yield from (merit for merit in _merits(view, action) if not _is_shared(view, merit, other, theirs))
+
+
+def _is_shared(view: SeatView, merit: Advice, other: Action, theirs: set[Reason]) -> bool:
+    """Whether as much could be said of another action, whose merits are `theirs`, if with another marble."""
+    match merit.reason:
+        case Reason.SAVES_CARD | Reason.BEST_RATED:
+            return True
+        case Reason.STAYS_CLEAR:
+            return bool(theirs & _LANDS_SAFELY)
+        case Reason.ESCAPES:
+            left_exposed = _within_reach(position_after(view, other), view.colour)
+            return Reason.ESCAPES in theirs or merit.marble not in left_exposed
+        case Reason.ADVANCES if isinstance(other, Play):
+            gain = sum(max(0, _gain(view.position, step)) for step in other.steps)
+            return gain >= merit.steps or Reason.REACHES_HOME in theirs
+    return merit.reason in theirs
 
 
 def _explain_gift(view: SeatView, gift: Give) -> Advice:

@@ -6,18 +6,20 @@ from functools import cache
 from importlib import resources
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.game import SeatView
-from engine.players.features import Floats, describe
+from engine.players.features import describe
 from engine.players.learned import load_weights
 from engine.players.network import Weights, evaluate
 from engine.players.outcomes import wins
-from engine.position import Position
 
 WEIGHTS_FILE = "expert.npz"
 _VIEWS_AT_ONCE = 64
 _SUREST = 12.0
 """Log-odds are capped here, so that only a win itself has a chance of 1."""
+_CORRECTIONS: dict[tuple[int, bool], tuple[float, float]] = {}
+"""By number of sides and whether they are teams, a scale and an offset: `benchmarks.chances --fit`."""
 
 
 @cache
@@ -42,12 +44,15 @@ def rate(views: Sequence[SeatView]) -> list[list[float]]:
 
 def _rate_alike(views: Sequence[SeatView]) -> list[list[float]]:
     log_odds = evaluate(expert_weights(), describe(views, detailed=True)).log_odds
-    estimates = iter(_calibrated(log_odds, views[0].position))
+    position, sides = views[0].position, len(views[0].position.sides)
+    estimates = iter(calibrated(log_odds, sides, position.rules.teams))
     return [_with_certainties(view, [next(estimates) for _ in view.actions]) for view in views]
 
 
-def _calibrated(log_odds: Floats, position: Position) -> list[float]:
-    chances: list[float] = (1 / (1 + np.exp(-log_odds.astype(float).clip(-_SUREST, _SUREST)))).tolist()
+def calibrated(log_odds: ArrayLike, sides: int, teams: bool) -> list[float]:
+    scale, offset = _CORRECTIONS.get((sides, teams), (1.0, 0.0))
+    corrected = (scale * np.asarray(log_odds, float) + offset).clip(-_SUREST, _SUREST)
+    chances: list[float] = (1 / (1 + np.exp(-corrected))).tolist()
     return chances
 
 

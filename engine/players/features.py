@@ -43,6 +43,9 @@ _HAND_COUNTS = np.array([[hand.count(rank) for rank in Rank] for hand in KEPT_HA
 _HAND_MASKS = ((_HAND_COUNTS > 0) @ _RANK_BITS).astype(np.uint16)
 _KEY_RANKS = [Rank.ACE - 1, Rank.FOUR - 1, Rank.KING - 1]
 
+THREAT_KINDS = ([Rank.KING], [Rank.FOUR], [Rank.ACE, Rank.TWO, Rank.THREE], [Rank.FIVE, Rank.SIX, Rank.SEVEN])
+"""Players hoard some cards and shed others, so these threats are likelier or less likely than they look."""
+
 
 class Features(NamedTuple):
     marbles: Floats
@@ -112,6 +115,12 @@ def _stand_ins(rules: Rules) -> Floats:
     return np.array([[stand_in[rank] is other for other in Rank] for rank in Rank], np.float32)
 
 
+@lru_cache(maxsize=32)
+def _threat_masks(rules: Rules) -> list[int]:
+    stand_in = traits(rules).stand_in
+    return [sum(bit(rank) for rank in Rank if stand_in[rank] in kind) for kind in THREAT_KINDS]
+
+
 def _learned_traits(rules: Rules) -> list[bool]:
     """The ways in which the tables that the weights were trained on differ from the sheet."""
     table = traits(rules)
@@ -153,7 +162,7 @@ def _outcomes(views: Sequence[SeatView]) -> _Outcomes:
 
 
 @cache
-def _slot_features(board: Board) -> Floats:
+def slot_features(board: Board) -> Floats:
     """What never changes about a slot, in terms that mean the same on both boards."""
     start_hole = board.holes + 1
     slots = np.arange(board.holes + HOME_SLOTS + 2)
@@ -286,6 +295,7 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
     if detailed:
         turns, settles = geo.turns_to_settle[states], geo.settles[states]
         next_threat = threats[:, 1].reshape(shape) * hostile[1].reshape(shape[1:])
+        hostile_ranks = np.bitwise_or.reduce(attacks * (hostile > 0), axis=1).reshape(shape)
         marble_columns += [
             turns,
             turns * danger,
@@ -299,8 +309,9 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
             to_settle == 2,
             mine,
             on_start_hole * table_traits.start_blocks,
+            *(odds.held(hostile_ranks & mask) for mask in _threat_masks(rules)),
         ]
-    marbles = np.concatenate([_slot_features(rules.board)[slots], _columns(marble_columns, shape)], axis=3)
+    marbles = np.concatenate([slot_features(rules.board)[slots], _columns(marble_columns, shape)], axis=3)
 
     playable = np.bitwise_or.reduce(moves, axis=2, keepdims=True)
     colour_progress = progress.sum(axis=2)

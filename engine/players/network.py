@@ -11,7 +11,7 @@ import numpy as np
 from engine.players.features import Features, Floats
 
 # A fixed head start: even untrained weights race for home, so the first training games end.
-_LOG_ODDS_A_LAP = 0.5
+LOG_ODDS_A_LAP = 0.5
 
 
 class Weights(NamedTuple):
@@ -53,5 +53,5 @@ def evaluate(weights: Weights, features: Features) -> Activations:
     table_inputs = np.concatenate([pooled, features.table], axis=1)
     table = _layer(table_inputs, weights.table, weights.table_bias)
     blend = _layer(table, weights.blend, weights.blend_bias)
-    log_odds = blend @ weights.verdict + _LOG_ODDS_A_LAP * features.lead
+    log_odds = blend @ weights.verdict + LOG_ODDS_A_LAP * features.lead
     return Activations(marbles, colour_inputs, colours, table_inputs, table, blend, log_odds)

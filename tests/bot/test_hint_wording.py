@@ -1,7 +1,7 @@
 import pytest
 
 from bot.wording.hints import hint_reason
-from engine import Colour, Kind, Marble, Play, Rank, Step
+from engine import Colour, Discard, Kind, Marble, Play, Rank, Step
 from engine.players import Advice, Reason
 
 PLAY = Play(Rank.FIVE, (Step(Kind.FORWARD, Colour.ORANGE, 2, 3, (4, 5, 6, 7, 8)),))
@@ -26,3 +26,9 @@ def test_each_reason_is_one_short_sentence_of_its_own():
 )
 def test_a_sentence_names_its_marble_and_card(advice, words):
     assert words in hint_reason(advice)
+
+
+@pytest.mark.parametrize("reason", [Reason.SAVES_CARD, Reason.BEST_RATED, Reason.ABOUT_EQUAL])
+def test_a_discard_is_not_called_a_play(reason):
+    sentence = hint_reason(Advice(Discard(Rank.NINE), reason, kept=Rank.FOUR))
+    assert sentence.startswith("You have to discard") and "play" not in sentence

@@ -115,3 +115,16 @@ def orange(*places):
 def test_an_impossible_position_is_named(change, cause):
     with pytest.raises(InvalidPosition, match=cause):
         read_view(read_fields(json.dumps(GOOD | change)))
+
+
+def test_moves_evaluates_each_play_and_the_position():
+    nearly = {"orange": [53, "home2", "home3", "home4"], "blue": START}
+    lines = [GOOD | {"hand": ["2", "4"], "marbles": nearly}, GOOD | {"hand": ["9", "Q"]}, {}]
+    status, (won, stuck, bad) = run(
+        ["moves", "--evaluate", "--player", "expert"], "\n".join(map(json.dumps, lines))
+    )
+    home, back = won["moves"]
+    assert won["win"] == home["win"] == 1 > back["win"] > 0.5
+    assert won["choice"] == home
+    assert stuck["moves"] == [] and 0.1 < stuck["win"] < 0.5
+    assert (status, list(bad)) == (1, ["error"])

@@ -10,7 +10,7 @@ import pytest
 from engine import HOUSE_RULES, Board, Game, Kind, Rank, Rules, SeatView, Shortcut, shuffler
 from engine.house_rules import rulebook
 from engine.notation import read_view, write_action
-from engine.players import Level, advise, choose, geometry
+from engine.players import Level, choose, geometry
 from engine.players.match import play_game, wilson_interval
 from engine.routes import Power
 from engine.rulebook import Rulebook
@@ -83,14 +83,15 @@ def test_hidden_cards_never_change_a_choice(level):
     assert real_choices > 40
 
 
-def test_threads_that_share_cold_tables_choose_as_one_thread_does():
+@pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
+def test_threads_that_share_cold_tables_choose_as_one_thread_does(level):
     views = [game.turn_view for game in islice(turns(*TABLES[0]), 80)]
-    expected = [advise(view).action for view in views]
+    expected = [choose(level, view, random.Random()) for view in views]
     geometry.geometry.cache_clear()
     geometry._shared_geometry.cache_clear()
     geometry.geometry(TABLES[0][0])
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(lambda view: choose(Level.HARD, view, random.Random()), views)) == expected
+        assert list(pool.map(lambda view: choose(level, view, random.Random()), views)) == expected
 
 
 def test_a_new_house_rule_needs_no_change_to_the_players(monkeypatch):
@@ -104,7 +105,7 @@ def test_a_new_house_rule_needs_no_change_to_the_players(monkeypatch):
     monkeypatch.setitem(HOUSE_RULES, "tens_go_back", TensGoBack)
     rules = Rules(house=frozenset({"tens_go_back"}))
     try:
-        assert len(play_game(rules, list(Level)[1:], 0, 0).winners) == 1
+        assert len(play_game(rules, list(Level)[2:], 0, 0).winners) == 1
         view = orange_view("10", [35, "start", "start"], [25, "home4", "home3"], rules={"tens_go_back": True})
         assert choose(Level.HARD, view, random.Random()).steps[0].kind is Kind.BACKWARD
     finally:
@@ -131,7 +132,7 @@ def test_greedy_counts_what_a_hit_costs_the_opponent():
     assert {each[0] for each in choices(Level.GREEDY, orange_view("8 Q", orange, blue))} == {"Q"}
 
 
-@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL, Level.HARD])
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL, Level.HARD, Level.EXPERT])
 def test_a_win_is_taken_over_a_big_hit(level):
     view = orange_view("2 A", ["home4", "home3", "home2", 53], [54, "home4", "home3", "home2"])
     assert set(choices(level, view)) == {("2", "orange", 53, "home1", None)}
@@ -141,7 +142,7 @@ def test_normal_discards_its_least_useful_cards():
     assert set(choices(Level.NORMAL, orange_view("4 2 3 10 Q", WAITING))) == {("10",), ("Q",)}
 
 
-@pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD, Level.EXPERT])
 @pytest.mark.parametrize(("hand", "pair"), [("8 6 9 Q K", (8, 6)), ("8 5 9 Q K", (9, 5))])
 def test_a_marble_is_lined_up_for_a_kept_card(level, hand, pair):
     # From 41, the two cards that add up to 14 fill the last home hole.
@@ -149,7 +150,7 @@ def test_a_marble_is_lined_up_for_a_kept_card(level, hand, pair):
     assert choose(level, view, random.Random(0)).rank in pair
 
 
-@pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD, Level.EXPERT])
 def test_a_partner_is_brought_out_to_hit_an_opponent(level):
     view = orange_view("K", WAITING, green=[28, "home4", "home3", "home2"], yellow=WAITING)
     assert set(choices(level, view, 3)) == {("K", "blue", "start", 28, "green")}

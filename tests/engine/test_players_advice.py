@@ -3,10 +3,12 @@ from itertools import islice
 
 import pytest
 
-from engine import Colour, Marble, Play, Rank, legal_plays
+from engine import Colour, Kind, Marble, Play, Rank, legal_plays
+from engine.board import at_home
 from engine.notation import write_action
-from engine.players import Level, Reason, advise, choose
+from engine.players import NOISE, Level, Reason, advise, chances, choose
 from engine.players.advice import explain
+from engine.players.outcomes import ranks_kept
 from tests.engine.test_players import TABLES, WAITING, orange_view, turns
 
 FIRST, BLUE_FIRST = Marble(Colour.ORANGE, 1), Marble(Colour.BLUE, 1)
@@ -81,4 +83,51 @@ def test_advice_in_real_games_is_the_experts_choice_and_true(rules, players):
             for rival in set(after.colours) - set(after.side(view.colour)):
                 replies = legal_plays(after, rival, Rank)
                 assert all(step.hit != marble for play in replies for step in play.steps)
-    assert {Reason.HITS, Reason.STAYS_CLEAR, Reason.SETS_UP_HOME} <= reasons
+    assert {Reason.HITS, Reason.ESCAPES, Reason.SETS_UP_HOME} <= reasons
+
+
+def facts(view, action):
+    """What an action does, worked out from the positions alone."""
+    steps = action.steps if isinstance(action, Play) else ()
+    after, side = view.position.after(steps), view.position.side(view.colour)
+    rivals = set(after.colours) - set(side)
+    exposed = {s.hit for rival in rivals for play in legal_plays(after, rival, Rank) for s in play.steps}
+    ours = [step for step in steps if step.colour in side]
+    return exposed, {
+        Reason.WINS: after.has_won(view.colour),
+        Reason.HITS: any(step.hit and step.hit.colour in rivals for step in steps),
+        Reason.REACHES_HOME: any(at_home(step.target) and not at_home(step.origin) for step in ours),
+        Reason.MOVES_DEEPER: any(at_home(step.target) and at_home(step.origin) for step in ours),
+        Reason.BRINGS_OUT: any(step.kind is Kind.OUT and step.colour == view.colour for step in ours),
+        Reason.STAYS_CLEAR: any(step.marble not in exposed for step in ours),
+    }
+
+
+def test_a_reason_sets_the_choice_apart_from_the_next_best():
+    reasons = set()
+    for game in islice(turns(*TABLES[0], seed=5), 0, 500, 2):
+        view = game.turn_view
+        action, reason, marble, kept, _, runner_up = advise(view)
+        if runner_up is None:
+            assert len(view.actions) == 1 or reason is Reason.WINS
+            continue
+        reasons.add(reason)
+        rated = dict(zip(view.actions, chances(view), strict=True))
+        if reason is not Reason.WINS:
+            assert [rated[runner_up], rated[action]] == sorted(rated.values())[-2:] and runner_up != action
+        (exposed, ours), (left_exposed, theirs) = facts(view, action), facts(view, runner_up)
+        if reason in ours:
+            assert ours[reason] and not theirs[reason]
+        if reason is Reason.ESCAPES:
+            assert marble in left_exposed - exposed
+        if reason is Reason.SAVES_CARD:
+            assert kept in ranks_kept(view, action) and kept not in ranks_kept(view, runner_up)
+        if reason in (Reason.ABOUT_EQUAL, Reason.BEST_RATED):
+            assert (rated[action] - rated[runner_up] < NOISE) == (reason is Reason.ABOUT_EQUAL)
+    assert {Reason.HITS, Reason.ESCAPES, Reason.REACHES_HOME, Reason.ABOUT_EQUAL} <= reasons
+
+
+def test_going_home_is_no_reason_when_both_plays_do():
+    advice = advise(orange_view("5 6", alone(52)))
+    assert {advice.action.rank, advice.runner_up.rank} == {Rank.FIVE, Rank.SIX}
+    assert advice.reason in (Reason.ABOUT_EQUAL, Reason.BEST_RATED)

@@ -4,15 +4,13 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from benchmarks.strength import PRESET_TABLES
 from engine import Card, Colour, Rank, Rules, SeatView, legal_plays
 from engine.board import at_home
 from engine.players.features import describe
 from engine.players.geometry import HAND_NUMBER, NEVER, bit, geometry
-from engine.players.learned import load_weights, packaged_weights
+from engine.players.learned import packaged_weights
 from engine.players.network import Weights, evaluate
 from tests.engine.test_players import QUICK_TEAMS, TABLES, WAITING, orange_view, turns
-from training import expert
 from training.__main__ import train
 from training.learner import Learner, Lesson, chance, gradients, grown, initial_weights
 from training.self_play import Room
@@ -116,11 +114,3 @@ def test_a_grown_network_starts_out_judging_as_hard_does():
     wider = grown(packaged_weights(), detailed, (50, 70, 100, 40), np.random.default_rng(0))
     usual = evaluate(packaged_weights(), describe(views)).log_odds
     assert evaluate(wider, detailed).log_odds == pytest.approx(usual, abs=1e-4)
-
-
-def test_the_wider_network_trains_at_a_table_where_players_fold(tmp_path, monkeypatch):
-    monkeypatch.setattr("training.expert.EXPERT_TABLES", [(*PRESET_TABLES["tock"], 3)])
-    expert.train(1e-6, (1e-3, 1e-3), 0, None, tmp_path / "expert.npz")
-    trained = load_weights(tmp_path / "expert.npz")
-    assert all(np.isfinite(array).all() for array in trained)
-    assert trained.verdict[len(packaged_weights().verdict) :].any()

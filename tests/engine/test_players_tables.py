@@ -24,7 +24,7 @@ from tests.engine.test_players import turns
 
 TOCK, PEGS = PRESET_TABLES["tock"][0], PRESET_TABLES["pegs"][0]
 RANK = {rank.symbol: rank for rank in Rank}
-THINKERS = [Level.NORMAL, Level.HARD]
+THINKERS = [Level.NORMAL, Level.HARD, Level.EXPERT]
 
 
 def seat(rules, hand, **marbles):
