@@ -119,35 +119,51 @@ static void copy_row(float *to, long to_row, const float *from, long from_row, i
     memcpy(to + to_row * size, from + from_row * size, size * sizeof(float));
 }
 
+static int wins(const Table *t, const Game *game, const Action *action) {
+    return finished(t, &action->after, moved_by(t, &action->after, game->turn));
+}
+
+/* Lists the turn's actions with their chances, and gives the best. A win ends the list. */
+static int rate_actions(const Table *t, const Weights *w, const Game *game, Action *actions, const Features *rows,
+                        float *chances) {
+    Activations seen;
+    int best = 0, count = describe_actions(t, game, actions, rows);
+    float best_odds = 0;
+    seen.filled = 0;
+    EACH(k, count) {
+        if (wins(t, game, &actions[k])) return chances[k] = 1, k;
+        float log_odds = evaluate(w, rows, k, &seen);
+        chances[k] = chance(log_odds);
+        if (!k || log_odds > best_odds) best = k, best_odds = log_odds;
+    }
+    return best;
+}
+
+static void apply(const Table *t, Game *game, const Action *action) {
+    int *hand = game->hands[game->turn];
+    game->board = action->after;
+    game->discards[hand[action->card]]++;
+    keep(hand, action->card, hand);
+    draw(game, hand, HAND - 1);
+    game->turn = (game->turn + 1) % t->players;
+}
+
 /* One turn of every game, each side with its own weights. A game that is won is dealt again. */
 void take_turns(const Table *t, const Weights *sides, Game *games, int count, const Features *scratch,
                 const Features *chosen, float *chances, int *seats, int *won) {
     Action actions[MOST_ACTIONS];
-    Activations seen;
+    float rated[MOST_ACTIONS];
     EACH(g, count) {
         Game *game = &games[g];
-        int seat = seats[g] = game->turn, best = 0, choices = describe_actions(t, game, actions, scratch);
-        float best_odds = 0;
-        seen.filled = won[g] = 0;
-        for (int k = 0; k < choices && !won[g]; k++) {
-            float log_odds = evaluate(&sides[seat % t->sides], scratch, k, &seen);
-            won[g] = finished(t, &actions[k].after, moved_by(t, &actions[k].after, seat));
-            if (!k || won[g] || log_odds > best_odds) best = k, best_odds = log_odds;
-        }
-        chances[g] = won[g] ? 1 : chance(best_odds);
+        int best = rate_actions(t, &sides[game->turn % t->sides], game, actions, scratch, rated);
+        seats[g] = game->turn, chances[g] = rated[best], won[g] = wins(t, game, &actions[best]);
         copy_row(chosen->marbles, g, scratch->marbles, best, t->players * t->marbles_each * MARBLE_COLUMNS);
         copy_row(chosen->colours, g, scratch->colours, best, t->players * COLOUR_COLUMNS);
         copy_row(chosen->table, g, scratch->table, best, TABLE_COLUMNS);
         chosen->lead[g] = scratch->lead[best];
-        if (won[g]) {
-            deal(t, game);
-            continue;
-        }
-        int *hand = game->hands[seat];
-        game->board = actions[best].after;
-        game->discards[hand[actions[best].card]]++;
-        keep(hand, actions[best].card, hand);
-        draw(game, hand, HAND - 1);
-        game->turn = (seat + 1) % t->players;
+        if (won[g]) deal(t, game);
+        else apply(t, game, &actions[best]);
     }
 }
+
+#include "lookahead.h"
