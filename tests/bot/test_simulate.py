@@ -88,7 +88,7 @@ def test_flags_set_the_tables_rules(monkeypatch, players, flags, rules):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("--players hard,expert", "'expert' is not a level"),
+        ("--players hard,wizard", "'wizard' is not a level"),
         ("--players hard", "2 to 6 levels"),
         ("--players " + ",".join(["easy"] * 7), "2 to 6 levels"),
         ("--preset ludo", "'ludo' is not a preset"),

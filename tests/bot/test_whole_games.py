@@ -59,8 +59,8 @@ async def play_out(rig, count, ways):
     ("count", "ways"),
     [
         (2, ["typed", "command"]),
-        (3, ["dm", "panel"]),
-        (4, EVERY_WAY),
+        pytest.param(3, ["dm", "panel"], marks=pytest.mark.slow),
+        pytest.param(4, EVERY_WAY, marks=pytest.mark.slow),
         pytest.param(6, EVERY_WAY, marks=pytest.mark.slow),
     ],
 )
@@ -80,7 +80,7 @@ async def test_a_game_with_every_house_rule_that_has_an_option(rig):
     await play_out(rig, 4, EVERY_WAY)
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
 async def test_one_person_with_computers_is_playing_in_two_steps(rig, level):
     await rig.game(1, computers=3, level=level, quick=True, jokers=True)
     assert [seat.level for seat in (await rig.table()).seats if seat.user_id is None] == [level] * 3

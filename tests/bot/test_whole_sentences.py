@@ -13,7 +13,7 @@ import pytest
 
 import bot.wording
 from bot.tables.clock import Clock
-from bot.wording import board, hand, language, pictures, rules
+from bot.wording import board, cards, hand, language, pictures, rules
 from bot.wording.draft import Menu
 from bot.wording.house_rules import HOUSE_WORDING, HouseWording
 from bot.wording.language import speaking
@@ -144,6 +144,8 @@ async def test_two_readers_at_once_each_get_their_own_language():
 
 def test_a_house_rule_may_have_braces_and_no_detail(monkeypatch):
     monkeypatch.setitem(HOUSE_WORDING, "quick", HouseWording("{Odd}", "A } and a {0}.", card=(Rank.TWO, "{")))
+    # What a card does is cached by the rules, which other tests share.
+    monkeypatch.setattr(cards, "uses", cards.uses.__wrapped__)
     quick = Rules(house=frozenset({"quick"}))
     text = rules.table_rules(quick, Pace.LIVE, at_table=True).text
     assert "**{Odd}:** A } and a {0}." in text and "2: 2 or {" in text
