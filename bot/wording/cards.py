@@ -58,7 +58,7 @@ def held_card(rules: Rules, card: Card) -> HeldCard:
 def changed(rules: Rules) -> str | None:
     """The cards that the table's own card table changes."""
     listed = [
-        f"{names.rank(rank)}: {names.alternatives(map(meaning, given))}"
+        f"{names.rank(rank)} = {names.alternatives(map(meaning, given))}"
         for rank, given in differences(rules.cards)
     ]
     return _("Cards: {cards}", cards=" · ".join(listed)) if listed else None

@@ -139,7 +139,8 @@ def overview(table: Table, user_id: int, review: Review, wants: Preferences) -> 
         ),
         [f"{number}. {_turning_point(table, each)}" for number, each in enumerate(review.turning_points, 1)],
         lines(
-            f"🍀 {_luck(review.luck)}",
+            # The blank line ends the list above.
+            f"\n🍀 {_luck(review.luck)}",
             f"🎯 {_skill(review)}",
             "-# "
             + _(

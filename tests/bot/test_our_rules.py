@@ -52,7 +52,7 @@ async def test_the_host_changes_a_preset_saves_it_and_picks_it_next_time(rig):
     screen = (await pick(rig, screen, "preset", "keezen")).response
     assert "Unlike Keezen" in screen.content and "In the style of Keezen" in rig.post().content
     screen = (await pick(rig, (await pick(rig, screen, "card", "8")).response, "card", "-8", "out")).response
-    assert "Cards: 7: 7 or split 7 · 8: out or back 8 · Jack: swap" in rig.post().content
+    assert "Cards: 7 = 7 or split 7 · 8 = out or back 8 · Jack = swap" in rig.post().content
     assert "Save for the server…" not in labels(screen)
     assert "preset's name" in refused(await fill_in(rig.ann, screen, "Save for me…", "Tock"))
     assert "Saved as" in said(await fill_in(rig.ann, screen, "Save for me…", " Gran's  *way* "))

@@ -62,7 +62,7 @@ async def test_a_costly_play_is_tried_again_even_after_a_restart(rig):
     await rig.game(2)
     await play_on(rig)
     overview = await reviewed(rig, rig.ann)
-    assert "Luck:" in overview.content
+    assert "\n\n🍀 **Luck:" in overview.content
     assert "choices cost you" in overview.content
     assert "at halfway" in overview.attachments[0].description
     assert len(labels(overview)) == len((await analysis(rig, rig.ann)).mistakes)
