@@ -63,7 +63,7 @@ async def live():
 
 
 async def measure():
-    for level, computers in (("normal", 3), ("hard", 5)):
+    for level, computers in (("normal", 3), ("expert", 3), ("expert", 5)):
         await alone(level, computers)
     await live()
 

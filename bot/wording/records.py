@@ -89,7 +89,7 @@ def leaderboard(standings: Mapping[int, Standing], period: Period = Period.ALL_T
     text = lines(
         f"## {_('Leaderboard')} · {_(PERIODS[period])}",
         *places,
-        f"**{_('With computer players')}**" if apart else None,
+        "\n**" + _("With computer players") + "**" if apart else None,
         *apart,
     )
     return Draft(
