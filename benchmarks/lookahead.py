@@ -1,6 +1,6 @@
 """What a shallow search, and reading discards, would add to the expert's wins against hard.
 
-Two teams play the sheet's game in the trainer's C code, since a difference of a point takes thousands of games.
+Two teams play the sheet's game in the trainer's C code, since it takes thousands of games to tell.
 """
 
 import argparse

@@ -64,7 +64,12 @@ class Players:
         ]
 
     async def start(self, table):
-        (lobby,) = self.discord.visible(table.venue.channel_id)
+        def fresh_lobby():
+            return [
+                each for each in self.discord.visible(table.venue.channel_id) if buttons(each, "ag:start:")
+            ]
+
+        (lobby,) = await until(fresh_lobby)
         await self.tap(table.host_id, lobby, f"ag:quick:{table.id}:1")
         await self.send_tap(table.host_id, lobby, f"ag:start:{table.id}")
         await until(lambda: self.bot.table(table.id).game)
@@ -75,7 +80,8 @@ class Players:
         *_, hand = await until(lambda: self.dms(user_id, prefix), 60, what=prefix)
         while offered := [each["custom_id"] for each in buttons(hand, prefix)]:
             choices = {each: menus.find(table, each.rpartition(":")[2]) for each in offered}
-            (towards_best,) = [
+            # A split is under each of its marbles.
+            towards_best, *_ = [
                 each for each, choice in choices.items() if best in getattr(choice, "plays", [choice])
             ]
             hand = await self.tap(user_id, hand, towards_best)
