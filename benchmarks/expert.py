@@ -3,6 +3,8 @@
 import argparse
 import random
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from engine import Action, Game, Rules, SeatView, shuffler
 from engine.players import chances_of_many
 from engine.players.features import describe
 from engine.players.learned import best_index, packaged_weights
+from engine.players.lookahead import best_searched
 from engine.players.network import evaluate
 from engine.players.rules_of_thumb import choose_gift
 
@@ -20,13 +23,11 @@ TABLES = {
     "quick": (Rules(teams=True, house=QUICK), 4),
     **PRESET_TABLES,
 }
-_GAMES_AT_ONCE = 200
+_GAMES_AT_ONCE = 100
 
 
 def expert_choices(views: Sequence[SeatView]) -> list[Action]:
-    return [
-        view.actions[each.index(max(each))] for view, each in zip(views, chances_of_many(views), strict=True)
-    ]
+    return list(map(best_searched, views, chances_of_many(views)))
 
 
 def hard_choices(views: Sequence[SeatView]) -> list[Action]:
@@ -75,11 +76,13 @@ def main() -> None:
         "--games", type=int, help="for each table, in place of 2,000 on the sheet and 1,000 elsewhere"
     )
     parser.add_argument("--seed", type=int, default=9000)
+    parser.add_argument("--jobs", type=int, default=1, help="processes; the results do not depend on it")
     options = parser.parse_args()
     for name in options.only:
         games = options.games or (2000 if name == "sheet" else 1000)
         batches = (range(games)[first : first + _GAMES_AT_ONCE] for first in range(0, games, _GAMES_AT_ONCE))
-        wins = sum(sum(expert_wins(*TABLES[name], options.seed, numbers)) for numbers in batches)
+        with ProcessPoolExecutor(options.jobs) as pool:
+            wins = sum(map(sum, pool.map(partial(expert_wins, *TABLES[name], options.seed), batches)))
         print(f"| {name} | {games:,} | {rate(wins, games)} |", flush=True)
 
 

@@ -1,4 +1,4 @@
-"""What a shallow search, and reading discards, would add to the expert's wins against hard.
+"""What the search adds, and what reading discards would add, to the expert's wins against hard.
 
 Two teams play the sheet's game in the trainer's C code, since it takes thousands of games to tell.
 """
@@ -19,9 +19,10 @@ from training.native.room import NativeRoom, Search
 
 SEARCHES = {
     "none": Search(),
-    "guessed": Search(guesses=16),
-    "discards": Search(guesses=16, reads_discards=True),
-    "cheating": Search(guesses=16, sees_hands=True),
+    "guessed": Search(guesses=8),
+    "discards": Search(guesses=8, reads_discards=True),
+    "longer": Search(guesses=32),
+    "cheating": Search(guesses=8, sees_hands=True),
 }
 
 

@@ -60,7 +60,7 @@ class SeatView:
             return []
         return legal_plays(self.position, self.colour, self.ranks)
 
-    @property
+    @cached_property
     def actions(self) -> Sequence[Action]:
         """The cards to pass; or the legal plays and, if none is compulsory, each discard or the fold."""
         if self.must_give:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from engine.game import SeatView
 from engine.players.baselines import choose_greedy, choose_random
+from engine.players.lookahead import best_searched
 from engine.players.rules_of_thumb import choose_easy, choose_gift, choose_normal
 from engine.players.winning import chances
 from engine.plays import Action
@@ -37,11 +38,7 @@ def choose_expert(view: SeatView) -> Action:
     _check_can_act(view)
     if view.must_give:
         return choose_gift(view)
-    actions = view.actions
-    if len(actions) == 1:
-        return actions[0]
-    rated = chances(view)
-    return actions[rated.index(max(rated))]
+    return view.actions[0] if len(view.actions) == 1 else best_searched(view, chances(view))
 
 
 _PLAYERS: dict[Level, Callable[[SeatView, random.Random], Action]] = {

@@ -1,4 +1,4 @@
-/* A search one round deep over guessed hands, for benchmarks/lookahead.py. No level uses it. */
+/* A search like that of engine/players/lookahead.py, on which benchmarks/lookahead.py tries variations. */
 
 /* The ranks that would oblige the seat on turn to play, so that a discard shows it to hold none of them. */
 static int compulsory_ranks(const Table *t, const Game *game) {
@@ -43,26 +43,24 @@ static float a_round_later(const Table *t, const Weights *w, Game game, Action a
 typedef struct {
     int guesses; /* 0 for no search. */
     int reads_discards, sees_hands;
-    float close; /* Only actions this near to the best are searched, three at most. */
 } Search;
 
 static int searched_choice(const Table *t, const Weights *w, Game *game, const Search *search, const int *lacks,
                            Action *actions, const Features *scratch) {
     float chances[MOST_ACTIONS] = {0}, scores[3];
     int best = rate_actions(t, w, game, actions, scratch, chances), near[3], count = 0, chosen = 0;
-    const float floor = chances[best] - search->close;
-    if (!search->guesses || chances[best] == 1) return best;
-    while (count < 3 && chances[best] > fmaxf(floor, 0)) {
-        near[count] = best, scores[count++] = chances[best], chances[best] = 0;
+    const float floor = chances[best] - 0.01f;
+    if (!search->guesses || chances[best] < 0.05f || chances[best] > 0.95f) return best;
+    while (count < 3 && chances[best] > floor) {
+        near[count] = best, scores[count++] = 0.4f * chances[best], chances[best] = 0;
         EACH(k, MOST_ACTIONS) if (chances[k] > chances[best]) best = k;
     }
-    if (count < 2) return count ? near[0] : best;
+    if (count < 2) return near[0];
     EACH(guess, search->guesses) {
         Game world = *game;
         world.random = 2654435761u * (game->random + guess) | 1;
         if (!search->sees_hands) guess_hands(t, &world, lacks);
-        /* The search and the network each err, so they get equal weight. */
-        EACH(k, count) scores[k] += a_round_later(t, w, world, actions[near[k]], scratch) / search->guesses;
+        EACH(k, count) scores[k] += 0.6f * a_round_later(t, w, world, actions[near[k]], scratch) / search->guesses;
     }
     EACH(k, count) if (scores[k] > scores[chosen]) chosen = k;
     return near[chosen];

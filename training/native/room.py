@@ -35,7 +35,6 @@ class Search(NamedTuple):
     guesses: int = 0
     reads_discards: bool = False
     sees_hands: bool = False
-    close: float = 0.015
 
 
 def is_plain(rules: Rules) -> bool:
@@ -124,7 +123,7 @@ class NativeRoom(BaseRoom):
         """Finishes one game. True if the first side, which alone searches, won."""
         game, scratch = pointer(self.games[number:]), features_struct(self._scratch)
         networks = b"".join(map(struct, sides))
-        return bool(library().searcher_wins(self._table, networks, game, pack("iiif", *search), scratch))
+        return bool(library().searcher_wins(self._table, networks, game, pack("iii", *search), scratch))
 
     def _take_turn(self, weights: Weights) -> Turn:
         return self.take_turns([weights] * self._sides)
