@@ -19,10 +19,10 @@ from training.native.room import NativeRoom, Search
 
 SEARCHES = {
     "none": Search(),
-    "guessed": Search(guesses=8),
-    "discards": Search(guesses=8, reads_discards=True),
-    "longer": Search(guesses=32),
-    "cheating": Search(guesses=8, sees_hands=True),
+    "guessed": Search(guesses=6),
+    "discards": Search(guesses=6, reads_discards=True),
+    "longer": Search(guesses=24),
+    "cheating": Search(guesses=6, sees_hands=True),
 }
 
 

@@ -1,8 +1,9 @@
-"""The expert's choice: where its best actions are close, it plays each on for a round with guessed hands."""
+"""The expert's choice: if its two best actions are close, it plays each on for a round with guessed hands."""
 
 import random
 from collections import Counter
 from collections.abc import Sequence
+from heapq import nlargest
 from statistics import fmean
 
 from engine.cards import HAND_SIZE, Card, Shuffle, shuffler
@@ -14,12 +15,11 @@ from engine.plays import Action
 
 CLOSE = 0.01
 """Within `NOISE`, so that a review never calls the expert's choice a mistake."""
-_GUESSES = 8
+_GUESSES = 6
 _SEARCH_WEIGHT = 0.6
 """So few guesses are noisy, so the first estimate keeps a say."""
 _DECIDED = 0.05
 """This near to a win or a loss, every action is close and little is at stake."""
-_MOST_CANDIDATES = 3
 _MOST_SEATS = 4
 _MOST_POWERS = 80
 """Over the whole deck. The sheet's has 68."""
@@ -28,10 +28,10 @@ _MOST_POWERS = 80
 def best_searched(view: SeatView, estimates: Sequence[float]) -> Action:
     """`estimates` are the view's `chances`."""
     rated = dict(zip(view.actions, estimates, strict=True))
-    best, *others = sorted(rated, key=rated.__getitem__, reverse=True)[:_MOST_CANDIDATES]
-    close = [best, *(each for each in others if rated[best] - rated[each] < CLOSE)]
-    if len(close) == 1 or not _DECIDED < rated[best] < 1 - _DECIDED or not can_search(view):
-        return best
+    close = nlargest(2, rated, key=rated.__getitem__)
+    best, gap = rated[close[0]], rated[close[0]] - rated[close[-1]]
+    if len(close) == 1 or gap >= CLOSE or not _DECIDED < best < 1 - _DECIDED or not can_search(view):
+        return close[0]
     later = dict(zip(close, chances_a_round_later(view, close), strict=True))
     return max(close, key=lambda each: rated[each] + _SEARCH_WEIGHT * (later[each] - rated[each]))
 

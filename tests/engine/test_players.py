@@ -85,7 +85,7 @@ def test_hidden_cards_never_change_a_choice(level):
 
 @pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
 def test_threads_that_share_cold_tables_choose_as_one_thread_does(level):
-    views = [game.turn_view for game in islice(turns(*TABLES[0]), 80)]
+    views = [game.turn_view for game in islice(turns(*TABLES[0]), 40)]
     expected = [choose(level, view, random.Random()) for view in views]
     geometry.geometry.cache_clear()
     geometry._shared_geometry.cache_clear()

@@ -12,7 +12,7 @@ from engine import HOUSE_RULES, Board, Card, Colour, Marble, Position, Rank, Rul
 from engine.board import CENTRE, HOME_LINE, START
 from engine.card_table import read_card_table
 from engine.cards import STANDARD_DECK
-from engine.players import Level, Reason, advise, choose
+from engine.players import Level, Reason, advise, chances, choose
 from engine.players.advice import explain
 from engine.players.features import describe
 from engine.players.learned import packaged_weights
@@ -96,6 +96,10 @@ def test_cards_that_trade_meanings_trade_places_in_a_choice(level):
         twin = SeatView(
             view.position._replace(rules=rules), view.colour, traded(view.hand), traded(view.discards)
         )
+        if level is Level.EXPERT:
+            # Its search would guess other hands for the twin.
+            assert sorted(chances(twin)) == pytest.approx(sorted(chances(view)), abs=1e-4)
+            continue
         usual, action = (choose(level, each, random.Random(0)) for each in (view, twin))
         assert action == usual._replace(rank=trade.get(usual.rank, usual.rank))
 

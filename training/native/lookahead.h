@@ -47,11 +47,11 @@ typedef struct {
 
 static int searched_choice(const Table *t, const Weights *w, Game *game, const Search *search, const int *lacks,
                            Action *actions, const Features *scratch) {
-    float chances[MOST_ACTIONS] = {0}, scores[3];
-    int best = rate_actions(t, w, game, actions, scratch, chances), near[3], count = 0, chosen = 0;
+    float chances[MOST_ACTIONS] = {0}, scores[2];
+    int best = rate_actions(t, w, game, actions, scratch, chances), near[2], count = 0, chosen = 0;
     const float floor = chances[best] - 0.01f;
     if (!search->guesses || chances[best] < 0.05f || chances[best] > 0.95f) return best;
-    while (count < 3 && chances[best] > floor) {
+    while (count < 2 && chances[best] > floor) {
         near[count] = best, scores[count++] = 0.4f * chances[best], chances[best] = 0;
         EACH(k, MOST_ACTIONS) if (chances[k] > chances[best]) best = k;
     }
