@@ -62,7 +62,7 @@ def test_the_reason_given_for_a_play(view, card, target, expected):
 @pytest.mark.parametrize(("rules", "players"), [TABLES[0], TABLES[3], TABLES[6]])
 def test_advice_in_real_games_is_the_experts_choice_and_true(rules, players):
     reasons = set()
-    for game in islice(turns(rules, players, seed=4), 0, 300, 4):
+    for game in islice(turns(rules, players, seed=4), 0, 300, 2):
         view = game.turn_view
         action, reason, marble, kept, steps, _ = advise(view)
         assert action == choose(Level.EXPERT, view, random.Random())
