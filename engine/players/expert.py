@@ -18,8 +18,10 @@ WEIGHTS_FILE = "expert.npz"
 _VIEWS_AT_ONCE = 64
 _SUREST = 12.0
 """Log-odds are capped here, so that only a win itself has a chance of 1."""
-_CORRECTIONS: dict[tuple[int, bool], tuple[float, float]] = {}
-"""By number of sides and whether they are teams, a scale and an offset: `benchmarks.chances --fit`."""
+_CORRECTIONS = {(3, False): (0.99, 0.22), (3, True): (0.92, 0.02), (5, False): (1.05, 0.10)}
+"""By number of sides and whether they are teams, a scale and an offset: `benchmarks.chances --fit`.
+The other tables need none.
+"""
 
 
 @cache
