@@ -54,9 +54,10 @@ def estimates_and_results(rules: Rules, players: int, games: int, seed: int) -> 
     return np.stack([np.log(raw / (1 - raw)), results])
 
 
-def calibration(games: int, seed: int) -> None:
+def calibration(names: list[str], games: int, seed: int) -> None:
     print("Real share of wins less the predicted, in points, for each tenth; then the thinnest tenth's turns")
-    for name, (rules, players) in TABLES.items():
+    for name in names:
+        rules, players = TABLES[name]
         log_odds, results = estimates_and_results(rules, players, games, seed)
         predicted = np.array(calibrated(log_odds, players // 2 if rules.teams else players, rules.teams))
         tenths = (predicted * 10).astype(int)
@@ -70,10 +71,10 @@ def calibration(games: int, seed: int) -> None:
         )
 
 
-def fit(games: int, seed: int) -> None:
+def fit(names: list[str], games: int, seed: int) -> None:
     """Logistic regression of results on log-odds, by Newton's method."""
-    for name, table in TABLES.items():
-        log_odds, results = estimates_and_results(*table, games, seed)
+    for name in names:
+        log_odds, results = estimates_and_results(*TABLES[name], games, seed)
         inputs, line = np.stack([log_odds, np.ones_like(log_odds)]), np.array([1.0, 0.0])
         for _ in range(6):
             predicted = 1 / (1 + np.exp(-line @ inputs))
@@ -83,22 +84,24 @@ def fit(games: int, seed: int) -> None:
 
 
 def noise(other: Weights, seed: int) -> None:
-    """How far another network disagrees about the gap between the expert's two best actions."""
+    """How often another network prefers an action that the expert rates so many points below its best."""
     for name, table in TABLES.items():
-        room, differences = NativeRoom(*table, 10, np.random.default_rng(seed)), []
+        room, gaps = NativeRoom(*table, 10, np.random.default_rng(seed)), []
         for _ in range(400):
             for features in map(room.describe_turn, range(len(room.games))):
-                if len(features.lead) > 1:
-                    ours, theirs = (chance(evaluate(w, features).log_odds) for w in (expert_weights(), other))
-                    second, best = (ours - theirs)[ours.argsort()[-2:]]
-                    differences.append(100 * abs(best - second))
+                both = np.array([chance(evaluate(w, features).log_odds) for w in (expert_weights(), other)])
+                best = both[0].argmax()
+                gaps.append(np.delete(both[:, best, None] - both, best, axis=1))
             room.take_turns([expert_weights()] * table[1])
-        median, most = np.percentile(differences, [50, 95])
-        print(f"{name}: {len(differences):,} choices, median {median:.2f} points, 95% under {most:.2f}")
+        ours, theirs = 100 * np.concatenate(gaps, axis=1)
+        bands = np.minimum(ours.astype(int), 5)
+        shares = np.bincount(bands, theirs < 0) / np.bincount(bands)
+        print(f"{name}:", ", ".join(f"from {band}: {share:.1%}" for band, share in enumerate(shares)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.chances", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=list(TABLES), default=list(TABLES))
     parser.add_argument("--games", type=int, default=2000, help="for each table")
     parser.add_argument("--seed", type=int, default=9000)
     parser.add_argument(
@@ -109,9 +112,9 @@ def main() -> None:
     if options.noise:
         noise(load_weights(options.noise), options.seed)
     elif options.fit:
-        fit(options.games, options.seed)
+        fit(options.only, options.games, options.seed)
     else:
-        calibration(options.games, options.seed)
+        calibration(options.only, options.games, options.seed)
 
 
 if __name__ == "__main__":

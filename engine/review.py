@@ -19,7 +19,7 @@ from engine.rules import Rules
 
 MOST_MISTAKES = MOST_TURNING_POINTS = 3
 _LEAST_SWING = 0.1
-_CLEARLY_BAD = 0.05
+_CLEARLY_BAD = 2 * NOISE
 _OTHER_DEALS = 16
 
 Side = tuple[Colour, ...]
@@ -227,4 +227,4 @@ def clear_cost(view: SeatView, action: Action) -> float:
     if view.must_give or len(view.actions) < 2:
         return 0
     cost = Decision(0, view, chances_of_many([view])[0], action).cost(action)
-    return cost if cost >= max(_CLEARLY_BAD, 2 * NOISE) else 0
+    return cost if cost >= _CLEARLY_BAD else 0

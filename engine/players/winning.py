@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.game import SeatView
 
-NOISE = 0.02
+NOISE = 0.03
 """Two plays whose chances differ by less than this cannot be told apart. See `benchmarks.chances`."""
 
 
