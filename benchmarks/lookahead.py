@@ -21,7 +21,6 @@ SEARCHES = {
     "none": Search(),
     "guessed": Search(guesses=6),
     "discards": Search(guesses=6, reads_discards=True),
-    "longer": Search(guesses=24),
     "cheating": Search(guesses=6, sees_hands=True),
 }
 
