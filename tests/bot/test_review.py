@@ -59,6 +59,7 @@ async def tap(rig, message, **which):
 
 
 async def test_a_costly_play_is_tried_again_even_after_a_restart(rig):
+    rig.rng.seed(3)  # A deal in which Ann's choices matter.
     await rig.game(2)
     await play_on(rig)
     overview = await reviewed(rig, rig.ann)

@@ -69,6 +69,7 @@ async def test_a_full_game(rig, count, ways):
     await play_out(rig, count, ways)
 
 
+@pytest.mark.slow
 async def test_a_quick_game_of_six(rig):
     await rig.game(6, quick=True)
     await play_out(rig, 6, EVERY_WAY)
