@@ -20,7 +20,7 @@ _SUREST = 12.0
 """Log-odds are capped here, so that only a win itself has a chance of 1."""
 _CORRECTIONS = {(3, False): (0.99, 0.22), (3, True): (0.92, 0.02), (5, False): (1.05, 0.10)}
 """By number of sides and whether they are teams, a scale and an offset: `benchmarks.chances --fit`.
-The other tables need none.
+The other tables that it measures need none.
 """
 
 

@@ -98,7 +98,9 @@ def test_cards_that_trade_meanings_trade_places_in_a_choice(level):
         )
         if level is Level.EXPERT:
             # Its search would guess other hands for the twin.
-            assert sorted(chances(twin)) == pytest.approx(sorted(chances(view)), abs=1e-4)
+            actions = [each._replace(rank=trade.get(each.rank, each.rank)) for each in view.actions]
+            expected = pytest.approx(dict(zip(actions, chances(view), strict=True)), abs=1e-4)
+            assert dict(zip(twin.actions, chances(twin), strict=True)) == expected
             continue
         usual, action = (choose(level, each, random.Random(0)) for each in (view, twin))
         assert action == usual._replace(rank=trade.get(usual.rank, usual.rank))
