@@ -288,6 +288,23 @@ NOTICE = record(
     colour=COLOUR,
     turn=INTEGER,
     user_id=optional(INTEGER),
+    pace=optional(by_value(records.Pace)),
+)
+WAIT = record(
+    records.Wait,
+    user_id=INTEGER,
+    reason=by_value(records.Call),
+    counted_at=NUMBER,
+    counted_on=NUMBER,
+    length=optional(NUMBER),
+    warning=NUMBER,
+    hours=PREFERENCES,
+    sleeps=FLAG,
+    alert=by_value(records.Alert),
+    call=INTEGER,
+    spent=optional(NUMBER),
+    reminded=FLAG,
+    not_before=NUMBER,
 )
 TABLE = record(
     records.Table,
@@ -332,6 +349,10 @@ TABLE = record(
     invited=mapping(converted(TEXT, str, int), FLAG),
     standing_host=optional(SEAT),
     typed_cards=TEXT,
+    waits=many(list, WAIT),
+    deadlines_moved=INTEGER,
+    turns_timed=INTEGER,
+    time_played=NUMBER,
 )
 
 

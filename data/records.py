@@ -48,7 +48,7 @@ class Pause(StrEnum):
 
 
 class Call(StrEnum):
-    """Why the table wants a fresh post."""
+    """Why somebody is alerted, or the table wants a fresh post."""
 
     TURN = "turn"
     REMINDER = "reminder"
@@ -56,6 +56,15 @@ class Call(StrEnum):
     REMATCH = "rematch"
     NUDGE = "nudge"
     NEWCOMER = "newcomer"
+    HOST = "host"
+    INVITATION = "invitation"
+
+
+class Alert(StrEnum):
+    OWED = "owed"
+    """Held back by quiet hours."""
+    SENDING = "sending"
+    GIVEN = "given"
 
 
 class Inbox(StrEnum):
@@ -90,6 +99,7 @@ class News(StrEnum):
     BACK = "back"
     NEW_HOST = "new_host"
     RESTORED = "restored"
+    PACE = "pace"
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,9 +147,36 @@ class Plan:
     """Those that were on offer then."""
 
 
+@dataclass(slots=True)
+class Wait:
+    """Waiting for one person: their alert, and how much of their time has gone."""
+
+    user_id: int
+    reason: Call
+    counted_at: float
+    counted_on: float
+    """With `counted_at`, the last moment up to which `spent` was counted."""
+    length: float | None = None
+    """How many seconds they have, if there is a limit."""
+    warning: float = 0
+    """How long before the end they are reminded, if at all."""
+    hours: Preferences = Preferences()
+    """Only their quiet hours and zone, as they were at the last count."""
+    sleeps: bool = True
+    """Whether quiet hours stop the count and hold back the alert. If not, the alert is only silenced."""
+    alert: Alert = Alert.OWED
+    call: int = 0
+    """The table's `call` that carries the alert."""
+    spent: float | None = None
+    """None until they have been alerted."""
+    reminded: bool = False
+    not_before: float = 0
+    """In Unix time, the latest deadline that they may have been shown."""
+
+
 @dataclass(frozen=True, slots=True)
 class Giving:
-    """The wait for one person's card in an exchange."""
+    """A summary of one person's `Wait` in an exchange, for programs built on an earlier release."""
 
     needs_alert: bool = True
     since: float | None = None
@@ -247,6 +284,7 @@ class Notice:
     turn: int
     user_id: int | None = None
     """Who it was about, unless they have been forgotten."""
+    pace: Pace | None = None
 
 
 @dataclass(slots=True, repr=False)
@@ -281,7 +319,7 @@ class Table:
     """The person whose choice the table is waiting for."""
     turn_began_at: float = 0
     waiting_since: float | None = None
-    """When this turn was announced, which is when its clock starts."""
+    """This, `announced`, `reminded`, `clock_offset` and `alert_held_until` only summarise `waits`."""
     reminded: bool = False
     pause: Pause | None = None
     expiry_warned: bool = False
@@ -297,9 +335,7 @@ class Table:
     channel_refuses: bool = False
     """Discord turned down the last post in the channel."""
     clock_offset: float = 0
-    """Unix time less the bot's clock, when this turn began."""
     alert_held_until: float | None = None
-    """On the bot's clock: the end of the awaited person's quiet hours."""
     nudged: bool = False
     join_code: str = ""
     invited: dict[int, bool] = field(default_factory=dict)
@@ -308,6 +344,12 @@ class Table:
     """The host, while they have no seat of their own."""
     typed_cards: str = ""
     """A card table that was refused, kept so that it can be corrected."""
+    waits: list[Wait] = field(default_factory=list)
+    deadlines_moved: int = 0
+    """Goes up each time a deadline that is on screen needs correcting."""
+    turns_timed: int = 0
+    time_played: float = 0
+    """How long those turns took, without pauses and downtime."""
 
     @property
     def people(self) -> list[Seat]:
@@ -343,6 +385,7 @@ class Table:
             seats=[replace(each) for each in self.seats],
             participants=[replace(each) for each in self.participants],
             sittings=[replace(each) for each in self.sittings],
+            waits=[replace(each) for each in self.waits],
             applicants=[*self.applicants],
             end_votes={**self.end_votes},
             invited={**self.invited},
@@ -374,8 +417,13 @@ class Table:
 
     def awaits(self, user_id: int | None) -> bool:
         """Whether that person has a choice to make now."""
-        seat = self.seat_of(user_id)
-        return seat is not None and (user_id == self.awaited_id or seat.giving is not None)
+        return user_id is not None and (user_id == self.awaited_id or self.wait_for(user_id) is not None)
+
+    def wait_for(self, user_id: int | None, reason: Call = Call.TURN) -> Wait | None:
+        return next((each for each in self.waits if (each.user_id, each.reason) == (user_id, reason)), None)
+
+    def waits_about(self, reason: Call) -> list[Wait]:
+        return [each for each in self.waits if each.reason is reason]
 
     @property
     def to_act(self) -> tuple[Colour, ...]:

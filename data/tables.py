@@ -129,6 +129,11 @@ def ids_naming(db: Db, user_id: int) -> list[int]:
     return _ids(db, "SELECT table_id FROM members WHERE user_id = ?", user_id)
 
 
+def open_ids_naming(db: Db, user_id: int) -> list[int]:
+    query = "SELECT id FROM members JOIN tables ON table_id = id WHERE user_id = ? AND ended_on IS NULL"
+    return _ids(db, query, user_id)
+
+
 def open_ids(db: Db) -> list[int]:
     return _ids(db, "SELECT id FROM tables WHERE ended_on IS NULL")
 

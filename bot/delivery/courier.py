@@ -2,6 +2,7 @@
 
 import logging
 import math
+from typing import NamedTuple
 
 from bot.delivery.admission import Admission
 from bot.delivery.limiter import Limiter
@@ -15,10 +16,10 @@ from bot.tables.scheduler import Scheduler
 from bot.tables.service import Tables
 from bot.tables.workers import Workers
 from bot.wording.language import speaking
-from data import languages, posts, servers, tables
+from data import languages, people, posts, servers, tables
 from data.errors import StorageError
 from data.posts import CHANNEL, Post
-from data.records import Table
+from data.records import Preferences, Table
 from data.store import Db
 
 log = logging.getLogger(__name__)
@@ -84,7 +85,7 @@ class Courier:
     async def _reconcile(self, table_id: int) -> None:
         async with self._admission.turn_to_read():
             self.workers.take_request(table_id)
-            table, known, keep_boards, reading = await self._tables.read(_load, table_id)
+            table, known, keep_boards, reading, wishes = await self._tables.read(_load, table_id)
         retry_now = table_id in self._retry_now
         self._retry_now.discard(table_id)
         if table is None:
@@ -97,7 +98,9 @@ class Courier:
         ):
             return
         with speaking(reading[CHANNEL]):
-            reconciliation = Reconciliation(self.dependencies, table, known, reading, keep_boards=keep_boards)
+            reconciliation = Reconciliation(
+                self.dependencies, table, known, reading, wishes, keep_boards=keep_boards
+            )
             has_failed = await reconciliation.run(retry_now=retry_now)
         if has_failed:
             self._failing[table_id] = table.venue.server_id
@@ -107,14 +110,23 @@ class Courier:
             self.workers.request(table_id)
 
 
-def _load(db: Db, table_id: int) -> tuple[Table | None, dict[int, Post], bool, dict[int, str]]:
-    """The table, its posts, whether old boards stay, and each audience's language."""
+class _Stored(NamedTuple):
+    table: Table | None
+    posts: dict[int, Post]
+    keep_boards: bool
+    languages: dict[int, str]
+    preferences: dict[int, Preferences]
+
+
+def _load(db: Db, table_id: int) -> _Stored:
     table, known = tables.get(db, table_id), posts.of_table(db, table_id)
     if table is None:
-        return None, known, False, {}
-    server_id = table.venue.server_id
-    reading = {
-        each: languages.of_person(db, each).read for each in {*table.members(), *known} if each > CHANNEL
-    }
+        return _Stored(None, known, False, {}, {})
+    server_id, readers = (
+        table.venue.server_id,
+        [each for each in {*table.members(), *known} if each > CHANNEL],
+    )
+    reading = {each: languages.of_person(db, each).read for each in readers}
     reading[CHANNEL] = languages.of_server(db, server_id).read
-    return table, known, servers.settings(db, server_id).keep_boards, reading
+    wishes = {each: people.preferences(db, each) for each in readers}
+    return _Stored(table, known, servers.settings(db, server_id).keep_boards, reading, wishes)

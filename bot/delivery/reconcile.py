@@ -12,7 +12,7 @@ from bot.delivery.panels import Panels
 from bot.delivery.pending import PendingAnswers, Target
 from bot.delivery.progress import Progress
 from bot.delivery.rest import Rest
-from bot.tables import alerts, exchange, seats, upkeep, waiting
+from bot.tables import alerts, seats, upkeep, waiting, waits
 from bot.tables.clock import MINUTE
 from bot.tables.moment import Moment
 from bot.tables.quiet_hours import end_of_quiet
@@ -24,7 +24,7 @@ from bot.wording.hand import panel, request_for, unasked_dm
 from bot.wording.language import speaking
 from data import people, posts, tables
 from data.posts import CHANNEL, MENTION, Pending, Post, Shown, Stage
-from data.records import Ending, Inbox, News, Pause, Seat, Status, Table
+from data.records import Ending, Inbox, News, Pause, Preferences, Seat, Status, Table
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +62,7 @@ class Reconciliation:
         table: Table,
         known: dict[int, Post],
         languages: Mapping[int, str],
+        preferences: Mapping[int, Preferences],
         *,
         keep_boards: bool,
     ) -> None:
@@ -70,6 +71,7 @@ class Reconciliation:
         self._table = table
         self._posts = known
         self._languages = languages
+        self._preferences = preferences
         self._keep_boards = keep_boards
         self._has_one_board = table.game is not None and (table.options.one_board or waiting.is_solo(table))
         self._hands: dict[int, tuple[Draft, str]] = {}
@@ -85,6 +87,8 @@ class Reconciliation:
             for post in self._posts.values():
                 post.retry_at = None
         self._adopt_receipts()
+        if by_answers := alerts.calls_due(table).keys() - {seat.user_id for seat in self._unalerted()}:
+            await self._note_alerted(by_answers)
         await self._alert_by_dm([seat for seat in self._unalerted() if alerts.prefers_dm(seat)])
         if table.venue.has_channel:
             await self._alert_in_channel()
@@ -128,12 +132,16 @@ class Reconciliation:
             self._unsaved.update((receipt.audience, *receipt.pinged))
 
     def _unalerted(self) -> list[Seat]:
-        table = self._table
+        calls = alerts.calls_due(self._table)
         return [
             seat
-            for seat in ([] if table.announced else alerts.to_alert(table))
-            if seat.user_id and self._posts.setdefault(seat.user_id, Post()).alerted != table.call
+            for seat in alerts.to_alert(self._table)
+            if seat.user_id and self._posts.setdefault(seat.user_id, Post()).alerted < calls[seat.user_id]
         ]
+
+    def _is_quiet_for(self, user_id: int) -> bool:
+        wants = self._preferences.get(user_id)
+        return wants is not None and end_of_quiet(wants, self._clock.wall()) is not None
 
     async def _alert_by_dm(self, seats: list[Seat]) -> None:
         async def alert(audience: int, post: Post) -> None:
@@ -301,12 +309,12 @@ class Reconciliation:
         silent: bool = False,
     ) -> None:
         channel_id = post.channel_id = post.channel_id or await self._dm_channel(audience)
-        readers = [self._table.seat_of(each) for each in alerting or (audience,)]
-        silent |= all(seat and end_of_quiet(seat.preferences, self._clock.wall()) for seat in readers)
+        awake = [each for each in alerting or (audience,) if not self._is_quiet_for(each)]
+        silent |= not awake
         is_repeat = post.pending is not None
         pending = post.pending = post.pending or Pending(secrets.token_hex(12), shown)
         message = await self._builder.build(
-            replace(draft, ping=tuple(each for each in draft.ping if each in alerting))
+            replace(draft, ping=tuple(each for each in draft.ping if each in awake))
         )
         self._unsaved.add(audience)
         await self._save()
@@ -334,15 +342,8 @@ class Reconciliation:
             await self._edit(audience, post, draft, shown)
 
     async def _note_alerted(self, user_ids: Collection[int | None]) -> None:
-        call, is_everyone = self._table.call, all(seat.user_id in user_ids for seat in self._unalerted())
-
-        def note(table: Table, moment: Moment) -> None:
-            if table.call == call:
-                exchange.note_alerted(table, moment, user_ids)
-            if is_everyone:
-                waiting.note_announced(table, moment, call)
-
-        await self._report(note)
+        call = self._table.call
+        await self._report(lambda table, moment: waits.note_alerted(table, moment, user_ids, call))
 
     async def _dm_channel(self, user_id: int) -> int:
         known = await self._tables.read(people.dm_channel_id, user_id)
@@ -371,7 +372,7 @@ class Reconciliation:
         # A channel that has been refusing for days says nothing of the bot's health.
         if not faults.is_closed_inbox(fault) and (post.failures == 1 or not refused):
             self._progress.failed(faults.describe(fault))
-        if not refused and not table.announced:
+        if not refused and alerts.calls_due(table):
             self._tables.excuse(table.id, 1.5 * MINUTE)
         wait = max(
             backoff(post.failures, *((2, 10 * MINUTE) if refused else (1, MINUTE))),

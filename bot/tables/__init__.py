@@ -4,6 +4,6 @@ Each group of a table's fields is written by one module, which docs/contributing
 """
 
 # These listen to events, so they must be loaded whichever module is used.
-from bot.tables import exchange, invitations, plans, ratings, seats, stopping
+from bot.tables import invitations, plans, ratings, seats, stopping
 
-__all__ = ["exchange", "invitations", "plans", "ratings", "seats", "stopping"]
+__all__ = ["invitations", "plans", "ratings", "seats", "stopping"]

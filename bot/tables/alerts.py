@@ -2,29 +2,31 @@
 
 from dataclasses import replace
 
-from data.records import Call, Inbox, Preferences, Seat, Status, Table
+from data.records import Alert, Call, Inbox, Preferences, Seat, Table
 
 
 def call(table: Table, reason: Call) -> None:
     """Ask for a fresh post, which alerts whoever is awaited."""
     table.call += 1
-    table.call_reason, table.announced = reason, False
+    table.call_reason = reason
+
+
+def _recipient(table: Table, user_id: int) -> Seat:
+    """A guest who has no seat yet can only be mentioned."""
+    seat = table.host if user_id == table.host_id else table.seat_of(user_id)
+    return seat or Seat(user_id=user_id, preferences=Preferences(dms=False))
+
+
+def calls_due(table: Table) -> dict[int, int]:
+    """Each person who is to be alerted, and the first `call` that would do."""
+    sending = sorted(
+        (each for each in table.waits if each.alert is Alert.SENDING), key=lambda each: each.call
+    )
+    return {each.user_id: each.call for each in sending}
 
 
 def to_alert(table: Table) -> list[Seat]:
-    if table.status is Status.ENDED:
-        return []
-    if table.call_reason is Call.REMATCH:
-        return [seat for seat in table.people if seat.seen_at is None]
-    if table.call_reason is Call.EXPIRY:
-        return table.people if table.game else [table.host] if table.host else []
-    if table.call_reason is Call.NEWCOMER:
-        return [table.host] if table.host else []
-    return [
-        seat
-        for seat in table.people
-        if seat.user_id == table.awaited_id or (seat.giving and seat.giving.needs_alert)
-    ]
+    return [_recipient(table, user_id) for user_id in calls_due(table)]
 
 
 def preferences_at(table: Table, chosen: Preferences) -> Preferences:
@@ -44,11 +46,13 @@ def may_mention(table: Table, seat: Seat) -> bool:
     """Mentions that are off give way where no DM can stand in. Turning both off silences only turns."""
     if seat.preferences.mentions:
         return True
-    return not takes_dms(seat) and (seat.preferences.dms or table.call_reason in (Call.EXPIRY, Call.REMATCH))
+    is_no_turn = any(each.user_id == seat.user_id and each.reason is not Call.TURN for each in table.waits)
+    return not takes_dms(seat) and (seat.preferences.dms or is_no_turn)
 
 
 def note_announced(table: Table) -> None:
-    table.announced = True
+    for wait in table.waits:
+        wait.alert = Alert.GIVEN if wait.alert is Alert.SENDING else wait.alert
 
 
 def note_channel(table: Table, *, refuses: bool) -> None:

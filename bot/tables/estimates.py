@@ -109,7 +109,6 @@ def turns_left(table: Table) -> float:
 
 def seconds_left(table: Table) -> float | None:
     """At this game's own speed. None until there is a speed to go by."""
-    taken = table.turn_began_at + table.clock_offset - (table.started_on or 0)
-    if table.turns_played < _ROUNDS_BEFORE_TELLING * len(table.seats) or taken <= 0:
+    if table.turns_timed < _ROUNDS_BEFORE_TELLING * len(table.seats) or table.time_played <= 0:
         return None
-    return turns_left(table) * taken / table.turns_played
+    return turns_left(table) * table.time_played / table.turns_timed

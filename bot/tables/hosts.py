@@ -1,10 +1,19 @@
 """Who is a table's host, and passing the role on."""
 
-from bot.tables import news, turns
+from dataclasses import replace
+
+from bot.tables import countdown, news, presence, turns, waiting, waits
 from bot.tables.moment import Moment, Person
+from bot.tables.paces import Limit, is_slow
 from bot.tables.presence import is_silent
 from bot.tables.refusal import Reason, Refusal
-from data.records import Ending, News, Preferences, Seat, Status, Table
+from data.records import Call, Ending, News, Preferences, Seat, Status, Table
+
+_TO_ANSWER = Limit(presence.SILENT_AFTER, 0)
+
+
+class HostNeeded(Refusal):
+    """Somebody asked for what only the host may do."""
 
 
 def _by_seniority(table: Table) -> list[Seat]:
@@ -13,13 +22,38 @@ def _by_seniority(table: Table) -> list[Seat]:
     return [seat for each in table.participants if (seat := table.seat_of(each.user_id))]
 
 
-def acting_host(table: Table, person: Person, now: float) -> Seat | None:
-    """The host or, if they are silent, the longest-seated person who isn't. Whoever is asking isn't."""
-    host = table.host
-    candidates = [host, *_by_seniority(table)] if host else _by_seniority(table)
-    return next(
-        (seat for seat in candidates if seat.user_id == person.id or not is_silent(table, seat, now)), host
+def _gives_way(table: Table, host: Seat, now: float) -> bool:
+    """On holiday, or after being alerted and having had the whole time: for a turn, or as the host."""
+    if table.game and host.holiday_ends_at is not None:
+        return True
+    return presence.is_idle(table, host, now) or countdown.is_over(
+        table.wait_for(host.user_id, Call.HOST), now
     )
+
+
+def acting_host(table: Table, person: Person, now: float) -> Seat | None:
+    """The host or, if they give way, the longest-seated person who isn't silent. Whoever is asking isn't."""
+    host = table.host
+    if host and (host.user_id == person.id or not _gives_way(table, host, now)):
+        return host
+    others = (seat for seat in _by_seniority(table) if seat is not host)
+    return next(
+        (seat for seat in others if seat.user_id == person.id or not is_silent(table, seat, now)), host
+    )
+
+
+def summon(table: Table, moment: Moment, person: Person) -> None:
+    """Alert a host whom a player needs, if no turn of their own would show whether they are still there."""
+    host = table.host
+    if not (host and host.user_id and table.seat_of(person.id)) or table.wait_for(host.user_id, Call.HOST):
+        return
+    is_unseen = moment.now - (host.seen_at or 0) >= waiting.STILL_WATCHING
+    if (
+        is_unseen
+        and presence.has_no_turn_to_miss(table, host, moment.now)
+        and not _gives_way(table, host, moment.now)
+    ):
+        waits.begin(table, moment, host.user_id, Call.HOST, _TO_ANSWER, sleeps=is_slow(table.options.pace))
 
 
 def may_host(table: Table, person: Person, now: float) -> bool:
@@ -33,8 +67,9 @@ def check_host(table: Table, moment: Moment, person: Person) -> None:
     if host is None:
         raise Refusal(Reason.TABLE_CLOSED)
     if not may_host(table, person, moment.now):
-        raise Refusal(Reason.NOT_HOST if table.game else Reason.NOT_LOBBY_HOST, person=host.name)
-    if host.user_id == person.id != table.host_id:
+        raise HostNeeded(Reason.NOT_HOST if table.game else Reason.NOT_LOBBY_HOST, person=host.name)
+    is_standing_in = table.host is not None and table.host.holiday_ends_at is not None
+    if host.user_id == person.id != table.host_id and not is_standing_in:
         _make_host(table, host)
 
 
@@ -59,11 +94,19 @@ def _make_host(table: Table, seat: Seat) -> None:
         news.add_notice(table, News.NEW_HOST, seat)
 
 
+def while_standing(chosen: Preferences) -> Preferences:
+    """With no hand to be sent, a host without a seat is alerted in the channel."""
+    return replace(chosen, dms=False, mentions=True)
+
+
 def stand(table: Table, seat: Seat) -> None:
-    """Go on hosting without a seat. With no hand to be sent, they are alerted in the channel."""
+    """Go on hosting without a seat."""
     table.host_id = seat.user_id
     table.standing_host = Seat(
-        user_id=seat.user_id, name=seat.name, seen_at=seat.seen_at, preferences=Preferences(dms=False)
+        user_id=seat.user_id,
+        name=seat.name,
+        seen_at=seat.seen_at,
+        preferences=while_standing(seat.preferences),
     )
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.tables import events, lobby, seating, waiting
+from bot.tables import events, lobby, seating, waiting, waits
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
-from data.records import Table
+from data.records import Call, Table
 
 MOST_INVITATIONS = 20
 
@@ -28,6 +28,9 @@ def invite(table: Table, moment: Moment, person: Person, user_ids: Sequence[int]
     if len(table.invited) + len(new) > MOST_INVITATIONS:
         raise Refusal(Reason.TOO_MANY_INVITATIONS, limit=MOST_INVITATIONS)
     table.invited |= dict.fromkeys(new, True)
+    waits.end(table, lambda each: each.reason is Call.NEWCOMER)
+    for user_id in new:
+        waits.alert_on_waking(table, moment, user_id, Call.INVITATION)
     waiting.note_activity(table, moment)
     return new
 
@@ -35,15 +38,21 @@ def invite(table: Table, moment: Moment, person: Person, user_ids: Sequence[int]
 def decline(table: Table, moment: Moment, person: Person) -> None:
     if not table.invited.get(person.id):
         raise Refusal(Reason.NOT_INVITED)
-    table.invited[person.id] = False
+    _note_answer(table, moment, person.id)
     waiting.note_activity(table, moment)
 
 
 def note_answers(table: Table, moment: Moment) -> None:
     """After any change: sitting down is an answer, by whichever button or command."""
     for seat in table.people if table.invited else ():
-        if seat.user_id in table.invited:
-            table.invited[seat.user_id] = False
+        if seat.user_id and table.invited.get(seat.user_id):
+            _note_answer(table, moment, seat.user_id)
+
+
+def _note_answer(table: Table, moment: Moment, user_id: int) -> None:
+    table.invited[user_id] = False
+    if table.host_id and not any(table.invited.values()):
+        waits.begin(table, moment, table.host_id, Call.NEWCOMER)
 
 
 def forget(table: Table, user_id: int) -> None:
@@ -54,3 +63,4 @@ def forget(table: Table, user_id: int) -> None:
 @events.ended.listener
 def _close(table: Table, moment: Moment) -> None:
     table.invited.clear()
+    waits.end(table, lambda each: each.reason in (Call.NEWCOMER, Call.HOST))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.tables import alerts, codes, exchange, hosts, roster, seating, turns, waiting
+from bot.tables import alerts, codes, hosts, news, roster, seating, turns, waiting, waits
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
 from data import people, servers, tables
@@ -159,7 +159,9 @@ def open_rematch(
             seating.add(
                 table, replace(seat_for(table, moment, person), colour_wish=old.colour, seen_at=seen_at)
             )
-    alerts.call(table, Call.REMATCH)
+    for seat in table.people:
+        if seat.user_id and seat.user_id != host.id:
+            waits.begin(table, moment, seat.user_id, Call.REMATCH)
     return table
 
 
@@ -188,8 +190,8 @@ def join(
             seating.remove(table, computers[-1])
         seat = seat_for(table, moment, person)
         seating.add(table, seat)
-        if not table.venue.has_channel:
-            alerts.call(table, Call.NEWCOMER)
+        if table.host_id and not table.venue.has_channel:
+            waits.begin(table, moment, table.host_id, Call.NEWCOMER)
     elif colour is None and team is None:
         raise Refusal(Reason.ALREADY_SEATED)
     if colour is not None or team is not None:
@@ -278,8 +280,8 @@ def set_pace(table: Table, moment: Moment, person: Person, pace: Pace) -> None:
     if pace is not table.options.pace:
         table.options = replace(table.options, pace=pace)
         if table.status is Status.PLAYING:
-            exchange.start_afresh(table)
-            waiting.begin_turn(table, moment)
+            news.add_pace(table)
+            waiting.follow_pace(table, moment)
     waiting.note_activity(table, moment)
 
 

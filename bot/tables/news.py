@@ -12,6 +12,11 @@ def add_notice(table: Table, news: News, seat: Seat) -> None:
     table.notices = [*table.notices, notice][-RECENT_NOTICES:]
 
 
+def add_pace(table: Table) -> None:
+    notice = Notice(News.PACE, table.dealt.turn, table.turns_played, pace=table.options.pace)
+    table.notices = [*table.notices, notice][-RECENT_NOTICES:]
+
+
 def forget(table: Table, user_id: int) -> None:
     table.notices = [
         replace(each, user_id=None) if each.user_id == user_id else each for each in table.notices

@@ -1,20 +1,22 @@
 """Whether the people at a table are still there."""
 
-from bot.tables import news, roster, waiting
+from bot.tables import countdown, news, roster, waiting, waits
 from bot.tables.clock import HOUR, MINUTE
 from bot.tables.moment import Moment, Person
-from data.records import News, Pace, Pause, Seat, Status, Table
+from data.records import Call, News, Pace, Pause, Seat, Status, Table
 
 IDLE_WHEN_UNTIMED = 10 * MINUTE
 SILENT_AFTER = 30 * MINUTE
 MISSES_UNTIL_AWAY = 3
 CHECK_MEMBERSHIP_EVERY = HOUR
+_ANSWERED_BY_COMING = (Call.HOST, Call.NEWCOMER, Call.REMATCH)
 
 
 def note_seen(table: Table, moment: Moment, person: Person) -> None:
     seat = table.host if person.id == table.host_id else table.seat_of(person.id)
     if table.status is not Status.ENDED and seat:
         seat.seen_at = moment.now
+        waits.end(table, lambda each: each.user_id == person.id and each.reason in _ANSWERED_BY_COMING)
         # Only there does an interaction carry the nickname that they go by in the server.
         if person.in_server:
             roster.rename(table, person)
@@ -39,9 +41,18 @@ def come_back(table: Table, moment: Moment, seat: Seat) -> None:
         waiting.note_activity(table, moment)
 
 
+def note_back(table: Table, moment: Moment, person: Person) -> None:
+    """Whatever they came to do, they are no longer idle."""
+    if table.status is Status.PLAYING and (seat := table.seat_of(person.id)):
+        come_back(table, moment, seat)
+        note_present(seat)
+        if (wait := table.wait_for(person.id)) and wait.length is None:
+            waits.forgive(wait)
+
+
 def keep_holidays(table: Table, moment: Moment) -> None:
-    """After any change: the computer stands in for whoever has asked it to, for as long as they asked."""
-    for seat in table.people:
+    """Around any change: the computer stands in for whoever has asked it to, until the date they gave."""
+    for seat in [*table.people, *([table.standing_host] if table.standing_host else [])]:
         left = (seat.preferences.holiday_ends_on or 0) - moment.wall
         if left > 0:
             note_present(seat)
@@ -68,20 +79,20 @@ def is_idle(table: Table, seat: Seat, now: float) -> bool:
     """Whether this person has held up the game for long enough to be replaced."""
     if seat.missed:
         return True
-    if table.options.pace is not Pace.UNTIMED or not table.awaits(seat.user_id):
-        return False
-    since = seat.giving.since if seat.giving else table.waiting_since
-    return since is not None and now - since >= IDLE_WHEN_UNTIMED
+    wait = table.wait_for(seat.user_id) if table.options.pace is Pace.UNTIMED and not table.pause else None
+    return wait is not None and countdown.spent(wait, now) >= IDLE_WHEN_UNTIMED
+
+
+def has_no_turn_to_miss(table: Table, seat: Seat, now: float) -> bool:
+    """In a lobby, without a seat or, with no clock, behind an idle player."""
+    if table.status is Status.LOBBY or seat is table.standing_host:
+        return True
+    return table.options.pace is Pace.UNTIMED and any(is_idle(table, each, now) for each in table.people)
 
 
 def is_silent(table: Table, seat: Seat, now: float) -> bool:
+    """Whether they seem to have gone. That costs them nothing by itself."""
     if table.game and seat.holiday_ends_at is not None:
         return True
     is_unseen = seat.seen_at is None or now - seat.seen_at >= SILENT_AFTER
-    if table.status is Status.LOBBY or seat is table.standing_host:
-        return is_unseen
-    # With no clock, someone behind an idle player never gets a turn to miss.
-    is_stalled = table.options.pace is Pace.UNTIMED and any(
-        is_idle(table, each, now) for each in table.people
-    )
-    return is_idle(table, seat, now) or (is_unseen and is_stalled)
+    return is_idle(table, seat, now) or (is_unseen and has_no_turn_to_miss(table, seat, now))

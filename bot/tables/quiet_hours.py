@@ -17,7 +17,7 @@ def _spells(zone: tzinfo, hours: tuple[int, ...], since: float) -> Iterator[tupl
         start, end = (
             today + timedelta(day, minutes=each) for each in (begins, begins + (ends - begins) % 1440)
         )
-        if end.timestamp() > since:
+        if end.timestamp() > max(since, start.timestamp()):
             yield start.timestamp(), end.timestamp()
 
 
@@ -30,6 +30,16 @@ def end_of_quiet(wants: Preferences, when: float) -> float | None:
     """None unless that time is in their quiet hours."""
     spell = next(_spells_of(wants, when), None)
     return spell[1] if spell and spell[0] <= when else None
+
+
+def waking_time(wants: Preferences, start: float, seconds: float) -> float:
+    """How many of those seconds are outside their quiet hours."""
+    end = start + seconds
+    for begins, ends in _spells_of(wants, start):
+        if end <= begins:
+            break
+        seconds -= min(ends, end) - max(begins, start)
+    return seconds
 
 
 def after_waking_time(wants: Preferences, start: float, seconds: float) -> float:

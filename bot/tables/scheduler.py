@@ -6,21 +6,22 @@ import random
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 
-from bot.tables import deadlines, exchange, presence, seats, turns, waiting
+from bot.tables import deadlines, presence, seats, turns, waiting, waits
 from bot.tables.deadlines import Due
 from bot.tables.moment import Moment
 from bot.tables.refusal import Refusal
 from bot.tables.service import Tables
 from bot.tables.workers import Workers
 from data import tables
-from data.records import Ending, News, PlayedBy, Seat, Status, Table
-from engine import Action, Give
+from data.records import News, PlayedBy, Seat, Status, Table
+from engine import Action, Colour, Give
 from engine.players import Level, choose
 
 log = logging.getLogger(__name__)
 
 _LONGEST_HURRY = 1
-_IN_A_TURN = (Due.AUTOMATIC_TURN, Due.REMINDER, Due.TIMEOUT, Due.END_OF_QUIET_HOURS)
+_RECOUNTS_A_TICK = 100
+"""So that plays never wait long behind them."""
 
 IsMember = Callable[[int, int], Awaitable[bool | None]]
 """Whether a person, the second id, is still in a server. None when Discord can't be reached."""
@@ -33,13 +34,25 @@ class Scheduler:
         self._is_member = is_member
         self._executor = thinker
         self._rng = rng
+        self._downtime: float | None = None
+        self._to_recount: list[int] = []
         self.workers = Workers(self._run, service.clock, log)
         service.listeners.append(self._on_change)
 
     async def tick(self) -> None:
+        await self._recount_after_downtime()
         now = self._service.clock.now()
         for table_id in await self._service.store.read(lambda db: tables.ids_due(db, now)):
             self.workers.start(table_id)
+
+    async def _recount_after_downtime(self) -> None:
+        """The calendar has moved on meanwhile, and with it quiet hours, holidays and deadlines on screen."""
+        downtime = self._service.clock.wall() - self._service.clock.now()
+        if self._downtime is None or abs(downtime - self._downtime) > waits.NOTICEABLE:
+            self._to_recount, self._downtime = await self._service.read(tables.open_ids), downtime
+        if batch := self._to_recount[:_RECOUNTS_A_TICK]:
+            await self._service.bring_up_to_date(batch)
+            del self._to_recount[: len(batch)]
 
     def is_hurrying(self, table: Table) -> bool:
         """Whether computers are about to play, with no pause, for one person who needn't see each move."""
@@ -63,69 +76,48 @@ class Scheduler:
         if self._due(table, self._service.clock.now()):
             self.workers.request(table.id)
 
+    def _plays_due(self, table: Table, now: float) -> dict[Colour, Due]:
+        return {
+            seat.colour: due
+            for when, due, seat in deadlines.plays_due(table, self._service.computer_pause)
+            if when <= now and not (due is Due.TIMEOUT and self._service.is_excused(table.id))
+        }
+
     async def _run(self, table_id: int) -> None:
+        """Only a play needs working out here. All else that is due follows from any change, even none."""
         try:
             seen = await self._service.get(table_id)
         except Refusal:
             return
-        due = self._due(seen, self._service.clock.now())
-        if due is None:
+        now = self._service.clock.now()
+        if self._due(seen, now) is None:
             return
-        if seen.game and seen.game.to_give and due in _IN_A_TURN:
-            await self._run_exchange(seen, due)
-            return
-        action: Action | None = None
-        in_server: bool | None = True
-        if due is Due.TIMEOUT and seen.awaited_id is not None and seen.venue.has_channel:
-            in_server = await self._is_member(seen.venue.server_id, seen.awaited_id)
-        if in_server is None:
-            # Then their play can't reach us either.
-            self._service.excuse(table_id)
-            return
-        if due in (Due.TIMEOUT, Due.AUTOMATIC_TURN):
-            action = await self._choose(seen, seen.seat(seen.dealt.turn))
+        planned = self._plays_due(seen, now)
+        actions: dict[Colour, Action | None] = {}
+        for colour, due in planned.items():
+            seat = seen.seat(colour)
+            is_member = await self._is_still_member(seen, seat) if due is Due.TIMEOUT else True
+            if is_member is None:
+                # Then their play can't reach us either.
+                self._service.excuse(table_id)
+                return
+            actions[colour] = await self._choose(seen, seat) if is_member else None
 
         def carry_out(table: Table, moment: Moment) -> None:
             # Someone may have played, paused or come back while the computer was thinking.
-            if self._due(table, moment.now) is not due or table.call != seen.call:
-                return
-            if not in_server:
-                seats.vacate(table, moment, table.seat(table.dealt.turn), News.LEFT_SERVER)
-            elif action is not None:
-                _take_turn(table, moment, action, timed_out=due is Due.TIMEOUT)
-            else:
-                _keep_time(table, moment, due)
+            still_due = self._plays_due(table, moment.now) if table.turns_played == seen.turns_played else {}
+            for colour, action in actions.items():
+                if still_due.get(colour) is planned[colour] and table.status is Status.PLAYING:
+                    _play_for(
+                        table, moment, table.seat(colour), action, timed_out=planned[colour] is Due.TIMEOUT
+                    )
 
         await self._service.change(table_id, carry_out)
 
-    async def _run_exchange(self, seen: Table, due: Due) -> None:
-        """Everything of that kind that is due, together, so that those who are reminded share a post."""
-
-        def seats_due(table: Table, now: float) -> list[Seat]:
-            is_on = (
-                table.status is Status.PLAYING and not table.pause and table.turns_played == seen.turns_played
-            )
-            return [
-                seat
-                for when, kind, seat in deadlines.due_in_exchange(table)
-                if is_on and kind is due and when <= now
-            ]
-
-        givers = (
-            seats_due(seen, self._service.clock.now()) if due in (Due.TIMEOUT, Due.AUTOMATIC_TURN) else []
-        )
-        gifts = {seat.colour: await self._choose(seen, seat) for seat in givers}
-
-        def carry_out(table: Table, moment: Moment) -> None:
-            for seat in seats_due(table, moment.now):
-                if isinstance(gift := gifts.get(seat.colour), Give):
-                    if due is Due.TIMEOUT:
-                        presence.note_missed_turn(table, seat)
-                    turns.give(table, moment, gift)
-                elif due in (Due.REMINDER, Due.END_OF_QUIET_HOURS):
-                    exchange.alert_again(table, moment, seat, is_reminder=due is Due.REMINDER)
-
-        await self._service.change(seen.id, carry_out)
+    async def _is_still_member(self, table: Table, seat: Seat) -> bool | None:
+        if seat.user_id is None or not table.venue.has_channel:
+            return True
+        return await self._is_member(table.venue.server_id, seat.user_id)
 
     async def _choose(self, table: Table, seat: Seat) -> Action:
         # Someone's own cards are played for them well, whatever level their opponents have.
@@ -135,24 +127,18 @@ class Scheduler:
         )
 
 
-def _take_turn(table: Table, moment: Moment, action: Action, *, timed_out: bool) -> None:
-    seat = table.seat(table.dealt.turn)
+def _play_for(table: Table, moment: Moment, seat: Seat, action: Action | None, *, timed_out: bool) -> None:
+    """There is no action for someone who has left the server."""
+    if action is None:
+        seats.vacate(table, moment, seat, News.LEFT_SERVER)
+        return
     by = PlayedBy.COMPUTER if seat.user_id is None or seat.away else PlayedBy.PREFERENCE
     if seat.holiday_ends_at is not None:
         by = PlayedBy.HOLIDAY
     if timed_out:
         by = PlayedBy.TIMEOUT
         presence.note_missed_turn(table, seat)
-    turns.lay(table, moment, action, by)
-
-
-def _keep_time(table: Table, moment: Moment, due: Due) -> None:
-    """The end of a holiday needs nothing here: any change at all brings the person back."""
-    if due is Due.REMINDER:
-        waiting.remind(table, moment)
-    elif due is Due.EXPIRY_WARNING:
-        waiting.warn_of_expiry(table)
-    elif due is Due.END_OF_QUIET_HOURS:
-        waiting.release_alert(table, moment)
-    elif due is Due.EXPIRY:
-        turns.end(table, moment, Ending.EXPIRED)
+    if isinstance(action, Give):
+        turns.give(table, moment, action)
+    else:
+        turns.lay(table, moment, action, by)

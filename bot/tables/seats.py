@@ -3,14 +3,14 @@
 from dataclasses import fields
 from dataclasses import replace as with_fields
 
-from bot.tables import alerts, events, hosts, lobby, presence, roster, turns, waiting
+from bot.tables import alerts, events, hosts, lobby, presence, roster, turns, waiting, waits
 from bot.tables.clock import DAY, MINUTE
 from bot.tables.moment import Moment, Person
 from bot.tables.news import add_notice
 from bot.tables.presence import come_back as come_back
 from bot.tables.refusal import Reason, Refusal
 from data import people
-from data.records import Applicant, News, Seat, Status, Table
+from data.records import Applicant, Call, News, Seat, Status, Table
 from engine import Colour
 
 ASK_AGAIN_AFTER = 10 * MINUTE
@@ -80,6 +80,8 @@ def note_unreachable(table: Table, moment: Moment, user_id: int) -> None:
 def adopt_preferences(table: Table, moment: Moment, user_id: int) -> None:
     if seat := table.seat_of(user_id):
         seat.preferences = alerts.preferences_at(table, people.preferences(moment.db, user_id))
+    elif table.standing_host and table.host_id == user_id:
+        table.standing_host.preferences = hosts.while_standing(people.preferences(moment.db, user_id))
 
 
 def forget(table: Table, moment: Moment, user_id: int) -> None:
@@ -159,6 +161,7 @@ def _apply(table: Table, moment: Moment, person: Person, colour: Colour | None) 
     lobby.check_room_for(moment, person.id)
     others = [each for each in table.applicants if each.user_id != person.id]
     table.applicants = [*others, Applicant(person.id, name, wanted[0].colour, moment.now)][-MAX_APPLICANTS:]
+    waits.alert_on_waking(table, moment, table.host_id, Call.NEWCOMER)
 
 
 def answer_applicant(table: Table, moment: Moment, person: Person, user_id: int, admit: bool) -> Applicant:

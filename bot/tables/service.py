@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.tables import deadlines, exchange, hosts, invitations, plans, presence, stopping, waiting
+from bot.tables import (
+    deadlines,
+    expiry,
+    hosts,
+    invitations,
+    plans,
+    presence,
+    stopping,
+    wait_summary,
+    waiting,
+    waits,
+)
 from bot.tables.clock import MINUTE, Clock
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
@@ -19,6 +30,7 @@ T = TypeVar("T")
 Change = Callable[[Table, Moment], object]
 
 GRACE = MINUTE
+_BEFORE_ANY_CHANGE = (waits.count, presence.keep_holidays)
 _AFTER_ANY_CHANGE = (
     hosts.keep_a_host,
     invitations.note_answers,
@@ -26,7 +38,8 @@ _AFTER_ANY_CHANGE = (
     presence.keep_holidays,
     waiting.keep_in_step,
     plans.lay_due,
-    exchange.keep_in_step,
+    expiry.keep,
+    waits.keep,
 )
 
 
@@ -91,13 +104,30 @@ class Tables:
 
         def seen_and_done(table: Table, moment: Moment) -> T:
             presence.note_seen(table, moment, person)
-            return change(table, moment)
+            result = change(table, moment)
+            presence.note_back(table, moment, person)
+            return result
 
-        return await self.change_for(table_id, seen_and_done)
+        try:
+            return await self.change_for(table_id, seen_and_done)
+        except hosts.HostNeeded:
+            await self.note(table_id, lambda table, moment: hosts.summon(table, moment, person))
+            raise
 
     async def note(self, table_id: int, change: Change) -> None:
-        """As `change`, for a fact that no message shows, so that there is nothing to deliver."""
-        await self.transact(lambda moment: self.apply(moment, table_id, change, deliver=False))
+        """As `change`, for a fact that no message need show."""
+        await self._quietly([table_id], change)
+
+    async def bring_up_to_date(self, table_ids: Iterable[int]) -> None:
+        await self._quietly(table_ids, lambda table, moment: None, durable=False)
+
+    async def _quietly(self, table_ids: Iterable[int], change: Change, *, durable: bool = True) -> None:
+        def work(moment: Moment) -> list[Table]:
+            stored = (table for each in table_ids if (table := tables.get(moment.db, each)))
+            pairs = [(each, self.apply(moment, each.id, change, deliver=False)[0]) for each in stored]
+            return [after for before, after in pairs if after.revision != before.revision]
+
+        self._tell(await self.transact(work, durable=durable))
 
     async def change_all(self, select: Callable[[Moment], Iterable[int]], change: Change) -> list[Table]:
         """Apply one change to several tables, in one transaction with whatever `select` writes."""
@@ -116,14 +146,16 @@ class Tables:
     def apply(
         self, moment: Moment, table_id: int, change: Callable[[Table, Moment], T], *, deliver: bool = True
     ) -> tuple[Table, T]:
-        """Load, change and save, inside a transaction that is already open."""
+        """Load, change and save, inside a transaction that is already open.
+
+        Whatever the passing of time has brought about is delivered, even without `deliver`.
+        """
         table = _existing(moment.db, table_id)
-        members, options = table.members(), table.options
+        members, options, timely = table.members(), table.options, _changed_by_time(table)
+        _settle(table, moment, _BEFORE_ANY_CHANGE)
         result = change(table, moment)
-        for settle in _AFTER_ANY_CHANGE:
-            if table.status is not Status.ENDED:
-                settle(table, moment)
-        self._save(table, moment, members, deliver=deliver)
+        _settle(table, moment, _AFTER_ANY_CHANGE)
+        self._save(table, moment, members, deliver=deliver or _changed_by_time(table) != timely)
         if table.status is Status.LOBBY and table.options != options:
             _remember_options(table, moment)
         return table, result
@@ -136,6 +168,7 @@ class Tables:
         *,
         deliver: bool = True,
     ) -> None:
+        wait_summary.refresh(table, moment)
         due = deadlines.next_due(table, self.computer_pause)
         tables.save(moment.db, table, due[0] if due else None, deliver=deliver)
         if table.members() != members_before:
@@ -148,6 +181,17 @@ class Tables:
             for listener in self.listeners:
                 listener(table)
         return changed
+
+
+def _settle(table: Table, moment: Moment, steps: Iterable[Change]) -> None:
+    for step in steps:
+        if table.status is not Status.ENDED:
+            step(table, moment)
+
+
+def _changed_by_time(table: Table) -> object:
+    on_holiday = [seat.holiday_ends_at is not None for seat in table.seats]
+    return table.call, table.deadlines_moved, len(table.end_votes), on_holiday
 
 
 def _remember_options(table: Table, moment: Moment) -> None:

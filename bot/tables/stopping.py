@@ -39,6 +39,8 @@ def _is_deserted(table: Table, now: float) -> bool:
         is_expecting = any(table.invited.values()) and now - table.active_at < DESERTED_AFTER
         present = [seat for seat in (*table.people, table.standing_host) if seat]
         return not is_expecting and all(presence.is_silent(table, seat, now) for seat in present)
+    if any(seat.holiday_ends_at is not None for seat in table.people):
+        return False
     return table.pause is Pause.ALL_AWAY and now - table.turn_began_at >= DESERTED_AFTER
 
 
@@ -107,6 +109,9 @@ def confirm(table: Table, moment: Moment, person: Person, agreed: Way) -> bool:
 
 def count_votes(table: Table, moment: Moment) -> None:
     """After any change, since a voter who leaves or goes away changes the majority."""
+    table.end_votes = {
+        voter: when for voter, when in table.end_votes.items() if moment.now < when + VOTE_LASTS
+    }
     if len(votes(table, moment.now)) >= votes_needed(table):
         turns.end(table, moment, Ending.STOPPED)
 

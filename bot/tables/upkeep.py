@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.tables import alerts, exchange, hosts, invitations, news, roster, seats, turns, waiting
+from bot.tables import alerts, hosts, invitations, news, roster, seats, turns, waiting
 from bot.tables.moment import Moment
 from bot.tables.service import Tables
 from data import heartbeat, people, posts, retention, servers, tables
@@ -17,7 +17,7 @@ async def set_preferences(service: Tables, user_id: int, changes: Mapping[str, A
         people.save_preferences(
             moment.db, user_id, replace(people.preferences(moment.db, user_id), **changes)
         )
-        return [table.id for table in tables.seating(moment.db, user_id)]
+        return tables.open_ids_naming(moment.db, user_id)
 
     def copy_to_seat(table: Table, moment: Moment) -> None:
         seats.adopt_preferences(table, moment, user_id)
@@ -125,7 +125,6 @@ async def announce_restore(service: Tables) -> None:
         for seat in table.people:
             alerts.note_playing_by_dm(seat, False)
         news.add_notice(table, News.RESTORED, Seat(table.dealt.turn))
-        exchange.start_afresh(table)
         waiting.begin_turn(table, moment)
 
     await service.change_all(select, announce)

@@ -1,9 +1,9 @@
-"""Whom a table is waiting for and since when, and whether its clock is stopped."""
+"""Whose play or card a game is waiting for, and whether its clock is stopped."""
 
-from bot.tables import alerts, events
+from bot.tables import alerts, events, waits
 from bot.tables.clock import MINUTE
 from bot.tables.moment import Moment
-from bot.tables.quiet_hours import end_of_quiet
+from bot.tables.paces import TURN_LIMITS, is_slow
 from data.records import Call, Pause, Seat, Status, Table
 from engine import SeatView
 
@@ -44,59 +44,55 @@ def awaited(table: Table) -> int | None:
     return seat.user_id
 
 
+def _wait_for_players(table: Table, moment: Moment) -> None:
+    """For the person on turn or, in an exchange, for each who has yet to pass a card."""
+    givers = [seat.user_id for seat in map(table.seat, table.dealt.to_give) if is_present(seat)]
+    wanted, pace = {table.awaited_id, *givers}, table.options.pace
+    waits.end(table, lambda each: each.reason is Call.TURN and each.user_id not in wanted)
+    for seat in table.people:
+        if seat.user_id and seat.user_id in wanted and table.wait_for(seat.user_id) is None:
+            waits.begin(
+                table,
+                moment,
+                seat.user_id,
+                Call.TURN,
+                None if table.pause else TURN_LIMITS.get(pace),
+                sleeps=is_slow(pace),
+                is_watching=is_watching(table, moment, seat),
+            )
+
+
 def begin_turn(table: Table, moment: Moment) -> None:
-    """Start this turn's clock afresh, once it has been announced."""
-    table.turn_began_at, table.waiting_since, table.reminded = moment.now, None, False
-    table.awaited_id, table.nudged, table.clock_offset = awaited(table), False, moment.wall - moment.now
-    _alert(table, moment, Call.TURN)
-    seat = table.seat_of(table.awaited_id)
-    if seat and is_watching(table, moment, seat):
-        table.alert_held_until = None
-        note_announced(table, moment, table.call)
+    """Give whoever is to act a whole turn's time, from when they are alerted."""
+    table.turn_began_at, table.awaited_id, table.nudged = moment.now, awaited(table), False
+    alerts.call(table, Call.TURN)
+    waits.end(table, lambda each: each.reason is Call.TURN)
+    _wait_for_players(table, moment)
 
 
-def _alert(table: Table, moment: Moment, reason: Call) -> None:
-    """In the awaited person's quiet hours the post goes out without its alert, which follows afterwards."""
-    alerts.call(table, reason)
-    seat, table.alert_held_until = table.seat_of(table.awaited_id), None
-    if seat and (ends := end_of_quiet(seat.preferences, moment.wall)):
-        table.alert_held_until = moment.now + ends - moment.wall
-        note_announced(table, moment, table.call)
-
-
-def release_alert(table: Table, moment: Moment) -> None:
-    _alert(table, moment, Call.TURN)
+def follow_pace(table: Table, moment: Moment) -> None:
+    """The turn starts again at the new pace. Whoever can't hear of that keeps the deadline that they had."""
+    promised = {each.user_id: each.not_before for each in table.waits_about(Call.TURN)}
+    begin_turn(table, moment)
+    for wait in table.waits_about(Call.TURN):
+        if waits.is_quiet_for(table, moment, wait.user_id):
+            wait.not_before = max(wait.not_before, promised.get(wait.user_id, 0))
 
 
 def nudge(table: Table) -> None:
     table.nudged = True
-    alerts.call(table, Call.NUDGE)
-
-
-def note_announced(table: Table, moment: Moment, call: int) -> None:
-    """Everyone has been alerted to that call. If it is still the latest, the turn's clock starts."""
-    if call == table.call:
-        alerts.note_announced(table)
-        if table.waiting_since is None and table.awaited_id is not None and not table.pause:
-            table.waiting_since = moment.now
+    if wait := table.wait_for(table.awaited_id):
+        waits.alert_again(wait)
 
 
 def note_activity(table: Table, moment: Moment) -> None:
-    table.active_at, table.expiry_warned = moment.now, False
-
-
-def remind(table: Table, moment: Moment) -> None:
-    table.reminded = True
-    _alert(table, moment, Call.REMINDER)
-
-
-def warn_of_expiry(table: Table) -> None:
-    table.expiry_warned = True
-    alerts.call(table, Call.EXPIRY)
+    table.active_at = moment.now
 
 
 def stop_clock(table: Table, reason: Pause) -> None:
-    table.pause, table.waiting_since = reason, None
+    table.pause = reason
+    for wait in table.waits_about(Call.TURN):
+        waits.lift_limit(wait)
 
 
 def restart_clock(table: Table, moment: Moment) -> None:
@@ -118,11 +114,40 @@ def keep_in_step(table: Table, moment: Moment) -> None:
         restart_clock(table, moment)
     if awaited(table) != table.awaited_id:
         begin_turn(table, moment)
-    elif table.alert_held_until and not end_of_quiet(table.seat(table.dealt.turn).preferences, moment.wall):
-        release_alert(table, moment)
+    _wait_for_players(table, moment)
+
+
+@events.turn_taken.listener
+def _time_the_turn(table: Table, moment: Moment) -> None:
+    if not table.pause:
+        table.turns_timed += 1
+        table.time_played += moment.now - table.turn_began_at
 
 
 @events.ended.listener
 def _await_nobody(table: Table, moment: Moment) -> None:
-    table.awaited_id = table.waiting_since = None
+    table.awaited_id = None
+    waits.end(table, lambda each: True)
     alerts.call(table, Call.TURN)
+
+
+# Released names
+
+
+def release_alert(table: Table, moment: Moment) -> None:
+    if wait := table.wait_for(table.awaited_id):
+        waits.alert(table, moment, wait, Call.TURN)
+
+
+def note_announced(table: Table, moment: Moment, call: int) -> None:
+    waits.note_alerted(table, moment, table.members(), call)
+
+
+def remind(table: Table, moment: Moment) -> None:
+    if wait := table.wait_for(table.awaited_id):
+        wait.reminded = True
+        waits.alert(table, moment, wait, Call.REMINDER)
+
+
+def warn_of_expiry(table: Table) -> None:
+    alerts.call(table, Call.EXPIRY)

@@ -1,7 +1,10 @@
 """The channel's post during and after a game. It is built from public facts alone."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from bot.button_ids import Verb
-from bot.tables import alerts, deadlines, estimates, turns
+from bot.tables import alerts, countdown, estimates, expiry, turns
 from bot.tables.clock import Clock
 from bot.wording import history, names, pictures, result, status
 from bot.wording.draft import MAX_TEXT, Draft, Style, button, fitted, lines
@@ -9,7 +12,7 @@ from bot.wording.language import N_, _, pgettext
 from bot.wording.lobby import lobby
 from bot.wording.position import text_board
 from bot.wording.rules import NO_TABLE_TALK
-from data.records import Ending, Pause, Seat, Status, Table
+from data.records import Call, Ending, Pause, Seat, Status, Table
 
 _ROOM_FOR_NAMES = 400
 """A name can be longer than the mention that it replaces."""
@@ -24,17 +27,27 @@ _CLOSED_LOBBIES = {
 }
 
 
-def deadline(table: Table, seat: Seat, clock: Clock) -> str:
-    """To follow the words that say whose turn it is."""
-    when = deadlines.deadline_of(table, seat, clock.now())
-    return "" if when is None else " · " + _("ends {when}", when=names.when(clock.as_wall(when)))
+def deadline(table: Table, seats: Iterable[Seat], clock: Clock) -> str:
+    """To follow the words that say whose turn it is. Where several are to act, it is the first of theirs."""
+    waits = [wait for seat in seats if (wait := table.wait_for(seat.user_id))]
+    ends = [when for wait in waits if (when := countdown.deadline(wait, clock.now(), clock.wall()))]
+    return " · " + _("ends {when}", when=names.when(min(ends))) if ends else ""
 
 
 def expiry_line(table: Table, clock: Clock) -> str | None:
     if not table.expiry_warned:
         return None
-    when = names.when(clock.as_wall(deadlines.expiry(table)))
+    when = names.when(clock.as_wall(expiry.expiry(table)))
     return "⏳ " + _("This game expires {when} unless someone plays.", when=when)
+
+
+def _other_alerts(table: Table, clock: Clock) -> str:
+    """Each with a mention of whoever it is for, unless the headline has one."""
+    warned = [
+        f"<@{each.user_id}>" for each in table.waits_about(Call.EXPIRY) if each.user_id != table.awaited_id
+    ]
+    warning = expiry_line(table, clock)
+    return lines(warning and " ".join([warning, *warned]), status.for_the_host(table, clock))
 
 
 def pause_line(table: Table) -> str | None:
@@ -45,14 +58,14 @@ def _headline(table: Table, seat: Seat) -> str:
     if table.dealt.to_give:
         givers = [table.seat(each) for each in table.to_act]
         waiting_for = names.listed(
-            f"<@{each.user_id}>" if each.giving else names.name(each) for each in givers
+            f"<@{each.user_id}>" if table.awaits(each.user_id) else names.name(each) for each in givers
         )
-        return _("**Pass a card** to your teammate: {names}", names=waiting_for)
+        return _("{names}: **pass a card** to your teammate", names=waiting_for)
     if table.awaited_id is None:
         return _("**{name}'s turn**", name=names.name(seat))
     if table.nudged:
         return _("{name}, **your turn**: the table is waiting 👋", name=f"<@{seat.user_id}>")
-    if table.reminded:
+    if (wait := table.wait_for(seat.user_id)) and wait.reminded:
         return _("{name}, **still your turn**", name=f"<@{seat.user_id}>")
     return _("{name}, **your turn**", name=f"<@{seat.user_id}>")
 
@@ -75,16 +88,12 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
     seat = table.seat(game.turn)
     to_alert = alerts.to_alert(table)
     ping = tuple(each.user_id for each in to_alert if each.user_id and alerts.may_mention(table, each))
-    ends = "" if game.to_give else deadline(table, seat, clock)
-    if expiry := expiry_line(table, clock):
-        expiry = " ".join(
-            [expiry, *(f"<@{each.user_id}>" for each in to_alert if each.user_id != table.awaited_id)]
-        )
+    ends = deadline(table, map(table.seat, table.to_act), clock)
     text = fitted(
         lines(
             f"{names.DOTS[seat.colour]} {_headline(table, seat)}{ends}",
             pause_line(table),
-            expiry,
+            _other_alerts(table, clock),
             status.votes(table, clock),
         ),
         [*_opening(table), *history.history(table, since_turn)],
@@ -100,18 +109,13 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
         text,
         [[*buttons, button(_("How to play"), Verb.HELP, table.id)]],
         ping=ping,
-        names=names.mentionable([*map(table.seat, table.to_act), *to_alert]),
+        names=names.mentionable([*table.people, *([table.host] if table.host else [])]),
     )
 
 
 def mention(table: Table, clock: Clock, post: Draft) -> Draft:
     """What alerts people where the board is edited in place, since an edit notifies nobody."""
-    expiry = expiry_line(table, clock)
-    text = (
-        " ".join([expiry, *(f"<@{each}>" for each in post.ping)])
-        if expiry
-        else _headline(table, table.seat(table.dealt.turn))
-    )
+    text = lines(_headline(table, table.seat(table.dealt.turn)), _other_alerts(table, clock))
     return Draft(text, [post.rows[0]], ping=post.ping, names=post.names)
 
 
@@ -132,7 +136,7 @@ def channel_post(
 ) -> Draft:
     """Whatever the channel should show now. `text_for` adds the text board, as that person sees it."""
     if table.status is Status.LOBBY:
-        return lobby(table, clock)
+        return replace(lobby(table, clock), deadlines_moved=table.deadlines_moved)
     if table.game is None:
         closed = _CLOSED_LOBBIES.get(table.ending or Ending.STOPPED, N_("The lobby has been closed."))
         return Draft(" ".join([_(closed), _("`/aggravation new` opens another.")]))
@@ -144,4 +148,4 @@ def channel_post(
         draft = _running(
             table, clock, history.last_round(table) if since_turn is None else since_turn, as_text
         )
-    return pictures.with_board(draft, table, bold=bold)
+    return pictures.with_board(replace(draft, deadlines_moved=table.deadlines_moved), table, bold=bold)

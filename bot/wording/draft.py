@@ -80,6 +80,7 @@ class Draft:
     """The name of each person whom the text mentions."""
     picture_optional: bool = False
     """Whether the picture may be left out when drawing has fallen behind."""
+    deadlines_moved: int = 0
 
     def text_pinging(self, pinged: Sequence[int]) -> str:
         """A mention that doesn't ping can show as an unknown user, so it becomes the name."""
@@ -91,12 +92,12 @@ class Draft:
 
     @cached_property
     def digest(self) -> str:
-        """Equal for drafts that say the same. Times are left out: they drift without being news."""
+        """Equal for drafts that say the same. A time is news only once the table says that it has moved."""
         rows = [
             repr(row) if isinstance(row, Menu) else [(each.label, each.id, each.style.value) for each in row]
             for row in self.rows
         ]
-        said = _TIME.sub("", self.text_pinging(())) + repr(rows)
+        said = _TIME.sub(str(self.deadlines_moved or ""), self.text_pinging(())) + repr(rows)
         return hashlib.blake2s(said.encode(errors="replace"), digest_size=8).hexdigest()
 
 

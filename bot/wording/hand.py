@@ -233,11 +233,13 @@ def panel(
     if seat is None:
         return Draft(lines(note, _unseated(table, user_id)))
     if table.game is None:
-        draft = (
-            Draft(lobby.by_dm(table, clock)) if table.venue.has_channel else board.channel_post(table, clock)
-        )
-        return replace(draft, text=lines(note, draft.text), ping=())
-    note = lines(note, status.channel_refuses(table)) if table.status is Status.PLAYING else note
+        summons = status.for_the_host(table, clock) if user_id == table.host_id else None
+        draft = Draft(lines(summons, lobby.by_dm(table, clock)), names=names.mentionable(table.people))
+        draft = draft if table.venue.has_channel else board.channel_post(table, clock)
+        return replace(draft, text=lines(note, draft.text), ping=(), deadlines_moved=table.deadlines_moved)
+    if table.status is Status.PLAYING:
+        summons = status.for_the_host(table, clock) if user_id == table.host_id else None
+        note = lines(note, status.channel_refuses(table), summons)
     is_on_turn = seat.colour in table.to_act and table.pause is not Pause.BOT_REMOVED
     is_asked_for = bool(offer or opened or advice or with_board) and not table.pause
     if table.status is Status.ENDED:
@@ -253,6 +255,7 @@ def panel(
     else:
         # With no channel, their DM is the board.
         draft = _waiting(table, seat, clock, note, in_dm, with_board or not table.venue.has_channel)
+    draft = replace(draft, deadlines_moved=table.deadlines_moved, names=names.mentionable(table.people))
     return _with_errands(draft, table, user_id, next_game)
 
 
@@ -270,12 +273,7 @@ def _with_errands(draft: Draft, table: Table, user_id: int, next_game: Table | N
         return draft
     if applicant := request_for(table, user_id):
         asked = lobby.application(table, applicant)
-        draft = replace(
-            draft,
-            text=lines(draft.text, asked.text),
-            rows=[*draft.rows, *asked.rows],
-            names=names.mentionable(table.people),
-        )
+        draft = replace(draft, text=lines(draft.text, asked.text), rows=[*draft.rows, *asked.rows])
     if next_game:
         go = button(
             _("Your turn in {game}", game=names.of_game(next_game)), Verb.GO, next_game.id, style=Style.GOOD

@@ -5,7 +5,8 @@ from itertools import groupby
 from bot.wording import names
 from bot.wording.language import N_, _
 from bot.wording.plays import MOVES, Travel, marble_name, travel_of
-from data.records import News, Played, PlayedBy, Table
+from bot.wording.rules import PACES
+from data.records import News, Notice, Played, PlayedBy, Table
 from engine import Colour, Marble, Move
 
 _NEWS = {
@@ -17,6 +18,7 @@ _NEWS = {
     News.BACK: N_("{name} is back."),
     News.NEW_HOST: N_("{name} is now the host."),
     News.RESTORED: N_("The game was restored from a backup, and goes on from here. Later plays are lost."),
+    News.PACE: N_("The pace is now: {pace}."),
 }
 _MOVES_MADE = MOVES | {
     Travel.BACK_OUT: N_("{marble} backed out of home"),
@@ -135,19 +137,17 @@ def _in_brief(table: Table, turn: int, move: Move) -> str:
     return f"{name}: {card}" if move.play else _("{name}: discards {card}", name=name, card=card)
 
 
+def _news_line(table: Table, notice: Notice) -> str:
+    name, pace = names.of_person(table, notice.user_id), _(PACES[notice.pace]) if notice.pace else ""
+    return "ℹ️ " + _(_NEWS[notice.news], colour=names.colour(notice.colour), name=name, pace=pace)
+
+
 def history(table: Table, since_turn: int, reader_id: int | None = None, *, brief: bool = False) -> list[str]:
     """The moves and news from a turn on, oldest first. If `brief`, quiet moves share a small line."""
     told: list[tuple[int, bool, str]] = []
     for notice in table.notices:
         if notice.turn >= since_turn:
-            name = names.of_person(table, notice.user_id)
-            told.append(
-                (
-                    notice.turn,
-                    False,
-                    "ℹ️ " + _(_NEWS[notice.news], colour=names.colour(notice.colour), name=name),
-                )
-            )
+            told.append((notice.turn, False, _news_line(table, notice)))
     for turn, played in table.recent_turns:
         if turn < since_turn:
             continue

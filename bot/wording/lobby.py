@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.button_ids import Verb
-from bot.tables import alerts, deadlines, estimates, paces, presets, seating
+from bot.tables import alerts, estimates, expiry, paces, presets, seating
 from bot.tables.clock import DAY, MINUTE, Clock
 from bot.wording import cards, names, status
 from bot.wording.draft import Draft, Row, Style, button, lines
@@ -96,26 +96,35 @@ def _rows(table: Table, rules: Rules) -> list[Row]:
     return [everyones, [*others, button(pgettext("button", "Settings"), Verb.SETTINGS, table.id)]]
 
 
+def _mentions(table: Table, reason: Call) -> str:
+    waits = table.waits_about(reason)
+    return names.listed(f"<@{each.user_id}>" for each in waits) if waits else ""
+
+
+def _alerts(table: Table, clock: Clock) -> str:
+    told = [status.for_the_host(table, clock)]
+    if table.expiry_warned:
+        closes = names.when(clock.as_wall(expiry.expiry(table)))
+        host = f"<@{table.host_id}>"
+        told.append(
+            "⏳ " + _("{host}, this lobby closes {when} unless something happens.", host=host, when=closes)
+        )
+    if guests := _mentions(table, Call.REMATCH):
+        told.append(
+            "🔁 "
+            + _("{guests}: a rematch! Your seat is kept. Tap **Leave** if you'd rather not.", guests=guests)
+        )
+    if guests := _mentions(table, Call.INVITATION):
+        told.append("✉️ " + _("{guests}: you are invited.", guests=guests))
+    return lines(*told)
+
+
 def lobby(table: Table, clock: Clock) -> Draft:
     rules = seating.rules_for(table.options, table.seats)
-    to_alert = alerts.to_alert(table)
-    warning = None
     invited = sum(table.invited.values())
-    if table.expiry_warned:
-        closes = names.when(clock.as_wall(deadlines.expiry(table)))
-        warning = "⏳ " + _(
-            "{host}, this lobby closes {when} unless something happens.",
-            host=f"<@{table.host_id}>",
-            when=closes,
-        )
-    elif to_alert and table.call_reason is Call.REMATCH:
-        guests = names.listed(f"<@{seat.user_id}>" for seat in to_alert)
-        warning = "🔁 " + _(
-            "{guests}: a rematch! Your seat is kept. Tap **Leave** if you'd rather not.", guests=guests
-        )
     text = lines(
         "## " + _("Aggravation: who's playing?"),
-        warning,
+        _alerts(table, clock),
         *_seat_lines(table, rules),
         _("Host, not playing: **{name}**", name=names.name(table.standing_host))
         if table.standing_host
@@ -134,13 +143,11 @@ def lobby(table: Table, clock: Clock) -> Draft:
         if table.venue.has_channel and (not table.people or any(map(alerts.takes_dms, table.people)))
         else None,
     )
-    ping = tuple(seat.user_id for seat in to_alert if seat.user_id and alerts.may_mention(table, seat))
-    return Draft(
-        text,
-        _rows(table, rules),
-        ping=ping if warning else (),
-        names=names.mentionable([*table.people, *to_alert]),
+    ping = tuple(
+        seat.user_id for seat in alerts.to_alert(table) if seat.user_id and alerts.may_mention(table, seat)
     )
+    named = names.mentionable([*table.people, *([table.host] if table.host else [])])
+    return Draft(text, _rows(table, rules), ping=ping, names=named)
 
 
 def by_dm(table: Table, clock: Clock) -> str:
@@ -148,7 +155,7 @@ def by_dm(table: Table, clock: Clock) -> str:
     if table.status is Status.ENDED:
         return _("The lobby has closed.")
     if table.expiry_warned:
-        closes = names.when(clock.as_wall(deadlines.expiry(table)))
+        closes = names.when(clock.as_wall(expiry.expiry(table)))
         return "⏳ " + _("This lobby closes {when} unless something happens.", when=closes)
     return _(
         "You have a seat in a lobby. "

@@ -30,6 +30,7 @@ from bot.wording.lobby_settings import settings
 from data.people import Standing
 from data.records import (
     Applicant,
+    Call,
     Ending,
     Inbox,
     Options,
@@ -44,6 +45,7 @@ from data.records import (
     Status,
     Table,
     Venue,
+    Wait,
 )
 from data.results import Tally
 from data.saved_rules import Saved
@@ -125,7 +127,7 @@ def samples(clock: Clock) -> list[Sample]:
         table,
         seats=[replace(each, plan=Plan(table.dealt.view(each.colour).actions[0], 0)) for each in table.seats],
     )
-    planned = replace(planned, waiting_since=-DAY)
+    planned = replace(planned, waits=[Wait(on_turn, Call.TURN, clock.now(), clock.wall(), spent=DAY)])
     forced = next(each for each in turns if len(each.dealt.turn_view.plays) <= 1)
     on_holiday = replace(table, seats=[replace(each, holiday_ends_at=DAY) for each in table.seats])
     teams = replace(lobby, options=replace(lobby.options, teams=True))

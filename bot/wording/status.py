@@ -1,9 +1,10 @@
 """Lines about a table's state that several kinds of message share."""
 
-from bot.tables import stopping
+from bot.tables import countdown, stopping
 from bot.tables.clock import Clock
+from bot.wording import names
 from bot.wording.language import _
-from data.records import Table
+from data.records import Call, Table
 
 
 def votes(table: Table, clock: Clock) -> str | None:
@@ -15,6 +16,21 @@ def votes(table: Table, clock: Clock) -> str | None:
         votes=count,
         needed=stopping.votes_needed(table),
     )
+
+
+def for_the_host(table: Table, clock: Clock) -> str | None:
+    host, wait = f"<@{table.host_id}>", table.wait_for(table.host_id, Call.HOST)
+    if wait and (ends := countdown.deadline(wait, clock.now(), clock.wall())):
+        return "🔔 " + _(
+            "{host}, the table needs its host. Otherwise another player may take over {when}.",
+            host=host,
+            when=names.when(ends),
+        )
+    if not (table.wait_for(table.host_id, Call.NEWCOMER) and table.venue.has_channel):
+        return None
+    if table.game:
+        return "🔔 " + _("{host}, someone has asked for a seat.", host=host)
+    return "🔔 " + _("{host}, everyone who was invited has answered.", host=host)
 
 
 def channel_refuses(table: Table) -> str | None:

@@ -132,13 +132,10 @@ def prompt(table: Table, view: SeatView, offered: Sequence[Choice], opened: Grou
 
 
 def _headline(table: Table, seat: Seat, clock: Clock) -> str:
-    headline = (
-        _("Still your turn")
-        if table.reminded or table.nudged or (seat.giving and seat.giving.reminded)
-        else _("Your turn")
-    )
+    wait = table.wait_for(seat.user_id)
+    headline = _("Still your turn") if table.nudged or (wait and wait.reminded) else _("Your turn")
     return lines(
-        f"{names.DOTS[seat.colour]} **{headline}**{board.deadline(table, seat, clock)}",
+        f"{names.DOTS[seat.colour]} **{headline}**{board.deadline(table, [seat], clock)}",
         "👋 " + _("The table is waiting for you.") if table.nudged else None,
         "📝 " + _(_PLAN_PROBLEMS[seat.plan_problem]) if seat.plan_problem else None,
         board.pause_line(table),

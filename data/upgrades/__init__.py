@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from data.upgrades import schema_2, schema_3
+from data.upgrades import schema_2, schema_3, schema_10
 
 _to_text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -32,4 +32,5 @@ FUNCTIONS = {
     "post_to_schema_3": _on_json(schema_3.upgrade_post),
     "options_to_schema_3": _on_json(schema_3.upgrade_options),
     "settings_to_schema_3": _on_json(schema_3.upgrade_settings),
+    "table_to_schema_10": _on_json(schema_10.upgrade_table),
 }

@@ -25,7 +25,7 @@ async def test_an_invitation_alerts_once_and_seats_nobody_unasked(rig):
     await rig.cat.click(sent, label="No thanks")
     for _ in range(2):
         assert (await rig.table()).status is Status.LOBBY
-        await rig.wait(11 * HOUR)
+        await rig.wait(36 * HOUR)
     assert await rig.over()
 
 

@@ -56,7 +56,11 @@ def test_each_refusal_is_raised_with_the_facts_that_its_sentence_needs():
     raised = set()
     for name, tree in SOURCES.items():
         for call in ast.walk(tree):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("Refusal", "Unreadable"):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in (
+                "Refusal",
+                "Unreadable",
+                "HostNeeded",
+            ):
                 reasons = re.findall(r"Reason\.(\w+)", ast.unparse(call.args[0]))
                 assert reasons, f"{name}:{call.lineno} gives no reason"
                 for reason in reasons:

@@ -52,6 +52,10 @@ async def test_with_no_clock_a_silent_host_holds_nobody_up(rig, awaited):
     await rig.game(3, pace="untimed")
     await rig.arrange("2 9 9 9 9", turn=awaited)
     await rig.wait(HOUR)
+    if awaited != "orange":
+        # The host has had no turn to miss, so is alerted first.
+        assert "Only the host" in refused(await rig.command(rig.cat, "aggravation replace"))
+        await rig.wait(31 * MINUTE)
     await rig.command(rig.cat, "aggravation replace")
     table = await rig.table()
     assert (table.host_id, table.seat(Colour[awaited.upper()]).vacant) == (rig.cat.id, True)

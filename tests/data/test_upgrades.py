@@ -48,7 +48,7 @@ def test_an_untagged_fixture_holds_the_same_records_once_migrated(tmp_path, vers
     with opened(tmp_path, version) as db:
         migrate(db, MIGRATIONS[:2])
         held = {kind: [*map(before_schema_3(kind).validate_json, texts(db, kind))] for kind in COLUMNS}
-        migrate(db)
+        migrate(db, MIGRATIONS[:9])
         assert all(held.values())
         assert {kind: [*map(Codec(kind).load, texts(db, kind))] for kind in COLUMNS} == held
 
