@@ -1,6 +1,5 @@
 """The clock, held to a model that knows nothing of it and counts minutes one at a time."""
 
-import asyncio
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -128,8 +127,7 @@ class Trial:
         model, expected = self.model, set() if afresh else self.model.timed_out()
         missed = {seat.user_id: seat.missed for seat in self.table.seats}
         await self.scheduler.tick()
-        while len(self.scheduler.workers):
-            await asyncio.sleep(0.001)
+        await self.scheduler.workers.finished(1, 60)
         table = self.table
         assert {seat.user_id for seat in table.seats if seat.missed > missed[seat.user_id]} == expected
         self.timeouts += len(expected)
@@ -144,7 +142,8 @@ class Trial:
             if number in wanted and (afresh or turn != self.turn or not player.is_awaited):
                 model.begin(player, player.promised if number in keeping else 0)
             player.is_awaited = number in wanted
-        assert set(alerts.calls_due(table)) == (alerted := set(model.alerted()))
+        alerted = set(model.alerted())
+        assert set(alerts.calls_due(table)) == alerted
         if alerted:
             await self.service.change(
                 1, lambda table, now: waits.note_alerted(table, now, alerted, table.call)
