@@ -127,7 +127,9 @@ def samples(clock: Clock) -> list[Sample]:
         table,
         seats=[replace(each, plan=Plan(table.dealt.view(each.colour).actions[0], 0)) for each in table.seats],
     )
-    planned = replace(planned, waits=[Wait(on_turn, Call.TURN, clock.now(), clock.wall(), spent=DAY)])
+    planned = replace(
+        planned, deadlines_moved=1, waits=[Wait(on_turn, Call.TURN, clock.now(), clock.wall(), spent=DAY)]
+    )
     forced = next(each for each in turns if len(each.dealt.turn_view.plays) <= 1)
     on_holiday = replace(table, seats=[replace(each, holiday_ends_at=DAY) for each in table.seats])
     teams = replace(lobby, options=replace(lobby.options, teams=True))
