@@ -1,10 +1,10 @@
 """A family's own meanings for the cards: reading them as typed, writing them, and checking them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from engine.card_meanings import ANY, MEANINGS, MOST_MEANINGS, MOST_STEPS, OUT, SHEET, in_order
+from engine.card_words import ENGLISH, CardWords, Phrase, entries_in, phrases_in
 from engine.cards import Rank
 from engine.house_rules import rulebook
 from engine.reasons import Explanation, Why, explain
@@ -12,14 +12,6 @@ from engine.rules import CardTable, Rules
 
 MAX_TYPED_CHARS = 1000
 _MOST_QUOTED = 24
-
-_RANKS = {
-    name.casefold(): rank
-    for rank in Rank
-    for name in (rank.symbol, rank.name, f"{rank.name}s", f"{rank.label}s")
-} | {"sixes": Rank.SIX, "★": Rank.JOKER}
-_SIGNS = {"\N{MINUS SIGN}": "-", "\N{HEAVY MINUS SIGN}": "-", "\N{HEAVY PLUS SIGN}": "+", "、": ",", ":": "="}
-_MEANING = re.compile(r"(?:[+-] *|split *)?[^ ,+-]+|[+-]", re.IGNORECASE)
 
 
 class InvalidCardTable(ValueError):
@@ -36,36 +28,37 @@ def _mistyped(why: Why, typed: str, **facts: int) -> InvalidCardTable:
     return InvalidCardTable(explain(why, typed=quoted, **facts))
 
 
-def _plain(character: str) -> str:
-    """What a phone's keyboard may have meant by a character."""
-    category = unicodedata.category(character)
-    if character.isspace():
-        return " "
-    if category in ("Cc", "Cf", "Cs", "Mn"):
-        return ""
-    return "-" if category == "Pd" else _SIGNS.get(character, character)
+def _read_ranks(typed: str, words: CardWords) -> list[Rank]:
+    readings, unread = phrases_in(typed, words.ranks, words.links)
+    if len(readings) != 1:
+        raise _mistyped(Why.NOT_A_RANK, unread or typed)
+    return [each.value for each in readings[0]]
 
 
-def _read_rank(typed: str) -> Rank:
-    if typed.casefold() not in _RANKS:
-        raise _mistyped(Why.NOT_A_RANK, typed)
-    return _RANKS[typed.casefold()]
+def _read_meanings(typed: str, ranks: list[Rank], words: CardWords) -> list[str]:
+    readings, unread = phrases_in(typed, words.meanings, words.links)
+    if len(readings) > 1:
+        raise _mistyped(Why.TWO_READINGS, typed)
+    found: tuple[Phrase[str], ...] = readings[0] if readings else ()
+    is_jokers = set(ranks) == {Rank.JOKER}
+    if len(found) > 1 or not is_jokers:
+        unread = next((each.typed for each in found if each.value == ANY), unread)
+    if not unread:
+        return [each.value for each in found]
+    parts = _mistyped(Why.NOT_A_MEANING, unread, most=MOST_STEPS).reason.parts
+    if is_jokers:
+        parts = ((Why.JOKERS_ARE_A_RULE, {}), *parts)
+    raise InvalidCardTable(Explanation(*parts))
 
 
-def _read_meaning(typed: str) -> str:
-    meaning = typed.replace(" ", "").casefold()
-    return next((each for each in (meaning, f"+{meaning}") if each in (*MEANINGS, ANY)), typed)
-
-
-def _read_entry(entry: str) -> list[tuple[Rank, list[str]]]:
-    if entry.count("=") > 1:
+def _read_entry(entry: str, words: CardWords) -> list[tuple[Rank, list[str]]]:
+    left, *right = re.split("[=:]", entry)
+    if len(right) > 1:
         raise _mistyped(Why.ENTRIES_RUN_TOGETHER, entry)
-    left, equals, right = entry.partition("=")
-    names = left.replace(",", " ").split()
-    if not (names and equals):
+    if not (right and (ranks := _read_ranks(left, words))):
         raise _mistyped(Why.NOT_AN_ENTRY, entry)
-    listed = [_read_meaning(each) for each in _MEANING.findall(right)]
-    return [(_read_rank(name), listed) for name in names]
+    listed = _read_meanings(right[0], ranks, words)
+    return [(rank, listed) for rank in ranks]
 
 
 def make_card_table(entries: Iterable[tuple[Rank, Iterable[str]]]) -> CardTable:
@@ -83,13 +76,16 @@ def make_card_table(entries: Iterable[tuple[Rank, Iterable[str]]]) -> CardTable:
     return tuple((rank, in_order(given)) for rank, given in sorted(table.items()) if given != (ANY,))
 
 
-def read_card_table(text: str) -> CardTable:
-    """From text such as `8=-8; J,Q,K=out,+10`. Whether it can be finished is for `check_card_table`."""
+def read_card_entries(text: str, words: CardWords = ENGLISH) -> list[tuple[Rank, list[str]]]:
+    """Each card that the text lists, with its meanings, for `make_card_table` to check."""
     if len(text) > MAX_TYPED_CHARS:
         raise InvalidCardTable(explain(Why.TABLE_TOO_LONG, most=MAX_TYPED_CHARS))
-    lines = unicodedata.normalize("NFKC", text).replace(";", "\n").splitlines()
-    entries = ("".join(map(_plain, line)) for line in lines)
-    return make_card_table(pair for entry in entries if entry.strip() for pair in _read_entry(entry))
+    return [pair for entry in entries_in(text, words.headings) for pair in _read_entry(entry, words)]
+
+
+def read_card_table(text: str, words: CardWords = ENGLISH) -> CardTable:
+    """From text such as `8=-8; J,Q,K=out,+10`. Whether it can be finished is for `check_card_table`."""
+    return make_card_table(read_card_entries(text, words))
 
 
 def write_card_table(cards: CardTable) -> str:

@@ -75,6 +75,8 @@ class Why(Enum):
         "“{typed}” is not something a card can do: use out, +1 to +{most}, -1 to -{most}, "
         "split2 to split{most}, swap or hit"
     )
+    TWO_READINGS = N_("“{typed}” can be read in two ways: put a comma between meanings")
+    JOKERS_ARE_A_RULE = N_("Jokers are switched on and off under House rules")
     RANK_TWICE = N_("The {rank} is listed twice")
     COUNT_OF_MEANINGS = N_("The {rank} needs 1 to {most} meanings")
     NOTHING_BRINGS_OUT = N_("No card in the deck brings a marble out, so one needs the meaning “out”")

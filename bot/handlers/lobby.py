@@ -23,7 +23,7 @@ from bot.wording import board, replies
 from bot.wording.draft import Draft
 from bot.wording.lobby_settings import settings
 from bot.wording.options import COMMANDS, OPTIONS
-from bot.wording.our_rules import preset_name
+from bot.wording.our_rules import preset_name, preset_names
 from data import servers
 from data.records import Status, Table, Venue
 
@@ -87,7 +87,7 @@ async def new(
 ) -> None:
     chosen = read_rules(given)
     if preset is not None:
-        saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, preset)
+        saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, preset, preset_names)
         chosen = {**presets.choices_of(saved), **chosen}
     await open_new(ctx, chosen, computers, sit=chosen.pop("sit", True), by_dm=not ctx.person.in_server)
 

@@ -7,6 +7,7 @@ from bot.handlers.lobby import settings_for
 from bot.tables import lobby, presets
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import names, our_rules, refusals
+from bot.wording.card_words import card_words
 from data import saved_rules
 from data.records import Table
 from engine import HOUSE_RULES, Rank
@@ -50,7 +51,7 @@ async def type_cards(ctx: Context, table: Table, text: str | None = None) -> Non
     if text is None:
         await ctx.answer.ask(our_rules.cards_form(table))
         return
-    table, refusal = await ctx.act_for(table, lobby.type_cards, text)
+    table, refusal = await ctx.act_for(table, lobby.type_cards, text, card_words())
     await _show(ctx, table, our_rules.mistyped(refusals.explain(refusal), text) if refusal else None)
 
 

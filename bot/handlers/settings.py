@@ -1,6 +1,7 @@
 """A person's preferences and data, and a server's settings."""
 
 import contextlib
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -12,14 +13,18 @@ from bot.handlers.buttons import button
 from bot.handlers.commands import RULE_OPTIONS, Option, aggravation, choices, generated, read_rules
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
-from bot.tables import times, upkeep
+from bot.tables import upkeep
+from bot.tables.parsing import times, zones
+from bot.tables.parsing.phrases import LONGEST_TEXT, Unclear
 from bot.tables.refusal import Reason, Refusal
 from bot.tables.server_settings import RESETTABLE, Changes, change
+from bot.tables.time_zones import USUAL_ZONES
 from bot.wording import preferences as wording
 from bot.wording import replies
-from bot.wording.language import LANGUAGES, own_name
+from bot.wording.draft import Draft
+from bot.wording.language import LANGUAGES, own_name, speaking
 from bot.wording.options import AUTOMATIC_LANGUAGE, COMMANDS, OPTIONS, PREFERENCES
-from bot.wording.vocabulary import english_time
+from bot.wording.time_words import own_and_foreign, readers_languages
 from data import people
 from data.records import Preferences
 
@@ -36,18 +41,24 @@ def _read_language(language: str | None) -> str | None:
 
 async def _read_times(
     ctx: Context, holiday: str | None, quiet_hours: str | None, time_zone: str | None
-) -> dict[str, Any]:
+) -> tuple[dict[str, Any], Draft | None]:
+    """The changes that are certain, and a question about the others. Unreadable text changes nothing."""
     changes: dict[str, Any] = {}
-    if time_zone is not None:
-        changes["time_zone"] = times.read_zone(time_zone)
-    if quiet_hours is not None:
-        changes["quiet_hours"] = times.read_quiet_hours(english_time(quiet_hours))
-    if holiday is not None:
-        zone = (
-            changes.get("time_zone") or (await ctx.tables.read(people.preferences, ctx.person.id)).time_zone
-        )
-        changes["holiday_ends_on"] = times.read_holiday(english_time(holiday), ctx.clock.wall(), zone)
-    return changes
+    unclear: list[Unclear] = []
+
+    def read(name: str, reader: Callable[..., object], text: str | None, *facts: object) -> None:
+        try:
+            if text is not None:
+                changes[name] = reader(text, *facts)
+        except Unclear as doubt:
+            unclear.append(doubt)
+
+    stored, now = await ctx.tables.read(people.preferences, ctx.person.id), ctx.clock.wall()
+    read("time_zone", zones.read_zone, time_zone, readers_languages())
+    zone = "" if unclear else changes.get("time_zone", stored.time_zone)
+    read("quiet_hours", times.read_quiet_hours, quiet_hours, *own_and_foreign())
+    read("holiday_ends_on", times.read_holiday, holiday, now, zone, *own_and_foreign())
+    return changes, wording.questions(unclear, zone, now) if unclear else None
 
 
 async def _save(ctx: Context, changes: dict[str, Any]) -> Preferences:
@@ -55,7 +66,13 @@ async def _save(ctx: Context, changes: dict[str, Any]) -> Preferences:
 
 
 async def _zones(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
-    return choices(times.zones_like(text)[:25])
+    """Enter takes the top entry, so that is a zone only if the text names it. Otherwise it is the text."""
+    with speaking(str(interaction.locale)):
+        await Context(interaction).adopt_language()
+        named, others = zones.zones_for(text, readers_languages())
+        typed = text.strip()[:LONGEST_TEXT]
+        top = app_commands.Choice(name=named or wording.pick_a_zone(), value=named or typed or "?")
+        return [top, *choices(others if typed else USUAL_ZONES)][:25]
 
 
 @aggravation.command(name="preferences", description=COMMANDS["preferences"])
@@ -77,14 +94,13 @@ async def preferences(
     language: str | None = None,
     **given: bool | None,
 ) -> None:
-    changes = await _read_times(ctx, play_for_me_until, quiet_hours, time_zone)
+    changes, question = await _read_times(ctx, play_for_me_until, quiet_hours, time_zone)
     others = {**given, "language": _read_language(language)}
     chosen = await _save(ctx, changes | {name: each for name, each in others.items() if each is not None})
     await ctx.adopt_language()
     needs_zone = quiet_hours and chosen.quiet_hours and not chosen.time_zone
-    await ctx.answer.private(
-        wording.quiet_hours(chosen) if needs_zone else wording.overview(chosen, ctx.clock.wall())
-    )
+    shown = wording.quiet_hours(chosen) if needs_zone else wording.overview(chosen, ctx.clock.wall())
+    await ctx.answer.private(question or shown)
 
 
 @button(Verb.PREFER)
@@ -96,18 +112,27 @@ async def prefer(ctx: Context, name: str, on: bool) -> None:
 
 @button(Verb.HOLIDAY)
 async def holiday(ctx: Context, length: str | None = None) -> None:
-    chosen = await _save(ctx, await _read_times(ctx, length, None, None))
+    if length and length.startswith(wording.MOMENT):
+        ends = float(length.removeprefix(wording.MOMENT))
+        if not times.is_allowed_holiday(ctx.clock.wall(), ends):
+            raise Refusal(Reason.OLD_BUTTON)
+        changes = {"holiday_ends_on": ends}
+    else:
+        changes, _ = await _read_times(ctx, length, None, None)
+    chosen = await _save(ctx, changes)
     await ctx.answer.update(wording.overview(chosen, ctx.clock.wall()) if length else wording.holiday())
 
 
 @button(Verb.QUIET_HOURS)
 async def set_quiet_hours(ctx: Context, hours: str | None = None) -> None:
-    await ctx.answer.update(wording.quiet_hours(await _save(ctx, await _read_times(ctx, None, hours, None))))
+    changes, _ = await _read_times(ctx, None, hours, None)
+    await ctx.answer.update(wording.quiet_hours(await _save(ctx, changes)))
 
 
 @button(Verb.TIME_ZONE)
 async def set_time_zone(ctx: Context, zone: str) -> None:
-    await ctx.answer.update(wording.quiet_hours(await _save(ctx, await _read_times(ctx, None, None, zone))))
+    changes, _ = await _read_times(ctx, None, None, zone)
+    await ctx.answer.update(wording.quiet_hours(await _save(ctx, changes)))
 
 
 @aggravation.command(name="forget-me", description=COMMANDS["forget-me"])

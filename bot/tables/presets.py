@@ -1,7 +1,10 @@
 """Sets of rules that have a name: the built-in presets, and those that people and servers save."""
 
+from collections.abc import Callable, Iterable
+
 from bot.tables.lobby import Choices
 from bot.tables.moment import Moment
+from bot.tables.parsing.phrases import tokens_of
 from bot.tables.refusal import Reason, Refusal
 from data import saved_rules, servers
 from data.records import Options
@@ -11,6 +14,7 @@ from engine import HOUSE_RULES, PRESETS
 
 MOST_SAVED = 10
 LONGEST_NAME = 32
+_OTHER_NAMES = {"sheet": ("standard", "standard rules"), "pegs": ("Pegs and Jokers", "Pegs & Jokers")}
 
 BUILT_IN = [
     Saved(name, Options(shortcut=each.shortcut, house=each.house, cards=each.cards))
@@ -27,13 +31,28 @@ def handle(saved: Saved) -> str:
     return f"{saved.name} #" if saved.server_id else saved.name
 
 
-def find(db: Db, user_id: int, server_id: int | None, typed: str) -> Saved:
+def find(
+    db: Db,
+    user_id: int,
+    server_id: int | None,
+    typed: str,
+    printed: Callable[[Saved], Iterable[str]] = lambda saved: (),
+) -> Saved:
+    """By its handle or its name or, if that leaves no doubt, by anything that is printed for it."""
     known, wanted = available(db, user_id, server_id), " ".join(typed.split()).casefold()
     for name_of in (handle, lambda each: each.name):
         for each in known:
             if name_of(each).casefold() == wanted:
                 return each
-    raise Refusal(Reason.UNKNOWN_PRESET, typed=typed, listed=[each.name for each in known])
+
+    def spellings(saved: Saved) -> Iterable[str]:
+        return saved.name, *printed(saved), *(_OTHER_NAMES.get(saved.name, ()) if saved in BUILT_IN else ())
+
+    tokens = tokens_of(typed.strip().removeprefix("-# "))
+    fits = [each for each in known if tokens and tokens in map(tokens_of, spellings(each))]
+    if len(fits) == 1:
+        return fits[0]
+    raise Refusal(Reason.UNKNOWN_PRESET, typed=typed, listed=[each.name for each in fits or known])
 
 
 def choices_of(saved: Saved) -> Choices:

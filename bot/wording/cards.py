@@ -8,6 +8,7 @@ from bot.wording.language import _, cached_by_locale, pgettext
 from engine import Card, Kind, Rank, Rules, differences, meanings
 from engine.card_meanings import ANY, HIT, OUT, SPLIT, SWAP
 from engine.house_rules import rulebook
+from engine.rules import CardTable
 from rendering import HeldCard
 
 
@@ -23,6 +24,20 @@ def meaning(meant: str) -> str:
         ANY: pgettext("what a card does", "any card"),
     }
     return words.get(meant, meant.removeprefix("+"))
+
+
+def explained(meaning: str) -> str:
+    if meaning.startswith("+"):
+        return _("Forward {steps}", steps=meaning[1:])
+    if meaning.startswith("-"):
+        return _("Back {steps}", steps=meaning[1:])
+    if meaning.startswith(SPLIT):
+        return _("Share {steps} between two marbles", steps=meaning.removeprefix(SPLIT))
+    return {
+        OUT: _("Bring a marble out"),
+        SWAP: _("Swap with another marble"),
+        HIT: _("Jump onto an opponent"),
+    }[meaning]
 
 
 def _meanings(rules: Rules, rank: Rank) -> list[str]:
@@ -55,11 +70,16 @@ def held_card(rules: Rules, card: Card) -> HeldCard:
     )
 
 
+def in_play(rules: Rules) -> CardTable:
+    """The table's own entries, less one for a Joker that is not dealt."""
+    return tuple((rank, given) for rank, given in rules.cards if meanings(rules, rank))
+
+
 def changed(rules: Rules) -> str | None:
     """The cards that the table's own card table changes."""
     listed = [
         f"{names.rank(rank)} = {names.alternatives(map(meaning, given))}"
-        for rank, given in differences(rules.cards)
+        for rank, given in differences(in_play(rules))
     ]
     return _("Cards: {cards}", cards=" · ".join(listed)) if listed else None
 

@@ -7,7 +7,7 @@ from bot.tables import presets, seating
 from bot.wording import cards, names
 from bot.wording.draft import Draft, Entry, Form, Menu, Row, button, lines, shortened
 from bot.wording.house_rules import HOUSE_WORDING, PRESET_DIFFERENCES, PRESET_NAMES, house_wording
-from bot.wording.language import _, pgettext
+from bot.wording.language import LANGUAGES, _, pgettext, speaking
 from bot.wording.rules import SHORTCUTS, house_titles
 from data.records import Table
 from data.saved_rules import Saved
@@ -28,6 +28,15 @@ def preset_name(saved: Saved) -> str:
     )
 
 
+def preset_names(saved: Saved) -> list[str]:
+    """In every language, since a table's post need not be in the reader's."""
+    found = []
+    for language in LANGUAGES:
+        with speaking(language):
+            found.append(preset_name(saved))
+    return found
+
+
 def _entry(saved: Saved, chosen: Saved | None = None) -> Entry:
     return Entry(preset_name(saved), presets.handle(saved), chosen=saved == chosen)
 
@@ -39,7 +48,9 @@ def _own_meanings(table: Table, rank: Rank) -> tuple[str, ...]:
 def _summary(table: Table, rank: Rank) -> str:
     """A lone meaning is spelt out, since "2" under "2" says nothing."""
     first, *others = meanings = _own_meanings(table, rank)
-    return names.alternatives(map(cards.meaning, meanings)) if others or first == ANY else _explained(first)
+    if others or first == ANY:
+        return names.alternatives(map(cards.meaning, meanings))
+    return cards.explained(first)
 
 
 def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note: str | None = None) -> Draft:
@@ -101,25 +112,11 @@ def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note
     return Draft(text, rows)
 
 
-def _explained(meaning: str) -> str:
-    if meaning.startswith("+"):
-        return _("Forward {steps}", steps=meaning[1:])
-    if meaning.startswith("-"):
-        return _("Back {steps}", steps=meaning[1:])
-    if meaning.startswith(SPLIT):
-        return _("Share {steps} between two marbles", steps=meaning.removeprefix(SPLIT))
-    return {
-        OUT: _("Bring a marble out"),
-        SWAP: _("Swap with another marble"),
-        HIT: _("Jump onto an opponent"),
-    }[meaning]
-
-
 def one_card(table: Table, rank: Rank) -> Draft:
     now = [each for each in _own_meanings(table, rank) if each != ANY]
     by_its_number = (f"+{rank.value}", f"-{rank.value}", f"{SPLIT}{max(rank.value, 2)}")
     entries = tuple(
-        Entry(_explained(each), each, chosen=each in now)
+        Entry(cards.explained(each), each, chosen=each in now)
         for each in in_order([*_COMMON_MEANINGS, *by_its_number, *now])
     )
     return Draft(
@@ -141,7 +138,7 @@ def one_card(table: Table, rank: Rank) -> Draft:
 
 
 def cards_form(table: Table) -> Form:
-    text = table.typed_cards or write_card_table(table.options.cards)
+    text = table.typed_cards or write_card_table(cards.in_play(seating.rules_of(table)))
     label = _("The cards that differ")
     return Form(
         _("Our cards"),

@@ -1,21 +1,26 @@
 """A person's preferences, their holiday and their quiet hours."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from babel.dates import format_skeleton
+
 from bot.button_ids import Verb, button_id
+from bot.tables.parsing.phrases import Unclear
+from bot.tables.refusal import Reason
+from bot.tables.time_zones import USUAL_ZONES, zone_named
 from bot.wording import names
-from bot.wording.draft import Draft, Entry, Menu, Style, button, in_rows, lines
-from bot.wording.language import _, ngettext, own_name
+from bot.wording.draft import MOST_ROWS, Button, Draft, Entry, Menu, Style, button, in_rows, lines
+from bot.wording.language import _, language_of, locale, ngettext, own_name
 from bot.wording.options import PREFERENCES
 from data.records import Preferences
 
+MOMENT = "@"
+"""Begins the id of a guess at a holiday's end, which is in seconds, so that it can't shift."""
+
 _HOLIDAY_DAYS = (1, 2, 3, 5, 7, 10, 14, 21, 30)
 _USUAL_HOURS = ((21, 7), (22, 6), (22, 7), (22, 8), (23, 7), (23, 8), (0, 8), (0, 9), (1, 10))
-_USUAL_ZONES = (
-    *("Pacific/Honolulu", "America/Anchorage", "America/Los_Angeles", "America/Denver", "America/Phoenix"),
-    *("America/Chicago", "America/Mexico_City", "America/New_York", "America/Bogota", "America/Halifax"),
-    *("America/Sao_Paulo", "Europe/London", "Europe/Paris", "Africa/Lagos", "Europe/Athens"),
-    *("Africa/Johannesburg", "Europe/Istanbul", "Asia/Dubai", "Asia/Kolkata", "Asia/Bangkok"),
-    *("Asia/Singapore", "Asia/Tokyo", "Australia/Brisbane", "Australia/Sydney", "Pacific/Auckland"),
-)
 
 
 def _hours(quiet_hours: tuple[int, ...]) -> str:
@@ -79,7 +84,7 @@ def quiet_hours(chosen: Preferences) -> Draft:
     hours = [Entry(_hours(each), _hours(each), chosen=each == chosen.quiet_hours) for each in usual]
     zones = [
         Entry(name.rpartition("/")[2].replace("_", " "), name, chosen=name == chosen.time_zone)
-        for name in _USUAL_ZONES
+        for name in USUAL_ZONES
     ]
     return Draft(
         lines(
@@ -95,3 +100,36 @@ def quiet_hours(chosen: Preferences) -> Draft:
             Menu(_("Which city has your time?"), button_id(Verb.TIME_ZONE), tuple(zones)),
         ],
     )
+
+
+def pick_a_zone() -> str:
+    return _("Pick a zone below, or type your city")
+
+
+def _guess(reason: Reason | str, guess: Any, zone_name: str, now: float) -> Button:
+    if reason is Reason.UNKNOWN_TIME_ZONE:
+        there = datetime.fromtimestamp(now, zone_named(guess))
+        return button(f"{guess} · {there:%H:%M}", Verb.TIME_ZONE, guess.replace(":", ""))
+    if reason is Reason.UNREADABLE_HOURS:
+        label = _hours(guess) or _("No quiet hours")
+        return button(label, Verb.QUIET_HOURS, _hours(guess).replace(":", "h") or "off")
+    if guess is None:
+        return button(_("I'm back"), Verb.HOLIDAY, "off")
+    ends = datetime.fromtimestamp(guess, zone_named(zone_name) or UTC)
+    day = format_skeleton("MMMEd", ends.replace(tzinfo=None), locale=language_of(locale.get()))
+    return button(f"{day}, {ends:%H:%M}", Verb.HOLIDAY, f"{MOMENT}{int(guess)}")
+
+
+def questions(unclear: Sequence[Unclear], zone_name: str, now: float) -> Draft:
+    asked = [
+        _(
+            "I'm not sure what {typed} means, so I haven't set it. "
+            "Tap what you meant, or type it another way.",
+            typed=_("“{text}”", text=names.escaped(names.cleaned(each.facts["typed"], 100, fallback=" "))),
+        )
+        for each in unclear
+    ]
+    if not zone_name and any(each.reason is Reason.UNREADABLE_HOLIDAY for each in unclear):
+        asked.append("-# " + _("These times are in UTC. Set `time_zone` to use your own clock."))
+    groups = [[_guess(each.reason, guess, zone_name, now) for guess in each.guesses] for each in unclear]
+    return Draft(lines(*asked), [row for each in groups for row in in_rows(each, MOST_ROWS // len(groups))])

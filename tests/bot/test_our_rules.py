@@ -1,17 +1,34 @@
 """Presets, card tables and saved rules, from the lobby to the last move."""
 
 import random
+from dataclasses import replace
 from itertools import cycle
 
 import pytest
 
+from bot.tables import presets
 from bot.tables.clock import HOUR
 from bot.tables.typed import read_play
-from bot.wording import rules
+from bot.wording import cards, names, our_rules, rules
+from bot.wording.card_words import card_words
 from bot.wording.draft import length
+from bot.wording.language import LANGUAGES, speaking
 from bot.wording.plays import action_label
 from data.records import Pace
-from engine import HOUSE_RULES, PRESETS, Colour, Rules, read_card_table
+from engine import (
+    HOUSE_RULES,
+    PRESETS,
+    Card,
+    Colour,
+    InvalidCardTable,
+    Rank,
+    Rules,
+    differences,
+    make_card_table,
+    meanings,
+    read_card_table,
+)
+from engine.card_meanings import MEANINGS
 from engine.log import replay
 from tests.bot.rig import components, faces, labels, picks, refused, said
 from tests.bot.test_turn_screen import every_screen, play_buttons
@@ -192,3 +209,77 @@ async def test_the_menu_of_cards_says_what_each_does(rig):
         "Back 4",
         "any card",
     ]
+
+
+def printed_tables(table, its_rules):
+    """The cards as each screen gives them."""
+    menu = our_rules.overview(table, [], manages_server=False).rows[1]
+    page = rules.table_rules(its_rules, Pace.LIVE, at_table=True).text.splitlines()
+    faces = [cards.held_card(its_rules, Card(rank, 0)) for rank in cards.special_ranks(its_rules)]
+    return [
+        f"-# {cards.changed(its_rules)}",
+        page[2],
+        our_rules.cards_form(table).text,
+        "\n".join(f"{each.label} = {each.description}" for each in menu.entries),
+        "; ".join(f"{names.short(card.rank)}: {' '.join(uses)}" for card, uses in faces),
+    ]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_whatever_is_printed_for_a_card_table_reads_back(language):
+    rng, table = random.Random(language), next(turns_of_a_game(2, seed=1))
+    tables = [each.cards for each in PRESETS.values() if each.cards] + [
+        make_card_table((rank, rng.sample(MEANINGS, rng.randint(1, 4))) for rank in rng.sample(list(Rank), 5))
+        for _ in range(15)
+    ]
+    for its_cards in tables:
+        its_rules = Rules(house=frozenset({"jokers"}), cards=its_cards)
+        lobby = replace(
+            table, game=None, options=replace(table.options, house=its_rules.house, cards=its_cards)
+        )
+        with speaking(language):
+            texts = printed_tables(lobby, its_rules)
+            read = [read_card_table(text, card_words()) for text in texts]
+        with speaking(rng.choice(LANGUAGES)):
+            read.append(read_card_table(texts[0], card_words()))
+        assert {differences(each) for each in read} == {differences(its_cards)}, texts
+
+
+def test_a_cards_letter_is_read_in_ones_own_language():
+    for language, rank in (("fr", Rank.JACK), ("nl", Rank.QUEEN)):
+        with speaking(language):
+            assert read_card_table("v=swap", card_words()) == ((rank, ("swap",)),)
+    with pytest.raises(InvalidCardTable, match="“V” is not a card"):
+        read_card_table("V=swap", card_words())
+
+
+async def test_whatever_is_printed_for_a_preset_finds_it(rig):
+    await rig.lobby(2, jokers=True)
+    await fill_in(rig.ann, await rig.our_rules(rig.ann), "Save for me…", "Gran’s *way*")
+    known = await rig.stored(presets.available, rig.ann.id, None)
+    for saved in known:
+        for name in our_rules.preset_names(saved):
+            assert await rig.stored(presets.find, rig.ann.id, None, name, our_rules.preset_names) == saved
+    den = rig.guild.create_text_channel("den")
+    assert "“Jokers”" in refused(await rig.command(rig.ann, "aggravation new", den, preset="Jokers"))
+    for name, preset in (("Pegs and Jokers", "pegs"), ("facon tock", "tock")):
+        await rig.lobby(1, rig.guild.create_text_channel(preset), preset=name)
+        assert (await rig.table()).options.cards == PRESETS[preset].cards
+
+
+@pytest.mark.parametrize(
+    ("typed", "does"),
+    [("Joker=hit", "hit"), ("Joker=any", "any"), ("Jokers=on", "any"), ("As=sortie; Joker=+1", "+1")],
+)
+async def test_a_typed_joker_is_dealt(rig, typed, does):
+    await rig.lobby(2)
+    await fill_in(rig.ann, await rig.our_rules(rig.ann), "Type the cards…", typed)
+    await rig.ann.click(rig.post(), label="Start")
+    assert meanings((await rig.table()).game.position.rules, Rank.JOKER) == (does,)
+
+
+async def test_a_joker_that_is_not_dealt_is_not_shown(rig):
+    await rig.lobby(2, preset="pegs", jokers=False)
+    screen = await rig.our_rules(rig.ann)
+    assert "8 = back 8" in screen.content and "Joker" not in screen.content + rig.post().content
+    assert "JOKER" not in str((await rig.ann.click(screen, label="Type the cards…")).modal)
