@@ -125,14 +125,14 @@ async def holiday(ctx: Context, length: str | None = None) -> None:
 
 @button(Verb.QUIET_HOURS)
 async def set_quiet_hours(ctx: Context, hours: str | None = None) -> None:
-    changes, _ = await _read_times(ctx, None, hours, None)
-    await ctx.answer.update(wording.quiet_hours(await _save(ctx, changes)))
+    changes, question = await _read_times(ctx, None, hours, None)
+    await ctx.answer.update(question or wording.quiet_hours(await _save(ctx, changes)))
 
 
 @button(Verb.TIME_ZONE)
 async def set_time_zone(ctx: Context, zone: str) -> None:
-    changes, _ = await _read_times(ctx, None, None, zone)
-    await ctx.answer.update(wording.quiet_hours(await _save(ctx, changes)))
+    changes, question = await _read_times(ctx, None, None, zone)
+    await ctx.answer.update(question or wording.quiet_hours(await _save(ctx, changes)))
 
 
 @aggravation.command(name="forget-me", description=COMMANDS["forget-me"])

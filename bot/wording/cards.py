@@ -85,13 +85,17 @@ def changed(rules: Rules) -> str | None:
 
 
 def special_ranks(rules: Rules) -> list[Rank]:
-    return [rank for rank in sorted({card.rank for card in rulebook(rules).deck()}) if uses(rules, rank)]
+    """A 4 that goes forward is one of them, or a list of them would not read back as the same table."""
+    dealt, changes = {card.rank for card in rulebook(rules).deck()}, dict(differences(rules.cards))
+    return [rank for rank in sorted(dealt) if uses(rules, rank) or rank in changes]
 
 
 def key(rules: Rules, ranks: Iterable[Rank]) -> str:
-    """What the cards do whose face doesn't say."""
-    special = [rank for rank in sorted(set(ranks)) if uses(rules, rank)]
-    return " · ".join(f"{names.rank(rank)}: {names.alternatives(uses(rules, rank))}" for rank in special)
+    """What these cards do."""
+    return " · ".join(
+        f"{names.rank(rank)}: {names.alternatives(uses(rules, rank) or [rank.symbol])}"
+        for rank in sorted(set(ranks))
+    )
 
 
 def with_power(rules: Rules, kind: Kind) -> str:
@@ -117,7 +121,7 @@ def faces(hand: tuple[Card, ...]) -> str:
 @cached_by_locale
 def in_text(rules: Rules, hand: tuple[Card, ...]) -> str:
     """All that the picture tells of a hand."""
-    meanings = key(rules, (card.rank for card in hand))
+    meanings = key(rules, (card.rank for card in hand if uses(rules, card.rank)))
     if not hand:
         return _("You have no cards.")
     return _("Your cards: {cards}.", cards=faces(hand)) + (f" {meanings}." if meanings else "")

@@ -215,13 +215,15 @@ def printed_tables(table, its_rules):
     """The cards as each screen gives them."""
     menu = our_rules.overview(table, [], manages_server=False).rows[1]
     page = rules.table_rules(its_rules, Pace.LIVE, at_table=True).text.splitlines()
-    faces = [cards.held_card(its_rules, Card(rank, 0)) for rank in cards.special_ranks(its_rules)]
+    held = [cards.held_card(its_rules, Card(rank, 0)) for rank in cards.special_ranks(its_rules)]
     return [
         f"-# {cards.changed(its_rules)}",
         page[2],
         our_rules.cards_form(table).text,
         "\n".join(f"{each.label} = {each.description}" for each in menu.entries),
-        "; ".join(f"{names.short(card.rank)}: {' '.join(uses)}" for card, uses in faces),
+        "; ".join(
+            f"{names.short(card.rank)}: {' '.join(uses) or card.rank.symbol}" for card, uses, *_ in held
+        ),
     ]
 
 

@@ -1,13 +1,14 @@
 """Holidays, quiet hours and zones are read whole, or asked about."""
 
 import random
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
 
 from bot.tables import times
 from bot.tables.clock import DAY
-from bot.tables.parsing.phrases import Unclear, tokens_of
+from bot.tables.parsing.phrases import Unclear
 from bot.tables.parsing.zones import regional_zones, zones_for
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import preferences
@@ -94,6 +95,7 @@ QUIET_HOURS = [
         ("en", "until 20", ["20.01 12:00", "07.01 20:00"]),
         ("en", "1/2", ["01.02 12:00"]),
         ("en", "1/2/2026", ["01.02 12:00"]),
+        ("en", "2 hours a.m.", ["07.01 17:00"]),
         ("en", "not Monday", ["12.01 12:00"]),
         ("en", "Tuesday 12 January", ["12.01 12:00"]),
         ("en", "eine Woche", ["14.01 15:00"]),
@@ -170,29 +172,30 @@ def test_the_menus_and_guesses_can_be_typed_back(language):
 
 
 # A word of these kinds can name another time, as "pm" does after "1-10", and "February" after "the 3rd".
-NAMING = {"am", "pm", "night", "noon", "midnight", "month", "weekday", "count", "hhmm", "year"}
+NAMING = {"am", "pm", "night", "noon", "midnight", "month", "weekday", "relative", "count"}
+UNKNOWN = ("not", "ago", "except", "half", "xyz", "?", "🙂")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_an_added_word_never_silently_gives_another_time(language):
-    rng, own = random.Random(language), words_in(language)
+def test_an_added_word_never_silently_gives_another_time(language, monkeypatch):
+    monkeypatch.setattr("bot.tables.parsing.times.parts_of", lambda text: [])  # Guesses are most of the work.
+    rng, own, still_read = random.Random(language), words_in(language), 0
     known = {phrase for each in LANGUAGES for _, phrase in words_in(each) if not phrase[0].isdigit()}
-    naming = {phrase for kind, phrase in own if kind in NAMING}
-    added = [*sorted(known - naming), *map(tokens_of, ("not", "ago", "except", "half", "xyz", "?", "🙂"))]
+    added = sorted(" ".join(each) for each in known - {phrase for kind, phrase in own if kind in NAMING})
     readers = (
         (HOLIDAYS, lambda text: times.read_holiday(text, NOW, "UTC", own)),
         (QUIET_HOURS, lambda text: times.read_quiet_hours(text, own)),
     )
     for cases, read in readers:
-        texts = [text for its_language, text, _ in cases if its_language in (language, "en")]
-        for _ in range(120):
-            text, word = rng.choice(texts), rng.choice(added)
-            words = text.split()
-            words.insert(rng.randint(0, len(words)), " ".join(word))
-            after = outcome(language, lambda read=read, words=words: read(" ".join(words)))
-            if not isinstance(after, list):
-                assert after == str(read(text)), words
-                assert any(phrase == word for _, phrase in own) or len(word[0]) <= 3, words
+        for text in (text for its_language, text, _ in cases if its_language == language):
+            before = read(text)
+            for word in (*rng.sample(added, 60), *UNKNOWN, "until", "the", "for", "from", "at"):
+                words = text.split()
+                words.insert(rng.choice([0, rng.randint(0, len(words))]), word)
+                with suppress(Refusal):
+                    assert read(" ".join(words)) == before and word not in UNKNOWN, words
+                    still_read += 1
+    assert still_read
 
 
 async def stored(rig):

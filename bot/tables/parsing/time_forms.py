@@ -104,5 +104,5 @@ def hours(tokens: Tokens, words: Words) -> Iterator[Hour]:
                 yield Hour(60 * (hour % 24) + minute, has_half=False, could_be_later=could_be_later)
                 continue
             is_late = "pm" in found or ("night" in found and 6 <= hour % 12 <= 11)
-            if hour <= 12 or (is_late and hour < 24):
+            if hour <= 12 or (is_late and hour < 24 and "oclock" in found):
                 yield Hour(60 * (hour % 12 + 12 * is_late) + minute, has_half=True)

@@ -63,7 +63,10 @@ def _names(language: str) -> Iterator[Entry]:
     for unit, seconds in _UNITS.items():
         for length in ("long", "short", "narrow"):
             for count in (1, 2):
-                yield "unit", format_unit(count, f"duration-{unit}", length, locale=locale)[1:], seconds
+                name = format_unit(count, f"duration-{unit}", length, locale=locale)[1:]
+                # It could be a minute or a month, and "a.m." is neither.
+                if tokens_of(name) != ("m",):
+                    yield "unit", name, seconds
 
 
 def _english_extras() -> Iterator[Entry]:

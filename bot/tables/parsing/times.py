@@ -130,16 +130,18 @@ def _holidays(now: datetime, has_zone: bool, tokens: Tokens, words: Words) -> It
         yield Meaning(None)
         return
     for rest in chain(_after("for?", tokens, words), _after("until? in", tokens, words)):
-        yield from (Meaning(now.timestamp() + seconds) for seconds in lengths(rest, words))
+        for seconds in lengths(rest, words):
+            yield Meaning(now.timestamp() + seconds)
     for found in matches("for? count", tokens, words):
         yield Meaning(now.timestamp() + found["count"] * DAY, is_guess=True)
     for rest in _after("until?", tokens, words):
         for day in days(rest, words, today):
             yield Meaning(_at(day, MIDNIGHT if day == today else NOON, now), is_guess=day == today)
         for found in matches("day", rest, words):
-            on_that_day = days((str(found["day"]), "th"), words, today)
-            yield from (Meaning(_at(day, NOON, now), is_guess=True) for day in on_that_day)
-        yield from (Meaning(moment, is_guess=not has_zone) for moment in _moments(rest, words, now))
+            for day in days((str(found["day"]), "th"), words, today):
+                yield Meaning(_at(day, NOON, now), is_guess=True)
+        for moment in _moments(rest, words, now):
+            yield Meaning(moment, is_guess=not has_zone)
         for found in chain(matches("the? next unit", rest, words), matches("the? unit next", rest, words)):
             if found["unit"] == 7 * DAY:
                 yield Meaning(_at(today + timedelta(7 - today.weekday()), NOON, now), is_guess=True)
