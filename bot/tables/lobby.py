@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.tables import alerts, codes, exchange, hosts, roster, seating, turns, waiting
 from bot.tables.moment import Moment, Person
+from bot.tables.parsing.card_tables import read_card_choices
 from bot.tables.refusal import Reason, Refusal
 from data import people, servers, tables
 from data.records import NO_SERVER, Call, Ending, Inbox, Options, Pace, Seat, Status, Table, Venue
@@ -19,10 +20,10 @@ from engine import (
     check_card_table,
     differences,
     make_card_table,
-    read_card_table,
 )
 from engine.card_meanings import SHEET
 from engine.card_table import MAX_TYPED_CHARS
+from engine.card_words import ENGLISH, CardWords
 
 MAX_TABLES_PER_PERSON = 25
 MAX_TABLES_PER_SERVER = 1000
@@ -256,17 +257,19 @@ def choose_card(table: Table, moment: Moment, person: Person, rank: Rank, meanin
     choose(table, moment, person, {"cards": cards})
 
 
-def type_cards(table: Table, moment: Moment, person: Person, text: str) -> Refusal | None:
+def type_cards(
+    table: Table, moment: Moment, person: Person, text: str, words: CardWords = ENGLISH
+) -> Refusal | None:
     """A refusal is returned, not raised, so that what was typed is kept."""
     _check_host(table, moment, person)
     try:
-        cards = differences(read_card_table(text))
-        check_card_table(replace(seating.rules_of(table), cards=cards))
+        choices = read_card_choices(text, words)
+        check_card_table(seating.rules_for(with_choices(table.options, choices), []))
     except InvalidCardTable as invalid:
         table.typed_cards = text[:MAX_TYPED_CHARS]
         return Refusal(Reason.AGAINST_THE_RULES, explanation=invalid.reason)
     table.typed_cards = ""
-    choose(table, moment, person, {"cards": cards})
+    choose(table, moment, person, choices)
     return None
 
 

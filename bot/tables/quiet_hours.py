@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, time, timedelta, tzinfo
 from itertools import count
 
-from bot.tables.times import zone_named
+from bot.tables.time_zones import zone_named
 from data.records import Preferences
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.tables import menus, presets, seating
 from bot.tables.clock import DAY, Clock
+from bot.tables.parsing.phrases import Unclear
 from bot.tables.refusal import Reason, Refusal
 from bot.tables.reviews import Progress
 from bot.tables.standings import Record
@@ -54,6 +55,8 @@ from engine.review import Decision, Hit, Review, TurningPoint
 from rendering import Scene
 
 _NAMES = ("Sample Ann", "Sample Zoë 🎲", "Sample *Ben*", "Sample Dev")
+
+_UNCLEAR = Unclear(Refusal(Reason.UNREADABLE_HOURS, typed="10-7", limit=12), [(1320, 420), (600, 1140)])
 
 
 class Sample(NamedTuple):
@@ -182,6 +185,7 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Leaderboard", records.leaderboard({1: standing})),
         Sample("Preferences", preferences.overview(Preferences(), 0)),
         Sample("Holiday", preferences.holiday()),
+        Sample("Unclear time", preferences.questions([_UNCLEAR], "Europe/Paris", 0)),
         Sample("Quiet hours", preferences.quiet_hours(Preferences())),
         Sample("Server settings", replies.server_settings(ServerSettings(), ServerSettings())),
         Sample("Question before forgetting", replies.confirm_forget(on_turn)),

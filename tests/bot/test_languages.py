@@ -15,7 +15,7 @@ from bot.tables.typed import Unsure, read_discards, read_play
 from bot.wording import hand, names
 from bot.wording.language import LANGUAGES, _, ngettext, speaking
 from bot.wording.plays import action_label
-from bot.wording.vocabulary import english_time
+from bot.wording.time_words import words_in
 from data import retention
 from engine import HOUSE_RULES, Colour, Rank
 from tests.bot.rig import faces, labels, refused, said
@@ -225,8 +225,7 @@ def test_each_cards_own_name_and_letter_never_discard_another(language):
 )
 def test_a_holiday_in_ones_own_words(language, text, english):
     now = 20_447.5 * DAY
-    with speaking(language):
-        assert times.read_holiday(english_time(text), now, "") == times.read_holiday(english, now, "")
+    assert times.read_holiday(text, now, "", words_in(language)) == times.read_holiday(english, now, "")
 
 
 @pytest.mark.parametrize(
@@ -240,8 +239,7 @@ def test_a_holiday_in_ones_own_words(language, text, english):
     ],
 )
 def test_quiet_hours_in_ones_own_words(language, text):
-    with speaking(language):
-        assert times.read_quiet_hours(english_time(text)) == (22 * 60, 7 * 60)
+    assert times.read_quiet_hours(text, words_in(language)) == (22 * 60, 7 * 60)
 
 
 def test_numbers_have_the_readers_separators():
