@@ -18,6 +18,13 @@ def invite_link(application_id: int) -> str:
     )
 
 
+def app_link(client: discord.Client) -> str:
+    """Adds the app to one's account where the application allows that, and otherwise to a server."""
+    if client.application and client.application.user_integration_config:
+        return f"https://discord.com/oauth2/authorize?client_id={client.application_id}"
+    return invite_link(client.application_id or 0)
+
+
 def missing(
     granted: discord.Permissions, *, in_thread: bool, opening_thread: bool = False, in_voice: bool = False
 ) -> list[str]:

@@ -226,6 +226,7 @@ VENUE = record(
 )
 ACTION = tagged(lambda action: _ACTION_TAGS.get(type(action)), play=PLAY, discard=DISCARD, fold=FOLD)
 PLAN = record(records.Plan, action=ACTION, turn=INTEGER, hits=many(tuple, STEP))
+PLAYED = cached(record(records.Played, move=MOVE, by=by_value(records.PlayedBy)))
 SEAT = record(
     records.Seat,
     colour=COLOUR,
@@ -259,6 +260,9 @@ SEAT = record(
             held_until=optional(NUMBER),
         )
     ),
+    untold=many(tuple, record(records.Untold, turn=INTEGER, played=PLAYED)),
+    passed_for_them=optional(RANK),
+    received=optional(RANK),
 )
 PARTICIPANT = record(
     records.Participant,
@@ -281,7 +285,6 @@ SITTING = record(
     first_turn=INTEGER,
     end_turn=optional(INTEGER),
 )
-PLAYED = cached(record(records.Played, move=MOVE, by=by_value(records.PlayedBy)))
 NOTICE = record(
     records.Notice,
     news=by_value(records.News),
@@ -353,6 +356,10 @@ TABLE = record(
     deadlines_moved=INTEGER,
     turns_timed=INTEGER,
     time_played=NUMBER,
+    attended_turn=INTEGER,
+    turned_away=mapping(converted(TEXT, str, int), by_value(records.TurnedAway)),
+    rematch_of=optional(INTEGER),
+    app_link=TEXT,
 )
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from data import people, servers
+from data.records import Table
 from data.store import Db
 
 ENGLISH = "en"
@@ -25,9 +26,27 @@ def of_person(db: Db, user_id: int) -> Language:
     return Language(people.preferences(db, user_id).language, row[0] or ENGLISH)
 
 
-def of_server(db: Db, server_id: int) -> Language:
+def reported_by_server(db: Db, server_id: int) -> str:
+    """Empty unless it is a Community server, since no other can set a language in Discord."""
     row = db.execute("SELECT discord_language FROM servers WHERE id = ?", (server_id,)).fetchone()
-    return Language(servers.settings(db, server_id).language, (row and row[0]) or ENGLISH)
+    return (row and row[0]) or ""
+
+
+def of_server(db: Db, server_id: int) -> Language:
+    return Language(servers.settings(db, server_id).language, reported_by_server(db, server_id) or ENGLISH)
+
+
+def chosen_by_server(db: Db, server_id: int) -> str:
+    return servers.settings(db, server_id).language or reported_by_server(db, server_id)
+
+
+def of_table(db: Db, table: Table) -> str:
+    """For its public posts: the server's, or else the one that all its people share."""
+    if chosen := chosen_by_server(db, table.venue.server_id):
+        return chosen
+    seats = table.people or [table.standing_host]
+    read = {of_person(db, seat.user_id).read for seat in seats if seat and seat.user_id}
+    return read.pop() if len(read) == 1 else ENGLISH
 
 
 def note_person(db: Db, user_id: int, in_discord: str) -> None:

@@ -6,7 +6,7 @@ Fields named *_at are on the bot's clock, *_on in Unix time.
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from engine import Action, Board, CardTable, Colour, DrawMode, Game, Move, Shortcut, Step
+from engine import Action, Board, CardTable, Colour, DrawMode, Game, Move, Rank, Shortcut, Step
 from engine.game import Cut
 
 _FIRST_MU, _FIRST_SIGMA = 25, 25 / 3
@@ -39,6 +39,7 @@ class Ending(StrEnum):
     ABANDONED = "abandoned"
     EXPIRED = "expired"
     CHANNEL_DELETED = "channel_deleted"
+    TOO_LONG = "too_long"
 
 
 class Pause(StrEnum):
@@ -58,6 +59,7 @@ class Call(StrEnum):
     NEWCOMER = "newcomer"
     HOST = "host"
     INVITATION = "invitation"
+    NEWS = "news"
 
 
 class Alert(StrEnum):
@@ -88,6 +90,14 @@ class PlanProblem(StrEnum):
     MARBLE_MOVED = "marble_moved"
     CHANGED = "changed"
     NEW_HIT = "new_hit"
+
+
+class TurnedAway(StrEnum):
+    """Why somebody has no seat."""
+
+    DECLINED = "declined"
+    REMOVED = "removed"
+    REFUSED = "refused"
 
 
 class News(StrEnum):
@@ -230,6 +240,10 @@ class Seat:
     plan: Plan | None = None
     plan_problem: PlanProblem | None = None
     giving: Giving | None = None
+    untold: tuple["Untold", ...] = ()
+    passed_for_them: Rank | None = None
+    received: Rank | None = None
+    """These two are cards of the last exchange, kept until the person has played."""
 
 
 @dataclass(slots=True)
@@ -275,6 +289,14 @@ class Applicant:
 class Played:
     move: Move
     by: PlayedBy
+
+
+@dataclass(frozen=True, slots=True)
+class Untold:
+    """What somebody did to a person's marbles since they last played, too long ago to be in `recent`."""
+
+    turn: int
+    played: Played
 
 
 @dataclass(frozen=True, slots=True)
@@ -350,6 +372,12 @@ class Table:
     turns_timed: int = 0
     time_played: float = 0
     """How long those turns took, without pauses and downtime."""
+    attended_turn: int = 0
+    """The last turn on which a person chose anything."""
+    turned_away: dict[int, TurnedAway] = field(default_factory=dict)
+    rematch_of: int | None = None
+    app_link: str = ""
+    """With no channel: where a friend adds the app, so as to be able to send it the code."""
 
     @property
     def people(self) -> list[Seat]:
@@ -389,6 +417,7 @@ class Table:
             applicants=[*self.applicants],
             end_votes={**self.end_votes},
             invited={**self.invited},
+            turned_away={**self.turned_away},
             standing_host=self.standing_host and replace(self.standing_host),
             cuts=[*self.cuts],
             recent=[*self.recent],
@@ -440,6 +469,7 @@ class Table:
             *(each.user_id for each in self.applicants),
             *(seat.promised_to for seat in self.seats),
             *self.invited,
+            *self.turned_away,
             self.standing_host.user_id if self.standing_host else None,
         ]
         members = {user_id: False for user_id in named if user_id is not None}

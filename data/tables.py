@@ -125,6 +125,19 @@ def seat_count(db: Db, user_id: int) -> int:
     return len(_ids(db, "SELECT table_id FROM members WHERE user_id = ? AND seated", user_id))
 
 
+def hosted_standing(db: Db, user_id: int) -> int:
+    """How many open tables they host without a seat."""
+    query = """SELECT id FROM members JOIN tables ON table_id = id WHERE user_id = ? AND ended_on IS NULL
+        AND NOT seated AND json_valid(state) AND json_extract(state, '$.host_id') = user_id"""
+    return len(_ids(db, query, user_id))
+
+
+def rematches_naming(db: Db, user_id: int, past_id: int) -> list[Table]:
+    clauses = """JOIN members ON table_id = id WHERE user_id = ? AND json_valid(state)
+        AND json_extract(state, '$.rematch_of') = ?"""
+    return _select(db, clauses, user_id, past_id)
+
+
 def ids_naming(db: Db, user_id: int) -> list[int]:
     return _ids(db, "SELECT table_id FROM members WHERE user_id = ?", user_id)
 

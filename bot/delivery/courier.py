@@ -127,6 +127,6 @@ def _load(db: Db, table_id: int) -> _Stored:
         [each for each in {*table.members(), *known} if each > CHANNEL],
     )
     reading = {each: languages.of_person(db, each).read for each in readers}
-    reading[CHANNEL] = languages.of_server(db, server_id).read
+    reading[CHANNEL] = languages.of_table(db, table)
     wishes = {each: people.preferences(db, each) for each in readers}
     return _Stored(table, known, servers.settings(db, server_id).keep_boards, reading, wishes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot import permissions
 from bot.handlers.context import Context
 from bot.tables import codes, lobby, my_games, seats
 from bot.tables.moment import Moment
@@ -27,19 +28,23 @@ async def open_table(ctx: Context, build: Callable[[Moment, int], Table]) -> Non
     # A dry run first, so that someone who would be refused is sent nothing.
     await ctx.tables.transact(lambda moment: build(moment, table_id))
     await ctx.one_offs.check_dm(ctx.person.id)
-    await _show_seat(ctx, await ctx.tables.create(lambda moment: build(moment, table_id)))
+    link = permissions.app_link(ctx.interaction.client)
+    await _show_seat(
+        ctx, await ctx.tables.create(lambda moment: lobby.offer_app(build(moment, table_id), link))
+    )
 
 
 async def rematch(ctx: Context, past: Table) -> None:
     """Whoever taps second is shown the lobby that the first has opened."""
-    if opened := await ctx.tables.in_channel(past.venue.channel_id):
-        if past.seat_of(ctx.person.id) is None:
-            raise Refusal(Reason.NOT_YOUR_REMATCH)
-        await sit_at(ctx, opened)
-    else:
+    try:
         await open_table(
             ctx, lambda moment, table_id: lobby.open_rematch(moment, table_id, past.venue, ctx.person, past)
         )
+    except Refusal as refusal:
+        opened = await ctx.tables.in_channel(past.venue.channel_id)
+        if refusal.reason is not Reason.CHANNEL_TAKEN or opened is None:
+            raise
+        await sit_at(ctx, opened)
 
 
 async def sit_at(ctx: Context, table: Table, colour: Colour | None = None) -> None:

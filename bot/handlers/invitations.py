@@ -18,24 +18,45 @@ from bot.wording.options import INVITE_COMMAND
 from data.records import Table
 
 
-async def _invite(ctx: Context, table: Table, user_ids: list[int]) -> None:
-    table, new = await ctx.act_for(table, invitations.invite, user_ids)
-    with ctx.answer.in_public():
-        await ctx.answer.public(invitation(table, ctx.person.name, new))
+async def _invite(ctx: Context, table: Table, picked: list[int]) -> None:
+    shut_out = [each for each in picked if not _sees_this_channel(ctx, each)]
+    if not shut_out or shut_out != picked:
+        asked_before = table.members()
+        table, new = await ctx.act_for(
+            table, invitations.invite, [each for each in picked if each not in shut_out]
+        )
+        with ctx.answer.in_public():
+            await ctx.answer.public(invitation(table, ctx.person.name, new, asked_before))
+    if shut_out:
+        await ctx.answer.private(replies.cannot_see(shut_out))
+
+
+def _resolved(ctx: Context, kind: str, user_id: int) -> dict[str, Any]:
+    data: dict[str, Any] = dict(ctx.interaction.data or {})
+    return dict(data.get("resolved", {}).get(kind, {}).get(str(user_id), {}))
+
+
+def _sees_this_channel(ctx: Context, user_id: int) -> bool:
+    """A menu lists all of a server's members, and a mention never reaches one who doesn't."""
+    granted = _resolved(ctx, "members", user_id).get("permissions")
+    return granted is None or discord.Permissions(int(granted)).view_channel
 
 
 @button(Verb.INVITE)
 async def invite_picked(ctx: Context, table: Table, *picked: str) -> None:
-    data: dict[str, Any] = dict(ctx.interaction.data or {})
-    users = data.get("resolved", {}).get("users", {})
-    await _invite(ctx, table, [int(each) for each in picked if not users.get(each, {}).get("bot")])
+    await _invite(
+        ctx, table, [int(each) for each in picked if not _resolved(ctx, "users", int(each)).get("bot")]
+    )
 
 
 @guarded
 async def _invite_member(ctx: Context, member: discord.User) -> None:
-    table = await ctx.tables.in_channel(ctx.venue.channel_id)
+    table = await ctx.tables.read(invitations.table_meant, ctx.venue, ctx.person.id)
     if member.bot or member.id == ctx.person.id:
         raise Refusal(Reason.NOBODY_TO_INVITE)
+    if not _sees_this_channel(ctx, member.id):
+        await ctx.answer.private(replies.cannot_see([member.id]))
+        return
     if table is None:
         await open_new(ctx, {})
     elif table.game is None and not invitations.may_invite(table, ctx.person):
@@ -52,8 +73,9 @@ async def play_with(interaction: discord.Interaction, member: discord.User) -> N
 
 @button(Verb.ACCEPT)
 async def accept(ctx: Context, table: Table) -> None:
-    if seat := (await ctx.act(table, lobby.join)).seat_of(ctx.person.id):
-        await ctx.answer.private(replies.seated(seat.colour))
+    table = await ctx.act(table, lobby.join)
+    if seat := table.seat_of(ctx.person.id):
+        await ctx.answer.private(replies.seated(table, seat))
 
 
 @button(Verb.DECLINE)

@@ -33,7 +33,7 @@ async def join(ctx: Context, colour: str | None = None, code: str | None = None)
         return
     table = await ctx.act(await ctx.table_here(), seats.join, wish)
     if seat := table.seat_of(ctx.person.id):
-        await ctx.answer.private(replies.seated(seat.colour))
+        await ctx.answer.private(replies.seated(table, seat))
     else:
         with ctx.answer.in_public():
             await ctx.answer.public(application(table, table.applicants[-1]))

@@ -12,9 +12,9 @@ def call(table: Table, reason: Call) -> None:
 
 
 def _recipient(table: Table, user_id: int) -> Seat:
-    """A guest who has no seat yet can only be mentioned."""
+    """Someone who has no seat is mentioned if there is a channel, and otherwise sent a DM."""
     seat = table.host if user_id == table.host_id else table.seat_of(user_id)
-    return seat or Seat(user_id=user_id, preferences=Preferences(dms=False))
+    return seat or Seat(user_id=user_id, preferences=preferences_at(table, Preferences(dms=False)))
 
 
 def calls_due(table: Table) -> dict[int, int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from bot.settings import USUAL_PAUSE
-from bot.tables import countdown, presence, stopping, turns, waiting
+from bot.tables import countdown, news, presence, stopping, turns, waiting
 from bot.tables.clock import MINUTE
 from bot.tables.expiry import expiry as expiry
 from bot.tables.expiry import warning_at
@@ -21,6 +21,8 @@ from bot.tables.waiting import stop_clock as stop_clock
 from data.records import Pause, Seat, Status, Table
 
 TIME_TO_DRAW = 5
+_LONGEST_RUN = 200
+"""After this many turns that nobody chose, a game slows down, so that other tables get the processor."""
 _LONG_WHEN_UNTIMED = 10 * MINUTE
 
 
@@ -49,6 +51,8 @@ def plays_due(table: Table, computer_pause: float) -> Iterator[tuple[float, Due,
         elif not game.to_give and waiting.awaited(table) is None:
             pause = 0 if computer_pause is USUAL_PAUSE and waiting.is_solo(table) else computer_pause
             pause = max(pause, 0 if game.may_draw is None else TIME_TO_DRAW)
+            if table.turns_played - table.attended_turn >= _LONGEST_RUN:
+                pause = max(pause, USUAL_PAUSE)
             yield table.turn_began_at + pause, Due.AUTOMATIC_TURN, seat
 
 
@@ -107,6 +111,7 @@ def pause(table: Table, moment: Moment, person: Person) -> None:
     if table.pause:
         raise Refusal(Reason.ALREADY_PAUSED)
     stop_clock(table, Pause.ASKED)
+    news.alert_by_dm(table, moment, person.id)
     note_activity(table, moment)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.tables import countdown, news, presence, turns, waiting, waits
+from bot.tables.clock import DAY
 from bot.tables.moment import Moment, Person
 from bot.tables.paces import Limit, is_slow
 from bot.tables.presence import is_silent
@@ -42,6 +43,18 @@ def acting_host(table: Table, person: Person, now: float) -> Seat | None:
     )
 
 
+def on_duty(table: Table) -> int | None:
+    """Who is asked for a seat: the host or, while they are on holiday, the longest-seated person who is here."""
+    is_on_holiday = table.host is not None and table.host.holiday_ends_at is not None
+    deputies = [seat.user_id for seat in _by_seniority(table) if is_on_holiday and waiting.is_present(seat)]
+    return deputies[0] if deputies else table.host_id
+
+
+def is_expecting_guests(table: Table, now: float) -> bool:
+    """While invitations are open a quiet host is only waiting, unless that has gone on for a day."""
+    return any(table.invited.values()) and now - ((table.host and table.host.seen_at) or 0) < DAY
+
+
 def summon(table: Table, moment: Moment, person: Person) -> None:
     """Alert a host whom a player needs, if no turn of their own would show whether they are still there."""
     host = table.host
@@ -67,6 +80,8 @@ def check_host(table: Table, moment: Moment, person: Person) -> None:
     if host is None:
         raise Refusal(Reason.TABLE_CLOSED)
     if not may_host(table, person, moment.now):
+        if is_expecting_guests(table, moment.now):
+            raise Refusal(Reason.EXPECTING_GUESTS, person=host.name)
         raise HostNeeded(Reason.NOT_HOST if table.game else Reason.NOT_LOBBY_HOST, person=host.name)
     is_standing_in = table.host is not None and table.host.holiday_ends_at is not None
     if host.user_id == person.id != table.host_id and not is_standing_in:

@@ -1,11 +1,13 @@
-"""Inviting people to a lobby. Each is asked once, and only they can take the seat."""
+"""Inviting people to a lobby. Each is alerted once, and only they can take the seat."""
 
 from collections.abc import Sequence
 
 from bot.tables import events, lobby, seating, waiting, waits
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
-from data.records import Call, Table
+from data import tables
+from data.records import Call, Table, Venue
+from data.store import Db
 
 MOST_INVITATIONS = 20
 
@@ -15,27 +17,36 @@ def may_invite(table: Table, person: Person) -> bool:
     return table.venue.has_channel and (is_at_table or person.moderator)
 
 
+def table_meant(db: Db, venue: Venue, user_id: int) -> Table | None:
+    """The channel's or, where games open in threads, a lobby under it at which this person already is."""
+    under = tables.open_under_channel(db, venue.server_id, venue.channel_id)
+    theirs = (each for each in under if not each.game and (each.host_id == user_id or each.seat_of(user_id)))
+    return tables.open_in_channel(db, venue.channel_id) or next(theirs, None)
+
+
 def invite(table: Table, moment: Moment, person: Person, user_ids: Sequence[int]) -> list[int]:
-    """Returns those who are to be alerted."""
-    lobby.check_lobby(table)
+    """Returns those whom it is news to. Someone who has said no may be asked again, but is not alerted."""
+    lobby.check_lobby(table, person)
     if not may_invite(table, person):
         raise Refusal(Reason.NOT_AT_TABLE)
     if not seating.has_room_for_a_person(table):
         raise Refusal(Reason.TABLE_FULL)
-    new = [each for each in user_ids if each not in table.members() and each != person.id]
+    known = {person.id, table.host_id, *(seat.user_id for seat in table.seats)}
+    new = [each for each in user_ids if each not in known and not table.invited.get(each)]
     if not new:
         raise Refusal(Reason.NOBODY_TO_INVITE)
-    if len(table.invited) + len(new) > MOST_INVITATIONS:
+    if len({*table.invited, *new}) > MOST_INVITATIONS:
         raise Refusal(Reason.TOO_MANY_INVITATIONS, limit=MOST_INVITATIONS)
+    for user_id in set(new) - table.members().keys():
+        waits.alert_on_waking(table, moment, user_id, Call.INVITATION)
     table.invited |= dict.fromkeys(new, True)
     waits.end(table, lambda each: each.reason is Call.NEWCOMER)
-    for user_id in new:
-        waits.alert_on_waking(table, moment, user_id, Call.INVITATION)
     waiting.note_activity(table, moment)
     return new
 
 
 def decline(table: Table, moment: Moment, person: Person) -> None:
+    lobby.check_lobby(table, person)
     if not table.invited.get(person.id):
         raise Refusal(Reason.NOT_INVITED)
     _note_answer(table, moment, person.id)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.tables.moment import Moment
 from bot.tables.service import Tables
-from data import languages
+from data import languages, servers
 from data.errors import StorageError
 from data.languages import Language
 from data.store import Db
@@ -17,10 +17,16 @@ class Readers(NamedTuple):
 
 
 async def of_interaction(tables: Tables, user_id: int, server_id: int | None, in_discord: Readers) -> Readers:
-    """Also remembers what Discord reports, for the DMs and posts that answer no interaction."""
+    """Also remembers what Discord reports, for the DMs and posts that answer no interaction.
 
-    def read(db: Db) -> tuple[Language, Language | None]:
-        return languages.of_person(db, user_id), languages.of_server(db, server_id) if server_id else None
+    Its public language is empty for a server that has set none.
+    """
+
+    def read(db: Db) -> tuple[Language, str, str]:
+        if not server_id:
+            return languages.of_person(db, user_id), "", ""
+        chosen = servers.settings(db, server_id).language
+        return languages.of_person(db, user_id), chosen, languages.reported_by_server(db, server_id)
 
     def remember(moment: Moment) -> None:
         if person_changed:
@@ -28,12 +34,12 @@ async def of_interaction(tables: Tables, user_id: int, server_id: int | None, in
         if server_id and server_changed:
             languages.note_server(moment.db, server_id, in_discord.public)
 
-    person, server = await tables.read(read)
+    person, chosen, reported = await tables.read(read)
     person_changed = person.in_discord != in_discord.own
-    server_changed = server is not None and server.in_discord != in_discord.public
+    server_changed = bool(server_id) and reported != in_discord.public
     if person_changed or server_changed:
         # A full disk must not keep anyone from looking at their hand.
         with suppress(StorageError):
             await tables.transact(remember, durable=False)
     own = person.chosen or in_discord.own
-    return Readers(own, (server.chosen or in_discord.public) if server else own)
+    return Readers(own, (chosen or in_discord.public) if server_id else own)

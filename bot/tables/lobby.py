@@ -10,7 +10,7 @@ from bot.tables.moment import Moment, Person
 from bot.tables.parsing.card_tables import read_card_choices
 from bot.tables.refusal import Reason, Refusal
 from data import people, servers, tables
-from data.records import NO_SERVER, Call, Ending, Inbox, Options, Pace, Seat, Status, Table, Venue
+from data.records import NO_SERVER, Call, Ending, Inbox, Options, Pace, Seat, Status, Table, TurnedAway, Venue
 from data.store import Db
 from engine import (
     HOUSE_RULES,
@@ -50,8 +50,12 @@ def check_cards(options: Options) -> None:
         raise Refusal(Reason.AGAINST_THE_RULES, explanation=invalid.reason) from None
 
 
+def _has_room_for(db: Db, user_id: int) -> bool:
+    return tables.seat_count(db, user_id) + tables.hosted_standing(db, user_id) < MAX_TABLES_PER_PERSON
+
+
 def check_room_for(moment: Moment, user_id: int) -> None:
-    if tables.seat_count(moment.db, user_id) >= MAX_TABLES_PER_PERSON:
+    if not _has_room_for(moment.db, user_id):
         raise Refusal(Reason.TOO_MANY_SEATS, limit=MAX_TABLES_PER_PERSON)
 
 
@@ -128,6 +132,16 @@ def open_table(
     return table
 
 
+def _has_declined(db: Db, user_id: int, past: Table) -> bool:
+    earlier = tables.rematches_naming(db, user_id, past.id)
+    return any(each.turned_away.get(user_id) is TurnedAway.DECLINED for each in earlier)
+
+
+def offer_app(table: Table, link: str) -> Table:
+    table.app_link = link
+    return table
+
+
 def open_rematch(
     moment: Moment,
     table_id: int,
@@ -136,10 +150,12 @@ def open_rematch(
     past: Table,
     guests: Mapping[int, Person | None] | None = None,
 ) -> Table:
-    """The same seats and rules, less anyone who left the game or is at their limit of tables.
+    """The same seats and rules, less anyone who left the game or a rematch of it, or has too many tables.
 
     `guests` has what is known of the players now: None for one who can no longer play in this channel.
     """
+    # Somebody may have been forgotten since it was read.
+    past = tables.get(moment.db, past.id) or past
     if past.ending is Ending.CHANNEL_DELETED:
         raise Refusal(Reason.NOWHERE_TO_REMATCH)
     if past.seat_of(host.id) is None:
@@ -148,14 +164,18 @@ def open_rematch(
     if known.get(host.id, host) is None:
         raise Refusal(Reason.SHUT_OUT)
     table = _empty_table(moment, table_id, venue, host, past.options)
+    table.rematch_of = past.id
     for old in past.seats:
         if old.user_id is None:
             if not (old.vacant or old.anonymous):
                 seating.add(table, Seat(level=old.level, colour_wish=old.colour))
             continue
         person = known.get(old.user_id, Person(old.user_id, old.name))
-        is_reachable = venue.has_channel or old.inbox is Inbox.OPEN or old.user_id == host.id
-        if person and is_reachable and tables.seat_count(moment.db, person.id) < MAX_TABLES_PER_PERSON:
+        is_reachable = venue.has_channel or old.inbox is Inbox.OPEN
+        is_willing = old.user_id == host.id or (
+            is_reachable and not _has_declined(moment.db, old.user_id, past)
+        )
+        if person and is_willing and _has_room_for(moment.db, person.id):
             seen_at = moment.now if person.id == host.id else None
             seating.add(
                 table, replace(seat_for(table, moment, person), colour_wish=old.colour, seen_at=seen_at)
@@ -166,13 +186,16 @@ def open_rematch(
     return table
 
 
-def check_lobby(table: Table) -> None:
+def check_lobby(table: Table, person: Person | None = None) -> None:
+    if table.status is Status.PLAYING and person and table.seat_of(person.id) is None:
+        is_free = any(seat.vacant for seat in table.seats)
+        raise Refusal(Reason.NOT_SEATED_BUT_SEAT_FREE if is_free else Reason.NO_VACANCY)
     if table.status is not Status.LOBBY:
         raise Refusal(Reason.ALREADY_STARTED if table.status is Status.PLAYING else Reason.TABLE_CLOSED)
 
 
 def _check_host(table: Table, moment: Moment, person: Person) -> None:
-    check_lobby(table)
+    check_lobby(table, person)
     hosts.check_host(table, moment, person)
 
 
@@ -180,10 +203,13 @@ def join(
     table: Table, moment: Moment, person: Person, colour: Colour | None = None, team: int | None = None
 ) -> None:
     """Sit down, or change colour or team. A person takes a computer's place at a full table."""
-    check_lobby(table)
+    check_lobby(table, person)
     seat = table.seat_of(person.id)
     if seat is None:
-        check_room_for(moment, person.id)
+        if person.id != table.host_id:
+            check_room_for(moment, person.id)
+        news.welcome(table, person.id)
+        news.clear(table)
         if seating.is_full(table):
             computers = [each for each in table.seats if each.user_id is None]
             if not computers:
@@ -233,6 +259,8 @@ def remove(table: Table, moment: Moment, person: Person, user_id: int | None, le
     for seat in reversed(table.seats):
         if seat.user_id == user_id and (user_id is not None or seat.level == level):
             give_up_seat(table, moment, seat)
+            if user_id is not None:
+                news.turn_away(table, moment, user_id, TurnedAway.REMOVED)
             return
     raise Refusal(Reason.ALREADY_GONE)
 
@@ -285,6 +313,7 @@ def set_pace(table: Table, moment: Moment, person: Person, pace: Pace) -> None:
         if table.status is Status.PLAYING:
             news.add_pace(table)
             waiting.follow_pace(table, moment)
+            news.alert_by_dm(table, moment, person.id)
     waiting.note_activity(table, moment)
 
 
@@ -297,4 +326,5 @@ def start(table: Table, moment: Moment, person: Person) -> None:
     if table.options.teams and len(table.seats) not in seating.TEAM_SIZES:
         raise Refusal(Reason.UNEVEN_TEAMS, players=len(table.seats))
     table.typed_cards = ""
+    news.clear(table)
     turns.deal(table, moment, seating.rules_for(table.options, table.seats))

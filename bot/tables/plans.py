@@ -59,7 +59,7 @@ def make(table: Table, moment: Moment, person: Person, turn: int, action: Action
     view = table.dealt.view(seat.colour)
     if not _is_legal(view, action):
         raise Refusal(Reason.PLAN_OUT_OF_DATE)
-    seat.plan = Plan(action, table.turns_played, tuple(_hits_on_offer(view)))
+    seat.plan, seat.plan_problem = Plan(action, table.turns_played, tuple(_hits_on_offer(view))), None
     alerts.note_playing_by_dm(seat, person.in_dm)
     waiting.note_activity(table, moment)
 
@@ -103,8 +103,11 @@ def lay_due(table: Table, moment: Moment) -> None:
 
 @events.turn_taken.listener
 def _forget_movers_plan(table: Table, moment: Moment) -> None:
+    """Why a plan broke is kept until they have chosen something since, and so have seen it."""
     seat = table.seat(table.recent[-1].move.colour)
-    seat.plan = seat.plan_problem = None
+    seat.plan = None
+    if table.recent[-1].by is PlayedBy.PERSON:
+        seat.plan_problem = None
 
 
 @events.ended.listener

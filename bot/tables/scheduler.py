@@ -6,7 +6,7 @@ import random
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 
-from bot.tables import deadlines, presence, seats, turns, waiting, waits
+from bot.tables import deadlines, presence, roster, seats, turns, waiting, waits
 from bot.tables.deadlines import Due
 from bot.tables.moment import Moment
 from bot.tables.refusal import Refusal
@@ -135,10 +135,13 @@ def _play_for(table: Table, moment: Moment, seat: Seat, action: Action | None, *
     by = PlayedBy.COMPUTER if seat.user_id is None or seat.away else PlayedBy.PREFERENCE
     if seat.holiday_ends_at is not None:
         by = PlayedBy.HOLIDAY
+        # They asked for this, so the game counts for them. Not so if a rematch seated them unasked.
+        if seat.user_id and seat.seen_at is not None:
+            roster.note_played(table, seat.user_id)
     if timed_out:
         by = PlayedBy.TIMEOUT
         presence.note_missed_turn(table, seat)
     if isinstance(action, Give):
-        turns.give(table, moment, action)
+        turns.give(table, moment, action, by)
     else:
         turns.lay(table, moment, action, by)

@@ -6,11 +6,11 @@ from dataclasses import replace as with_fields
 from bot.tables import alerts, events, hosts, lobby, presence, roster, turns, waiting, waits
 from bot.tables.clock import DAY, MINUTE
 from bot.tables.moment import Moment, Person
-from bot.tables.news import add_notice
+from bot.tables.news import add_notice, alert_by_dm, turn_away, welcome
 from bot.tables.presence import come_back as come_back
 from bot.tables.refusal import Reason, Refusal
 from data import people
-from data.records import Applicant, Call, News, Seat, Status, Table
+from data.records import Applicant, Call, News, Seat, Status, Table, TurnedAway
 from engine import Colour
 
 ASK_AGAIN_AFTER = 10 * MINUTE
@@ -30,6 +30,8 @@ def leave(table: Table, moment: Moment, person: Person) -> None:
     seat = table.seat_of(person.id)
     if table.status is Status.ENDED:
         raise Refusal(Reason.TABLE_CLOSED)
+    if seat and table.game is None:
+        turn_away(table, moment, person.id, TurnedAway.DECLINED)
     if seat:
         vacate(table, moment, seat, News.LEFT)
     elif person.id == table.host_id:
@@ -48,8 +50,12 @@ def leave_lobby(table: Table, moment: Moment, person: Person) -> None:
 def vacate(table: Table, moment: Moment, seat: Seat, news: News) -> None:
     """Take a person off the table. In a game, a computer takes over their cards and marbles."""
     user_id = seat.user_id
+    if news is not News.REPLACED:
+        alert_by_dm(table, moment, user_id)
     if table.status is Status.LOBBY:
         lobby.give_up_seat(table, moment, seat)
+        if not table.venue.has_channel:
+            add_notice(table, news, Seat())
     elif table.participant(user_id):
         if table.dealt.may_draw == seat.colour:
             turns.draw_for(table, moment, seat.colour)
@@ -161,7 +167,8 @@ def _apply(table: Table, moment: Moment, person: Person, colour: Colour | None) 
     lobby.check_room_for(moment, person.id)
     others = [each for each in table.applicants if each.user_id != person.id]
     table.applicants = [*others, Applicant(person.id, name, wanted[0].colour, moment.now)][-MAX_APPLICANTS:]
-    waits.alert_on_waking(table, moment, table.host_id, Call.NEWCOMER)
+    waits.alert_on_waking(table, moment, hosts.on_duty(table), Call.NEWCOMER)
+    welcome(table, person.id)
 
 
 def answer_applicant(table: Table, moment: Moment, person: Person, user_id: int, admit: bool) -> Applicant:
@@ -173,6 +180,7 @@ def answer_applicant(table: Table, moment: Moment, person: Person, user_id: int,
         raise Refusal(Reason.REQUEST_LAPSED)
     table.applicants.remove(applicant)
     if not admit:
+        turn_away(table, moment, user_id, TurnedAway.REFUSED)
         return applicant
     free = _free_seats(table, user_id, moment.now)
     if not free:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.tables import events, hosts, presence, ratings, turns
+from bot.tables import events, hosts, news, presence, ratings, turns
 from bot.tables.clock import DAY
 from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
@@ -36,7 +36,7 @@ def votes(table: Table, now: float) -> set[int]:
 def _is_deserted(table: Table, now: float) -> bool:
     """Then anyone may free the channel."""
     if table.status is Status.LOBBY:
-        is_expecting = any(table.invited.values()) and now - table.active_at < DESERTED_AFTER
+        is_expecting = hosts.is_expecting_guests(table, now)
         present = [seat for seat in (*table.people, table.standing_host) if seat]
         return not is_expecting and all(presence.is_silent(table, seat, now) for seat in present)
     if any(seat.holiday_ends_at is not None for seat in table.people):
@@ -79,10 +79,12 @@ def end_or_vote(table: Table, moment: Moment, person: Person) -> None:
     way, seat = way_to_end(table, person, moment.now), table.seat_of(person.id)
     if way is Way.VOTE:
         vote(table, moment, person)
-    elif way is Way.RESIGN and seat:
+        return
+    if way is Way.RESIGN and seat:
         turns.resign(table, moment, seat)
     else:
         turns.end(table, moment, Ending.STOPPED)
+    news.alert_the_others(table, moment, person.id)
 
 
 def vote(table: Table, moment: Moment, person: Person) -> None:
@@ -90,6 +92,9 @@ def vote(table: Table, moment: Moment, person: Person) -> None:
     if table.status is Status.ENDED or seat is None:
         raise Refusal(Reason.TABLE_CLOSED if seat else Reason.MAY_NOT_END)
     presence.come_back(table, moment, seat)
+    # One alert for a round of voting.
+    if not votes(table, moment.now):
+        news.alert_the_others(table, moment, person.id)
     table.end_votes[person.id] = moment.now
 
 
@@ -113,7 +118,9 @@ def count_votes(table: Table, moment: Moment) -> None:
         voter: when for voter, when in table.end_votes.items() if moment.now < when + VOTE_LASTS
     }
     if len(votes(table, moment.now)) >= votes_needed(table):
+        last_voter = max(table.end_votes, key=table.end_votes.__getitem__)
         turns.end(table, moment, Ending.STOPPED)
+        news.alert_the_others(table, moment, last_voter)
 
 
 @events.seat_left.listener

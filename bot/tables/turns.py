@@ -1,6 +1,6 @@
 """The game at a table: dealing, taking turns and ending."""
 
-from bot.tables import alerts, events, presence, roster, seating
+from bot.tables import alerts, events, presence, roster, seating, untold
 from bot.tables.alerts import call as call
 from bot.tables.moment import Moment, Person
 from bot.tables.news import add_notice as add_notice
@@ -17,6 +17,8 @@ from engine.log import Entry, Recorder
 from engine.refusals import NOTHING_TO_DRAW
 
 RECENT_MOVES = 18
+MOST_TURNS = 5000
+"""A game of six lasts about 650."""
 
 
 def deal(table: Table, moment: Moment, rules: Rules) -> None:
@@ -116,14 +118,18 @@ def play(table: Table, moment: Moment, person: Person, turn: int, action: Action
         lay(table, moment, action, PlayedBy.PERSON)
 
 
-def give(table: Table, moment: Moment, gift: Give) -> None:
+def give(table: Table, moment: Moment, gift: Give, by: PlayedBy = PlayedBy.PERSON) -> None:
+    on_the_way = [(colour, card.rank) for colour, card in table.dealt.in_transit]
     try:
         table.game = table.dealt.give(gift.colour, gift.rank)
     except IllegalPlay as illegal:
         raise Refusal(Reason.AGAINST_THE_RULES, explanation=illegal.reason) from None
     tables.append_log(moment.db, table, Entry(gift))
     events.card_given.dispatch(table, moment)
+    untold.note_passed(table.seat(gift.colour), None if by is PlayedBy.PERSON else gift.rank)
     if not table.game.to_give:
+        for giver, rank in [*on_the_way, (gift.colour, gift.rank)]:
+            untold.note_received(table.seat(table.game.position.next_teammate(giver)), rank)
         begin_turn(table, moment)
 
 
@@ -135,7 +141,11 @@ def lay(table: Table, moment: Moment, action: Action, by: PlayedBy) -> None:
     except IllegalPlay as illegal:
         raise Refusal(Reason.AGAINST_THE_RULES, explanation=illegal.reason) from None
     tables.append_log(moment.db, table, Entry(action, draw_at_once, shuffle.outcomes))
-    table.recent = [*table.recent, Played(move, by)][-RECENT_MOVES:]
+    table.recent.append(Played(move, by))
+    if by in (PlayedBy.PERSON, PlayedBy.PLAN):
+        table.attended_turn = table.turns_played
+    untold.note_turn(table, forgetting=len(table.recent) > RECENT_MOVES)
+    table.recent = table.recent[-RECENT_MOVES:]
     for step in move.play.steps if move.play else ():
         if step.hit:
             table.seat(move.colour).hits_given += 1
@@ -143,6 +153,8 @@ def lay(table: Table, moment: Moment, action: Action, by: PlayedBy) -> None:
     events.turn_taken.dispatch(table, moment)
     if table.game.over:
         end(table, moment, Ending.WON)
+    elif table.turns_played >= MOST_TURNS:
+        end(table, moment, Ending.TOO_LONG)
     else:
         begin_turn(table, moment)
 

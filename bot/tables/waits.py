@@ -94,6 +94,7 @@ def note_alerted(table: Table, moment: Moment, user_ids: Collection[int | None],
                 wait.alert = Alert.OWED
             else:
                 countdown.note_alerted(wait)
+    end(table, lambda each: each.reason is Call.NEWS and each.alert is Alert.GIVEN)
 
 
 def count(table: Table, moment: Moment) -> None:
@@ -110,7 +111,9 @@ def count(table: Table, moment: Moment) -> None:
 def _is_needed(table: Table, wait: Wait) -> bool:
     if wait.reason is Call.INVITATION:
         return table.invited.get(wait.user_id, False)
-    if wait.reason in (Call.HOST, Call.NEWCOMER):
+    if wait.reason is Call.NEWS:
+        return wait.user_id in table.members()
+    if wait.reason is Call.HOST:
         return wait.user_id == table.host_id
     if wait.reason is Call.REMATCH and table.game:
         return False

@@ -12,7 +12,7 @@ from bot.wording.language import N_, _, pgettext
 from bot.wording.lobby import lobby
 from bot.wording.position import text_board
 from bot.wording.rules import NO_TABLE_TALK
-from data.records import Call, Ending, Pause, Seat, Status, Table
+from data.records import Ending, Pause, Seat, Status, Table
 
 _ROOM_FOR_NAMES = 400
 """A name can be longer than the mention that it replaces."""
@@ -41,13 +41,13 @@ def expiry_line(table: Table, clock: Clock) -> str | None:
     return "⏳ " + _("This game expires {when} unless someone plays.", when=when)
 
 
-def _other_alerts(table: Table, clock: Clock) -> str:
-    """Each with a mention of whoever it is for, unless the headline has one."""
-    warned = [
-        f"<@{each.user_id}>" for each in table.waits_about(Call.EXPIRY) if each.user_id != table.awaited_id
-    ]
-    warning = expiry_line(table, clock)
-    return lines(warning and " ".join([warning, *warned]), status.for_the_host(table, clock))
+def _warnings(table: Table, clock: Clock) -> str:
+    return lines(
+        pause_line(table),
+        expiry_line(table, clock),
+        status.for_the_host(table, clock),
+        status.votes(table, clock),
+    )
 
 
 def pause_line(table: Table) -> str | None:
@@ -86,15 +86,11 @@ def _footer(table: Table) -> str:
 def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -> Draft:
     game = table.dealt
     seat = table.seat(game.turn)
-    to_alert = alerts.to_alert(table)
-    ping = tuple(each.user_id for each in to_alert if each.user_id and alerts.may_mention(table, each))
     ends = deadline(table, map(table.seat, table.to_act), clock)
     text = fitted(
         lines(
             f"{names.DOTS[seat.colour]} {_headline(table, seat)}{ends}",
-            pause_line(table),
-            _other_alerts(table, clock),
-            status.votes(table, clock),
+            _warnings(table, clock),
         ),
         [*_opening(table), *history.history(table, since_turn)],
         lines(as_text, _footer(table)),
@@ -108,15 +104,17 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
     return Draft(
         text,
         [[*buttons, button(_("How to play"), Verb.HELP, table.id)]],
-        ping=ping,
         names=names.mentionable([*table.people, *([table.host] if table.host else [])]),
     )
 
 
 def mention(table: Table, clock: Clock, post: Draft) -> Draft:
     """What alerts people where the board is edited in place, since an edit notifies nobody."""
-    text = lines(_headline(table, table.seat(table.dealt.turn)), _other_alerts(table, clock))
-    return Draft(text, [post.rows[0]], ping=post.ping, names=post.names)
+    if table.status is Status.ENDED:
+        text = result.headline(table)
+    else:
+        text = lines(_headline(table, table.seat(table.dealt.turn)), _warnings(table, clock))
+    return Draft(text, post.rows[:1], ping=post.ping, names=post.names)
 
 
 def dealt(table: Table) -> Draft:
@@ -135,8 +133,17 @@ def channel_post(
     bold: bool = False,
 ) -> Draft:
     """Whatever the channel should show now. `text_for` adds the text board, as that person sees it."""
+    to_mention = (seat.user_id for seat in alerts.to_alert(table) if alerts.may_mention(table, seat))
+    return replace(
+        _post(table, clock, since_turn, text_for, bold),
+        ping=tuple(filter(None, to_mention)),
+        deadlines_moved=table.deadlines_moved,
+    )
+
+
+def _post(table: Table, clock: Clock, since_turn: int | None, text_for: int | None, bold: bool) -> Draft:
     if table.status is Status.LOBBY:
-        return replace(lobby(table, clock), deadlines_moved=table.deadlines_moved)
+        return lobby(table, clock)
     if table.game is None:
         closed = _CLOSED_LOBBIES.get(table.ending or Ending.STOPPED, N_("The lobby has been closed."))
         return Draft(" ".join([_(closed), _("`/aggravation new` opens another.")]))
@@ -148,4 +155,4 @@ def channel_post(
         draft = _running(
             table, clock, history.last_round(table) if since_turn is None else since_turn, as_text
         )
-    return pictures.with_board(replace(draft, deadlines_moved=table.deadlines_moved), table, bold=bold)
+    return pictures.with_board(draft, table, bold=bold)

@@ -83,8 +83,11 @@ class Draft:
     deadlines_moved: int = 0
 
     def text_pinging(self, pinged: Sequence[int]) -> str:
-        """A mention that doesn't ping can show as an unknown user, so it becomes the name."""
-        text = self.text
+        """A mention that doesn't ping can show as an unknown user, so it becomes the name.
+
+        Whoever is pinged and not mentioned is added at the top.
+        """
+        text = lines(" ".join(f"<@{each}>" for each in pinged if f"<@{each}>" not in self.text), self.text)
         for user_id, name in self.names.items():
             if user_id not in pinged:
                 text = text.replace(f"<@{user_id}>", name)

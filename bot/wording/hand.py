@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from bot.button_ids import Verb
-from bot.tables import alerts, deadlines, paces, plans, turns, waiting
+from bot.tables import alerts, deadlines, hosts, paces, plans, turns, waiting
 from bot.tables.clock import Clock
 from bot.tables.menus import Choice, Family, Group
 from bot.wording import board, choices, history, lobby, names, pictures, preferences, result, status, turn
@@ -13,7 +13,7 @@ from bot.wording.draft import MOST_ROWS, ROW_LENGTH, Button, Draft, Menu, Style,
 from bot.wording.language import N_, _, ngettext, pgettext
 from bot.wording.plays import Owners, action_label, marble_name
 from bot.wording.position import text_board
-from data.records import Applicant, Ending, News, Participant, Pause, Seat, Status, Table
+from data.records import Applicant, Ending, News, Participant, Pause, Seat, Status, Table, TurnedAway
 from engine import Action, SeatView
 from engine.cards import HAND_SIZE
 from engine.players import Advice
@@ -48,7 +48,11 @@ def choice_label(view: SeatView, choice: Choice, owners: Owners = None) -> str:
 
 
 def _unseated(table: Table, user_id: int) -> str:
-    past = table.participant(user_id)
+    past, why = table.participant(user_id), table.turned_away.get(user_id)
+    if why is TurnedAway.REMOVED:
+        return _("The host has taken you off this table.")
+    if why is TurnedAway.REFUSED:
+        return _("The host turned down your request for a seat.")
     if past is None or past.left_because is not News.REPLACED:
         return _(NO_LONGER_SEATED)
     return replaced(table, past)
@@ -66,6 +70,8 @@ def replaced(table: Table, past: Participant) -> str:
             "It is kept for a newcomer for a day. "
             "If it is still free then, `/aggravation join` takes it back."
         )
+    elif not table.venue.has_channel:
+        way_back = _("While it is free, {command} takes it back.", command=history.join_command(table))
     else:
         way_back = _("While it is free, `/aggravation join` in the game's channel takes it back.")
     if not is_loss:
@@ -138,13 +144,14 @@ def _waiting(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool, wit
             table, own[-1][0] + 1 if own else history.last_round(table), seat.user_id, brief=not as_text
         )
     elif seat.plays_by_dm and in_dm:
-        told += history.hits_taken_since(table, seat.colour, own[-1][0] + 1 if own else 0, seat.user_id)
+        told += history.done_to_marbles(table, seat.colour, own[-1][0] + 1 if own else 0, seat.user_id)
     text = fitted(
         lines(
             note,
             board.pause_line(table),
             board.expiry_line(table, clock),
-            status.votes(table, clock) if with_board else None,
+            status.votes(table, clock),
+            turn.own_news(seat),
         ),
         told,
         lines(
@@ -170,19 +177,16 @@ def _waiting(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool, wit
 
 
 def _ended(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool) -> Draft:
-    """The result is shown once, where this person plays."""
+    """The whole result is shown once, where this person plays."""
     has_no_post = (
         table.channel_refuses or table.ending is Ending.CHANNEL_DELETED or not table.venue.has_channel
     )
     if has_no_post or (in_dm and seat.plays_by_dm):
         final = board.channel_post(table, clock, bold=seat.preferences.bold_marbles)
-        return replace(final, text=lines(note, final.text))
-    if in_dm:
-        return Draft(lines(note, result.headline(table)), [result.buttons(table)])
-    own = [each for each in history.own_turns(table, seat.user_id) if each[0] == table.turns_played - 1]
-    return Draft(
-        lines(*(history.move_line(table, *each, seat.user_id) for each in own), _("The game is over."))
-    )
+        return replace(final, text=lines(note, final.text), ping=())
+    last = table.recent_turns[-1:] if table.ending is Ending.WON else []
+    told = [history.move_line(table, *each, seat.user_id) for each in last]
+    return Draft(lines(note, result.headline(table), *told), [result.buttons(table)])
 
 
 class Showing(TypedDict, total=False):
@@ -234,7 +238,8 @@ def panel(
         return Draft(lines(note, _unseated(table, user_id)))
     if table.game is None:
         summons = status.for_the_host(table, clock) if user_id == table.host_id else None
-        draft = Draft(lines(summons, lobby.by_dm(table, clock)), names=names.mentionable(table.people))
+        told = lines(summons, status.votes(table, clock), lobby.by_dm(table, clock))
+        draft = Draft(told, names=names.mentionable(table.people))
         draft = draft if table.venue.has_channel else board.channel_post(table, clock)
         return replace(draft, text=lines(note, draft.text), ping=(), deadlines_moved=table.deadlines_moved)
     if table.status is Status.PLAYING:
@@ -263,7 +268,9 @@ def request_for(table: Table, user_id: int) -> Applicant | None:
     """The request for a seat that has no channel to be asked in, and so is put to the host in their DM."""
     return (
         table.applicants[-1]
-        if table.applicants and user_id == table.host_id and not table.venue.has_channel
+        if table.applicants
+        and user_id in (table.host_id, hosts.on_duty(table))
+        and not table.venue.has_channel
         else None
     )
 

@@ -2,15 +2,16 @@
 
 from itertools import groupby
 
+from bot.tables import untold
 from bot.wording import names
 from bot.wording.language import N_, _
 from bot.wording.plays import MOVES, Travel, marble_name, travel_of
 from bot.wording.rules import PACES
-from data.records import News, Notice, Played, PlayedBy, Table
+from data.records import News, Notice, Played, PlayedBy, Seat, Table
 from engine import Colour, Marble, Move
 
 _NEWS = {
-    News.LEFT: N_("{name} left, so a computer plays {colour}. `/aggravation join` asks for the seat."),
+    News.LEFT: N_("{name} left, so a computer plays {colour}. {command} asks for the seat."),
     News.LEFT_SERVER: N_("{name} is no longer in the server, so a computer plays {colour}."),
     News.REPLACED: N_("{name} was idle, so {colour}'s seat was handed on."),
     News.SAT_DOWN: N_("{name} now plays {colour}."),
@@ -127,7 +128,10 @@ def move_line(table: Table, turn: int, played: Played, reader_id: int | None = N
 def _deserves_a_line(table: Table, turn: int, played: Played, reader_id: int | None) -> bool:
     move = played.move
     moves_another = move.play is not None and (move.play.is_swap or move.play.is_bump)
-    return bool(_hits(move)) or moves_another or _is_readers(table, move.colour, turn, reader_id)
+    moved = {move.colour, *(step.colour for step in (move.play.steps if move.play else ()))}
+    return (
+        bool(_hits(move)) or moves_another or any(_is_readers(table, each, turn, reader_id) for each in moved)
+    )
 
 
 def _in_brief(table: Table, turn: int, move: Move) -> str:
@@ -137,9 +141,19 @@ def _in_brief(table: Table, turn: int, move: Move) -> str:
     return f"{name}: {card}" if move.play else _("{name}: discards {card}", name=name, card=card)
 
 
+def join_command(table: Table) -> str:
+    return f"`/aggravation join code:{table.join_code}`" if table.join_code else "`/aggravation join`"
+
+
 def _news_line(table: Table, notice: Notice) -> str:
     name, pace = names.of_person(table, notice.user_id), _(PACES[notice.pace]) if notice.pace else ""
-    return "ℹ️ " + _(_NEWS[notice.news], colour=names.colour(notice.colour), name=name, pace=pace)
+    return "ℹ️ " + _(
+        _NEWS[notice.news],
+        colour=names.colour(notice.colour),
+        name=name,
+        pace=pace,
+        command=join_command(table),
+    )
 
 
 def history(table: Table, since_turn: int, reader_id: int | None = None, *, brief: bool = False) -> list[str]:
@@ -148,7 +162,11 @@ def history(table: Table, since_turn: int, reader_id: int | None = None, *, brie
     for notice in table.notices:
         if notice.turn >= since_turn:
             told.append((notice.turn, False, _news_line(table, notice)))
-    for turn, played in table.recent_turns:
+    reader = table.seat_of(reader_id)
+    for turn, played in [
+        *((each.turn, each.played) for each in (reader.untold if reader else ())),
+        *table.recent_turns,
+    ]:
         if turn < since_turn:
             continue
         if brief and not _deserves_a_line(table, turn, played, reader_id):
@@ -167,18 +185,32 @@ def own_turns(table: Table, user_id: int | None) -> list[tuple[int, Played]]:
     return [each for each in table.recent_turns if _is_readers(table, each[1].move.colour, each[0], user_id)]
 
 
-def hits_taken_since(table: Table, colour: Colour, since_turn: int, reader_id: int | None) -> list[str]:
+def done_to_marbles(table: Table, colour: Colour, since_turn: int, reader_id: int | None) -> list[str]:
     return [
         move_line(table, turn, played, reader_id)
         for turn, played in table.recent_turns
-        if turn >= since_turn and any(hit.colour == colour for hit in _hits(played.move))
+        if turn >= since_turn and untold.touches(played.move, colour)
     ]
 
 
 def first_unseen_turn(table: Table, user_id: int | None) -> int:
     """The one after the last that they played themselves."""
     own = [turn for turn, played in own_turns(table, user_id) if played.by is PlayedBy.PERSON]
-    return own[-1] + 1 if own else table.turns_played - len(table.recent)
+    seat, oldest = table.seat_of(user_id), table.turns_played - len(table.recent)
+    return own[-1] + 1 if own else seat.untold[0].turn if seat and seat.untold else oldest
+
+
+def exchanged(seat: Seat) -> str:
+    """For that seat's eyes alone."""
+    told = [
+        _(sentence, card=names.a_card(rank))
+        for sentence, rank in (
+            (N_("The computer passed {card} for you."), seat.passed_for_them),
+            (N_("Your teammate passed you {card}."), seat.received),
+        )
+        if rank is not None
+    ]
+    return "🔄 " + " ".join(told) if told else ""
 
 
 def last_round(table: Table) -> int:

@@ -1,10 +1,10 @@
 """The lobby's post."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.button_ids import Verb
-from bot.tables import alerts, estimates, expiry, paces, presets, seating
+from bot.tables import alerts, estimates, expiry, hosts, paces, presets, seating
 from bot.tables.clock import DAY, MINUTE, Clock
 from bot.wording import cards, names, status
 from bot.wording.draft import Draft, Row, Style, button, lines
@@ -73,6 +73,9 @@ def _next_step(table: Table, rules: Rules) -> str:
         return lines(
             _("Friends join by sending me this:"),
             f"`/aggravation join code:{table.join_code}`",
+            "-# " + _("A friend who doesn't have me yet adds me here: {link}", link=f"<{table.app_link}>")
+            if table.app_link
+            else None,
             _("Computers are under **Settings**. The host taps **Start**."),
         )
     if not seating.has_room_for_a_person(table):
@@ -116,6 +119,8 @@ def _alerts(table: Table, clock: Clock) -> str:
         )
     if guests := _mentions(table, Call.INVITATION):
         told.append("✉️ " + _("{guests}: you are invited.", guests=guests))
+    if table.notices:
+        told.append("ℹ️ " + _("Someone has left the lobby."))
     return lines(*told)
 
 
@@ -143,11 +148,8 @@ def lobby(table: Table, clock: Clock) -> Draft:
         if table.venue.has_channel and (not table.people or any(map(alerts.takes_dms, table.people)))
         else None,
     )
-    ping = tuple(
-        seat.user_id for seat in alerts.to_alert(table) if seat.user_id and alerts.may_mention(table, seat)
-    )
     named = names.mentionable([*table.people, *([table.host] if table.host else [])])
-    return Draft(text, _rows(table, rules), ping=ping, names=named)
+    return Draft(text, _rows(table, rules), names=named)
 
 
 def by_dm(table: Table, clock: Clock) -> str:
@@ -163,7 +165,7 @@ def by_dm(table: Table, clock: Clock) -> str:
     )
 
 
-def invitation(table: Table, inviter: str, user_ids: Sequence[int]) -> Draft:
+def invitation(table: Table, inviter: str, user_ids: Sequence[int], unpinged: Collection[int] = ()) -> Draft:
     text = _(
         "{guests}: **{name}** invites you to a game of Aggravation in {channel}.",
         guests=names.listed(f"<@{each}>" for each in user_ids),
@@ -174,11 +176,11 @@ def invitation(table: Table, inviter: str, user_ids: Sequence[int]) -> Draft:
         button(_("Sit down"), Verb.ACCEPT, table.id, style=Style.MAIN),
         button(_("No thanks"), Verb.DECLINE, table.id),
     ]
-    return Draft(f"✉️ {text}", [answers], ping=tuple(user_ids))
+    return Draft(f"✉️ {text}", [answers], ping=tuple(each for each in user_ids if each not in unpinged))
 
 
 def application(table: Table, applicant: Applicant) -> Draft:
-    host = table.host
+    host_id = hosts.on_duty(table)
     warning = _(
         "⚠️ Someone who saw a hand in this game has had their data deleted, "
         "so I can't tell whether this is them. "
@@ -190,10 +192,10 @@ def application(table: Table, applicant: Applicant) -> Draft:
     ]
     question = _(
         "{host}, **{name}** asks for {colour}'s seat. Let them in?",
-        host=f"<@{table.host_id}>",
+        host=f"<@{host_id}>",
         name=names.escaped(applicant.name),
         colour=names.colour(applicant.colour),
     )
     text = lines(question, warning if table.forgot_someone else None)
     # Even with their mentions off, which is about turns: nothing else would tell the host.
-    return Draft(text, [answers], ping=(host.user_id,) if host and host.user_id else ())
+    return Draft(text, [answers], ping=(host_id,) if host_id else ())

@@ -47,7 +47,9 @@ def _remove_menu(table: Table) -> list[Row]:
     return [Menu(_("Remove a player"), button_id(Verb.REMOVE, table.id), options)] if options else []
 
 
-def settings(table: Table, *, may_change: bool, may_invite: bool = False) -> Draft:
+def settings(
+    table: Table, *, may_change: bool, may_invite: bool = False, may_set_language: bool = False
+) -> Draft:
     chosen, computers = table.options.house, len(table.seats) - len(table.people)
     how_to_play = button(_("How to play"), Verb.HELP, table.id)
     text = lines(
@@ -59,6 +61,10 @@ def settings(table: Table, *, may_change: bool, may_invite: bool = False) -> Dra
         house_titles(chosen) or _("House rules: none"),
         cards.changed(seating.rules_of(table)),
         None if may_change else "-# " + _("The host can change these."),
+        "-# "
+        + _("Posts are in the language that the players share. `/aggravation settings language` fixes one.")
+        if may_set_language
+        else None,
     )
     invite = (
         [Menu(_("Invite people"), button_id(Verb.INVITE, table.id), (), of_people=True)] if may_invite else []

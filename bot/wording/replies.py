@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.button_ids import Verb
 from bot.tables import menus, presence, stopping
-from bot.wording import hand, names, refusals
+from bot.wording import hand, history, names, refusals
 from bot.wording.draft import Button, Draft, Style, button, in_rows, lines, shortened
 from bot.wording.language import _, ngettext, own_name
 from bot.wording.options import LOBBY_OPTIONS
 from bot.wording.plays import action_label
 from bot.wording.rules import DRAWS, PACES, SHORTCUTS, house_titles
-from data.records import Applicant, News, Status, Table
+from data.records import Applicant, News, Seat, Status, Table
 from data.servers import ServerSettings
 from engine import Colour, Give
 
@@ -118,8 +118,18 @@ def declined() -> str:
     return _("Another time, then. You can still tap **Join** while the lobby is open.")
 
 
-def seated(colour: Colour) -> str:
-    return _("You're in, as {colour}.", colour=f"{names.DOTS[colour]} **{names.colour(colour)}**")
+def seated(table: Table, seat: Seat) -> str:
+    """In a lobby, a colour that they didn't ask for changes as others come."""
+    if table.game is None and seat.colour_wish is None:
+        return _("You're in. The colours are settled when the game starts.")
+    return _("You're in, as {colour}.", colour=f"{names.DOTS[seat.colour]} **{names.colour(seat.colour)}**")
+
+
+def cannot_see(user_ids: Sequence[int]) -> str:
+    return _(
+        "Not invited, because they can't see this channel: {people}. Try one that they can see.",
+        people=names.listed(f"<@{each}>" for each in user_ids),
+    )
 
 
 def opened_in_thread(thread_id: int) -> str:
@@ -180,7 +190,7 @@ def replaced_by_dm(table: Table, colour: Colour) -> str:
     return _(
         "A computer now plays {colour}. Someone new can ask for the seat with {command}.",
         colour=names.colour(colour),
-        command=f"`/aggravation join code:{table.join_code}`",
+        command=history.join_command(table),
     )
 
 

@@ -26,8 +26,9 @@ def for_the_host(table: Table, clock: Clock) -> str | None:
             host=host,
             when=names.when(ends),
         )
-    if not (table.wait_for(table.host_id, Call.NEWCOMER) and table.venue.has_channel):
+    if not (table.waits_about(Call.NEWCOMER) and table.venue.has_channel):
         return None
+    host = f"<@{table.waits_about(Call.NEWCOMER)[0].user_id}>"
     if table.game:
         return "🔔 " + _("{host}, someone has asked for a seat.", host=host)
     return "🔔 " + _("{host}, everyone who was invited has answered.", host=host)

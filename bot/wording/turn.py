@@ -131,16 +131,21 @@ def prompt(table: Table, view: SeatView, offered: Sequence[Choice], opened: Grou
     return lines(partners, _why_forced(view))
 
 
+def own_news(seat: Seat) -> str:
+    plan = "📝 " + _(_PLAN_PROBLEMS[seat.plan_problem]) if seat.plan_problem else None
+    return lines(plan, history.exchanged(seat))
+
+
 def _headline(table: Table, seat: Seat, clock: Clock) -> str:
     wait = table.wait_for(seat.user_id)
     headline = _("Still your turn") if table.nudged or (wait and wait.reminded) else _("Your turn")
     return lines(
         f"{names.DOTS[seat.colour]} **{headline}**{board.deadline(table, [seat], clock)}",
         "👋 " + _("The table is waiting for you.") if table.nudged else None,
-        "📝 " + _(_PLAN_PROBLEMS[seat.plan_problem]) if seat.plan_problem else None,
+        own_news(seat),
         board.pause_line(table),
         board.expiry_line(table, clock),
-        None if table.venue.has_channel else status.votes(table, clock),
+        status.votes(table, clock),
     )
 
 

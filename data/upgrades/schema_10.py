@@ -45,6 +45,7 @@ def upgrade_table(table: Json) -> Json:
     }
     if table.get("pause"):
         turn_clock["needs_alert"] = False
+    table["attended_turn"] = (table.get("game") or {}).get("turns_played", 0)
     waits = table["waits"] = []
     for seat in (each for each in table.get("seats", []) if each.get("user_id")):
         if seat.get("giving") is not None:
