@@ -83,6 +83,7 @@ class Answer(Responder):
                 table, lines(note, _(hand.DMS_CLOSED) if tell_of_dms else None), showing
             )
             redundant = await (self._send_dm if is_dm else self._send_panel)(table, write, draft, digest)
+        self._panels.note_seen(table, self._user_id, self._interaction.channel_id or 0)
         if redundant:
             await redundant.delete()
         if tell_of_dms:

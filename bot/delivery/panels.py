@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ from bot.wording.language import speaking
 from data.records import Table
 
 TOKEN_LASTS = 14 * MINUTE
+_MOST_REMEMBERED = 50_000
 
 
 @dataclass
@@ -38,6 +40,26 @@ class Panels:
         self._in_dms: dict[int, tuple[Response, float]] = {}
         self._changes: dict[int, tuple[int, float]] = {}
         """Each table's latest revision, and until when it is worth knowing."""
+        self._seen: OrderedDict[tuple[int, int], tuple[int, int]] = OrderedDict()
+
+    def last_seen(self, user_id: int, channel_id: int) -> tuple[int, int] | None:
+        """The table and its turns played, in the last hand that an answer showed this person there.
+
+        It follows a private panel's refreshes, but not the DMs that delivery sends or edits.
+        """
+        return self._seen.get((user_id, channel_id))
+
+    def note_seen(self, table: Table, user_id: int, channel_id: int) -> None:
+        self._seen[user_id, channel_id] = table.id, table.turns_played
+        self._seen.move_to_end((user_id, channel_id))
+        if len(self._seen) > _MOST_REMEMBERED:
+            self._seen.popitem(last=False)
+
+    def _note_refreshed(self, table: Table, user_id: int, message: Response) -> None:
+        """A refresh doesn't bring a panel out from behind another game's."""
+        channel_id = message.interaction.channel_id or 0
+        if (seen := self.last_seen(user_id, channel_id)) and seen[0] == table.id:
+            self.note_seen(table, user_id, channel_id)
 
     def note_change(self, table: Table) -> None:
         self._changes[table.id] = table.revision, self._clock.wall() + MINUTE
@@ -80,6 +102,7 @@ class Panels:
                 draft = self._draft(table, user_id, shown.message)
             if draft.digest == shown.digest:
                 shown.revision = table.revision
+                self._note_refreshed(table, user_id, shown.message)
                 continue
             message = await self._builder.build(draft)
             # The player may have tapped it while the picture was being drawn.
@@ -87,6 +110,7 @@ class Panels:
                 shown.digest, shown.revision = draft.digest, table.revision
                 with self._pending.writing(target) as write, contextlib.suppress(*faults.FAULTS):
                     await asyncio.wait_for(shown.message.edit(message), PATIENCE)
+                    self._note_refreshed(table, user_id, shown.message)
                 if write.crossed and (newest := self._private.get((table.id, user_id))):
                     newest.digest, newest.revision = "", -1
 
