@@ -1,5 +1,7 @@
 """What each audience of a table has been shown."""
 
+from collections.abc import Iterable
+
 from data.codec import Codec
 from data.records import Pending as Pending
 from data.records import Post as Post
@@ -19,6 +21,12 @@ _POST = Codec(Post)
 def of_table(db: Db, table_id: int) -> dict[int, Post]:
     rows = db.execute("SELECT audience, post FROM posts WHERE table_id = ?", (table_id,))
     return {audience: _POST.load_or(post, Post()) for audience, post in rows}
+
+
+def dms_oldest_first(db: Db, user_id: int, table_ids: Iterable[int]) -> list[int]:
+    """Those of the tables that have a message in the person's DM. Discord's ids sort by time."""
+    sent = {each: of_table(db, each).get(user_id, Post()).message_id or 0 for each in table_ids}
+    return sorted((each for each in sent if sent[each]), key=sent.__getitem__)
 
 
 def save(db: Db, table_id: int, audience: int, post: Post) -> None:

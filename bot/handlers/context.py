@@ -10,7 +10,7 @@ from bot import permissions
 from bot.app import App
 from bot.delivery.answers import Answer
 from bot.delivery.places import missing_permissions, place_of
-from bot.tables import languages, presence, seats
+from bot.tables import languages, my_games, presence, seats
 from bot.tables.moment import Moment, Person, PlaceKind
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import names
@@ -127,6 +127,10 @@ class Context:
             raise Refusal(Reason.NO_GAMES)
         self.table = games[0] if len(games) == 1 else None
         return games
+
+    async def in_mind(self) -> my_games.InMind:
+        seen = self._courier.dependencies.panels.last_seen(self.person.id, self.interaction.channel_id or 0)
+        return await self.tables.read(my_games.in_mind, self.person, seen)
 
     async def act(
         self,

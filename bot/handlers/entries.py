@@ -1,21 +1,26 @@
-"""Recognising an entry of the lists under /play and /discard when it comes back as text."""
+"""Text under /play, /discard and /plan: a listed entry, a button's label, or a person's own words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.tables import menus, turns, typed
-from bot.tables.menus import Choice
-from bot.wording import names
-from bot.wording.typed import entry_name, entry_value
-from bot.wording.vocabulary import english_plays, is_play_word
+from bot.tables import menus, turns
+from bot.tables.menus import Choice, Group
+from bot.tables.parsing import plays
+from bot.tables.parsing.plays import Understood
+from bot.tables.refusal import Reason, Refusal
+from bot.wording import choices, names
+from bot.wording.hand import choice_label
+from bot.wording.typed import entry_name, entry_value, is_notice
+from bot.wording.vocabulary import readers_vocabulary
 from data.records import Table
-from engine import Action, SeatView
-from engine.legal import legal_spellings
+from engine import Action, Discard, Play, SeatView
 
 WAIT = "wait"
 """The value of an entry that plays nothing."""
 WITHDRAW = "withdraw"
 _STAMP = re.compile(r"\(\D+([0-9]{1,9}), \D+([0-9]{6})\)$")
+_MOST_OFFERED = 20
+_MOST_PUT_FIRST = 3
 
 
 def stamp_of(text: str) -> tuple[int, str] | None:
@@ -24,34 +29,62 @@ def stamp_of(text: str) -> tuple[int, str] | None:
     return (int(found[1]) - 1, found[2]) if found else None
 
 
-def entries_quoted(
+def _listable(view: SeatView) -> list[Choice]:
+    return [*plays.every_spelling(view), *menus.by_card(view.plays)]
+
+
+def picked_entry(
     tables: Sequence[Table], user_id: int, text: str, turn: int | None = None
-) -> list[tuple[Table, Choice]]:
-    """The list's entries that this text is the value or the name of, now or as listed on that turn."""
+) -> tuple[Table, Choice] | None:
+    """The entry that this text is, if it names its game: as listed now, or on that turn."""
     text, found = text.strip(), []
-    for table in tables if "·" in text or text.endswith(")") else ():
+    for table in tables if text.endswith((")", "…")) else ():
         view = turns.view_of(table, user_id)
         for choice in _listable(view):
-            forms = [entry_value(table, view, choice, table.turns_played if turn is None else turn)]
-            forms += [entry_name(table, view, choice, with_venue=each) for each in (True, len(tables) > 1)]
-            if text in forms:
+            value = entry_value(table, view, choice, table.turns_played if turn is None else turn)
+            name = entry_name(table, view, choice, with_venue=True)
+            if text == value or (text == name and names.of_game(table) in name):
                 found.append((table, choice))
-    return found
+    return found[0] if len(found) == 1 else None
 
 
-def _listable(view: SeatView) -> list[Choice]:
-    spellings = legal_spellings(view.position, view.colour, view.ranks) if view.plays else []
-    return [*spellings, *menus.other_than_plays(view.actions), *menus.by_card(view.plays)]
+def _labels(table: Table, view: SeatView) -> Iterator[tuple[str, Choice]]:
+    for choice in _listable(view):
+        yield choice_label(view, choice), choice
+        yield entry_name(table, view, choice, with_venue=False), choice
+    for as_text in (False, True):
+        buttons = choices.buttons(table, view, view.actions, as_text=as_text)
+        yield from zip((each.label for each in buttons), view.actions, strict=True)
 
 
-def spelled_out(table: Table, text: str) -> str:
-    """Text as the typed-play reader knows it, with colours in place of the players' names."""
-    players = {name: colour for colour, name in names.short_names(table).items() if not is_play_word(name)}
-    return typed.with_colours(text, players)
+def _plain(label: str) -> str:
+    return " ".join(re.sub("[⚠💡\ufe0f]", "", label).casefold().split())
 
 
-def read_as_typed(read: typed.Reader, view: SeatView, text: str) -> list[Action]:
-    """In any language. What none can read is refused in the person's own words."""
-    if found := typed.read_versions(read, view, english_plays(text)):
-        return found
-    return read(view, text)
+def understand(table: Table, user_id: int, text: str, *, discarding: bool = False) -> Understood:
+    if text.strip() == WAIT or is_notice(text):
+        return Understood([], refusal=Refusal(Reason.NOT_A_PLAY))
+    view, wanted = turns.view_of(table, user_id), _plain(text)
+    labelled = [choice for label, choice in _labels(table, view) if _plain(label) == wanted]
+    meant = [action for each in labelled for action in (each.plays if isinstance(each, Group) else [each])]
+    if found := plays.without_repeats(
+        view, (each for each in meant if isinstance(each, Discard) or not discarding)
+    ):
+        return Understood(found, is_sure=len(found) == 1 and not isinstance(labelled[0], Group))
+    return plays.read(view, text, readers_vocabulary(names.short_names(table)), discarding=discarding)
+
+
+def _folded(actions: Sequence[Action]) -> list[Choice]:
+    if len(actions) <= _MOST_OFFERED:
+        return list(actions)
+    cards = menus.by_card(play for play in actions if isinstance(play, Play))
+    return menus.inside(cards[0]) if len(cards) == 1 else menus.top_level(actions)
+
+
+def offer_of(view: SeatView, understood: Understood) -> list[Choice] | None:
+    """The buttons to ask with; None for the whole hand. After a refusal they reach every play."""
+    if not understood.refusal:
+        return _folded(understood.actions)
+    usual = menus.top_level(view.actions)
+    unseen = [each for each in understood.actions[:_MOST_PUT_FIRST] if each not in usual]
+    return [*unseen, *usual] if unseen else None

@@ -12,12 +12,15 @@ from bot.handlers.context import Context
 from bot.handlers.guard import guarded
 from bot.tables import deadlines, menus, my_games, turns, upkeep, waiting
 from bot.tables.menus import Group
+from bot.tables.my_games import InMind
 from bot.tables.refusal import Reason, Refusal
-from bot.wording import board, replies, review
+from bot.wording import board, choices, names, replies, review
+from bot.wording.draft import lines
 from bot.wording.options import COMMANDS
+from bot.wording.typed import played
 from data import people
 from data.records import Seat, Status, Table
-from engine import Action
+from engine import Action, Give
 from engine.players import advise
 from engine.review import clear_cost
 
@@ -97,16 +100,30 @@ async def _tutors_doubt(ctx: Context, table: Table, seat: Seat, action: Action) 
     return review.second_thoughts(cost) if cost else None
 
 
-async def take_turn(ctx: Context, table: Table, action: Action, *, confirmed: bool = False) -> None:
-    """Commit the action for the turn that `table` shows, unless they like to see its result first."""
+def game_line(ctx: Context, table: Table, in_mind: InMind) -> str | None:
+    """For someone with several games. Outside a server, every hand names its game already."""
+    return f"-# {names.linked_game(table)}" if ctx.person.in_server and len(in_mind.games) > 1 else None
+
+
+async def take_turn(
+    ctx: Context, table: Table, action: Action, *, confirmed: bool = False, typed: InMind | None = None
+) -> None:
+    """Commit the action for the turn that `table` shows, unless they like to see its result first.
+
+    The answer to one that was `typed` says what was played, and where.
+    """
     turn, table = table.turns_played, await arrive(ctx, table)
     seat = turns.seat_on_turn(table, ctx.person, turn)
     doubt = None if confirmed else await _tutors_doubt(ctx, table, seat, action)
+    note = game_line(ctx, table, typed) if typed else None
     if doubt or (seat.preferences.confirm and not confirmed):
-        await ctx.answer.panel(table, preview=action, note=doubt)
-    else:
-        table, next_game = await ctx.act_for(table, my_games.play, turn, action)
-        await ctx.answer.panel(table, next_game=next_game)
+        await ctx.answer.panel(table, preview=action, note=lines(note, doubt))
+        return
+    after, next_game = await ctx.act_for(table, my_games.play, turn, action)
+    # Only the hand of someone who is left waiting tells their last play, and never a card passed.
+    if typed and (isinstance(action, Give) or waiting.is_solo(after) or after.awaits(ctx.person.id)):
+        note = lines(note, played(choices.in_full(table, table.dealt.view(seat.colour), action)))
+    await ctx.answer.panel(after, next_game=next_game, note=note)
 
 
 @button(Verb.PICK)

@@ -6,12 +6,12 @@ from bot.button_ids import Verb
 from bot.handlers import autocomplete
 from bot.handlers.buttons import button
 from bot.handlers.context import Context
-from bot.handlers.entries import WAIT, WITHDRAW, entries_quoted, read_as_typed, spelled_out, stamp_of
+from bot.handlers.entries import WITHDRAW, offer_of, picked_entry, stamp_of, understand
 from bot.handlers.guard import guarded
-from bot.handlers.turn import arrive
-from bot.handlers.typed import offer_of
-from bot.tables import deadlines, plans, turns, typed
+from bot.handlers.turn import arrive, game_line
+from bot.tables import deadlines, plans, turns
 from bot.tables.menus import Choice, Group
+from bot.tables.my_games import InMind
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import refusals, replies
 from bot.wording import typed as wording
@@ -21,11 +21,11 @@ from data.records import Table
 _WITHDRAWING = (WITHDRAW, "cancel", "none", "off", "clear")
 
 
-async def _choose(ctx: Context, table: Table, turn: int, choice: Choice) -> None:
+async def _choose(ctx: Context, table: Table, turn: int, choice: Choice, note: str | None = None) -> None:
     if isinstance(choice, Group):
         await ctx.answer.panel(table, planning=True, opened=choice)
     else:
-        await ctx.answer.panel(await ctx.act(table, plans.make, turn, choice))
+        await ctx.answer.panel(await ctx.act(table, plans.make, turn, choice), note=note)
 
 
 @button(Verb.PLAN)
@@ -42,20 +42,15 @@ async def withdraw(ctx: Context, table: Table) -> None:
     await ctx.answer.panel(await ctx.act(table, plans.withdraw), note=wording.plan_withdrawn())
 
 
-async def _plan_typed(ctx: Context, table: Table, text: str) -> None:
+async def _plan_typed(ctx: Context, table: Table, text: str, in_mind: InMind) -> None:
     view = table.dealt.view(plans.seat_off_turn(table, ctx.person).colour)
-    try:
-        fits = read_as_typed(typed.read_play, view, spelled_out(table, text))
-    except typed.Unsure as unsure:
-        await ctx.answer.panel(table, note=wording.which_to_plan(), planning=True, offer=[unsure.play])
-    except Refusal as refusal:
-        reason = Refusal(Reason.NOT_A_PLAY) if text.strip() == WAIT or wording.is_notice(text) else refusal
-        await ctx.answer.panel(table, note=wording.not_planned(refusals.explain(reason)), planning=True)
-    else:
-        if len(fits) == 1:
-            await _choose(ctx, table, table.turns_played, fits[0])
-        else:
-            await ctx.answer.panel(table, note=wording.which_to_plan(), planning=True, offer=offer_of(fits))
+    understood = understand(table, ctx.person.id, text)
+    if understood.is_sure and not in_mind.is_behind(table):
+        await _choose(ctx, table, table.turns_played, understood.actions[0], game_line(ctx, table, in_mind))
+        return
+    refusal = understood.refusal
+    note = wording.not_planned(refusals.explain(refusal)) if refusal else wording.which_to_plan()
+    await ctx.answer.panel(table, note=note, planning=True, offer=offer_of(view, understood))
 
 
 @app_commands.command(name="plan", description=COMMANDS["plan"])
@@ -63,27 +58,31 @@ async def _plan_typed(ctx: Context, table: Table, text: str) -> None:
 @app_commands.autocomplete(move=autocomplete.plans)
 @guarded
 async def plan(ctx: Context, move: str) -> None:
-    games, stamp = await ctx.games(), stamp_of(move)
-    is_withdrawal = move.strip().casefold() in (*_WITHDRAWING, wording.withdraw_plan().casefold())
+    games, in_mind, stamp = await ctx.games(), await ctx.in_mind(), stamp_of(move)
     if stamp and not (games := [table for table in games if wording.game_number(table) == stamp[1]]):
         raise Refusal(Reason.OTHER_GAMES_CHOICE)
-    games = [table for table in games if not turns.is_on_turn(table, ctx.person.id)] or games
-    if len(games) > 1:
-        opens = Verb.UNPLAN if is_withdrawal else Verb.PLAN
-        await ctx.answer.private(replies.which_game([(table, None) for table in games], opens=opens))
+    off_turn = [table for table in games if not turns.is_on_turn(table, ctx.person.id)]
+    if move.strip().casefold() in (*_WITHDRAWING, wording.withdraw_plan().casefold()):
+        if len(meant := in_mind.could_mean(off_turn or games)) > 1:
+            await _ask_which_game(ctx, meant, Verb.UNPLAN)
+        else:
+            await withdraw(ctx, await arrive(ctx, meant[0]))
         return
-    table = await arrive(ctx, games[0])
-    if is_withdrawal:
-        await withdraw(ctx, table)
-        return
-    turn = stamp[0] if stamp else table.turns_played
-    plans.seat_off_turn(table, ctx.person, turn)
-    if len(quoted := entries_quoted([table], ctx.person.id, move, turn)) == 1:
-        await _choose(ctx, table, turn, quoted[0][1])
+    if len(games) == 1:
+        plans.seat_off_turn(await arrive(ctx, games[0]), ctx.person, stamp[0] if stamp else None)
+    if picked := picked_entry(off_turn, ctx.person.id, move, stamp[0] if stamp else None):
+        table, turn = await arrive(ctx, picked[0]), stamp[0] if stamp else picked[0].turns_played
+        await _choose(ctx, table, turn, picked[1], game_line(ctx, table, in_mind))
     elif stamp:
         raise Refusal(Reason.PLAN_OUT_OF_DATE)
+    elif len(meant := in_mind.could_mean(games)) > 1:
+        await _ask_which_game(ctx, meant, Verb.PLAN)
     else:
-        await _plan_typed(ctx, table, move)
+        await _plan_typed(ctx, ctx.table or meant[0], move, in_mind)
+
+
+async def _ask_which_game(ctx: Context, games: list[Table], opens: Verb) -> None:
+    await ctx.answer.private(replies.which_game([(table, None) for table in games], opens=opens))
 
 
 @button(Verb.NUDGE)

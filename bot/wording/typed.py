@@ -18,6 +18,14 @@ def did_you_mean() -> str:
     return _("I'm not sure that you meant this, so nothing has been played yet. Tap it if you did.")
 
 
+def turn_has_passed() -> str:
+    return _("Your turn has passed since you last saw your hand here, so nothing has been played yet.")
+
+
+def played(play: str) -> str:
+    return _("Played: **{play}**", play=play)
+
+
 def pick_one() -> str:
     return _("Pick one from the list below…")
 

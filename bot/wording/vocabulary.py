@@ -1,38 +1,34 @@
-"""What people type in their own language, put word for word into the English that `bot.tables` reads."""
+"""What people type in their own language, and the English word that each of their words means."""
 
 import re
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from itertools import islice, product
 
 from babel import Locale
 
-from bot.tables.tokens import IN_DOUBT, LONGEST_TEXT
-from bot.tables.vocabulary import FACES, TERMS, Word, unaccented
+from bot.tables.parsing import words
+from bot.tables.parsing.plays import Vocabulary
+from bot.tables.parsing.words import CARDS, COLOURS, LONGEST_TEXT, NUMBERS, Lexicon, unaccented
 from bot.wording import names
 from bot.wording.language import ENGLISH, LANGUAGES, language_of, locale, pgettext, speaking
-from engine import Colour, Rank
+from engine import Colour
 
 PLAY_CONTEXT, TIME_CONTEXT = "typed in a play", "typed in a time"
 PLAY_WORDS = {
-    "please": "Words that change nothing: play, use, lay, please, the, my, of, and, then.",
+    "play": "To play, use or lay a card.",
     "discard": "Throw a card away.",
     "fold": "Give up the whole hand.",
     "give": "Pass a card to a partner.",
     "an": "The article before a card, as in: play a 7.",
+    "the": "The article before a card or a marble, as in: the 7.",
+    "of": "Between a card and its suit.",
     "partner": "One's partner.",
-    "card": "A playing card.",
     "spades": "The four suits.",
     "marble": "A marble, pawn or piece.",
     "move": "To move, in either direction.",
     "with": "With a card.",
     "as": "A Joker played as another card.",
-    "by": "By a number of holes.",
-    "steps": "Steps, spaces or holes, after a number.",
-    "hole": "One hole of the board, before its number.",
-    "to": "To or into a place.",
-    "from": "From, or leaving, a place.",
     "forward": "Forward, or to advance.",
     "back": "Backward, or to go back.",
     "out": "Bring a marble out of its start.",
@@ -43,9 +39,8 @@ PLAY_WORDS = {
     "swap": "Change places with another marble.",
     "split": "Share a 7 between marbles.",
     **dict.fromkeys(("ace", "jack", "queen", "king", "joker"), "The card's names and letters."),
-    **dict.fromkeys((each.name.lower() for each in Colour), "The colour, in every gender and number."),
-    **dict.fromkeys(("one", "two", "three", "four", "five", "six", "seven"), "The number."),
-    **dict.fromkeys(("eight", "nine", "ten", "eleven", "twelve", "thirteen"), "The number."),
+    **dict.fromkeys(COLOURS, "The colour, in every gender and number."),
+    **dict.fromkeys(NUMBERS, "The number."),
 }
 """A catalogue gives, for each of these, the words that mean it, with spaces between. Each has its note."""
 TIME_WORDS = {
@@ -59,11 +54,8 @@ TIME_WORDS = {
     "the": "Words that change nothing: the, of, from, for, until, o'clock.",
 }
 
-_WORD = re.compile(r"[^\W\d_]+")
 _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _ELISION = re.compile(r"(?<=[^\W\d_])['’](?!s\b)(?=[^\W\d_])")
-_MOST_VERSIONS = 32
-_SHORTEST_FOREIGN_WORD = 3
 
 Meanings = Mapping[str, list[str]]
 
@@ -77,79 +69,23 @@ def _meanings(context: str, english_words: Mapping[str, str]) -> defaultdict[str
 
 
 @cache
-def play_words(language: str) -> Meanings:
-    """Each of a language's words, with all that it can mean, its English meaning included."""
+def play_words(language: str) -> Lexicon:
     if language == ENGLISH:
-        return {}
+        return words.ENGLISH
     with speaking(language):
-        found = _meanings(PLAY_CONTEXT, PLAY_WORDS)
-        shown = [(names.short(rank), rank) for rank in Rank] + [(names.rank(rank), rank) for rank in Rank]
-        for name, thing in (*shown, *((names.colour(colour), colour) for colour in Colour)):
-            if name.isalpha():
-                found[unaccented(name).casefold()].append(thing.name.lower())
-    if "a" in found:
-        # The English reader already weighs "a" as an Ace.
-        found["a"] = [each for each in found["a"] if each != "ace"]
-    for word, meanings in found.items():
-        if _is_english(word):
-            meanings.append(word)
-    # Where two English words mean the same, one will do.
-    return {word: [*{repr(TERMS.get(each)): each for each in both}.values()] for word, both in found.items()}
+        listed = [(meaning, pgettext(PLAY_CONTEXT, meaning)) for meaning in PLAY_WORDS]
+        cards = [(name, f"{names.short(rank)} {names.rank(rank)}") for name, rank in CARDS.items()]
+        colours = [(name, names.colour(colour)) for name, colour in COLOURS.items()]
+    return words.lexicon([*listed, *cards, *colours])
 
 
-def _is_english(word: str) -> bool:
-    return word in TERMS or word in FACES
-
-
-def _versions(text: str, meanings: Meanings) -> list[str]:
-    words, gaps = _WORD.findall(text), _WORD.split(text)
-    options = [
-        [word if each == word.casefold() else f" {each} " for each in meanings.get(word.casefold(), [word])]
-        for word in words
-    ]
-    if words and len(options[0]) > 1 and not gaps[0].strip() and TERMS.get(words[0].casefold()) is Word.SUIT:
-        # A suit's letter follows its card, so "D 2" is the German Queen.
-        options[0] = [each for each in options[0] if each != words[0]]
-    versions = [
-        gaps[0] + "".join(word + gap for word, gap in zip(chosen, gaps[1:], strict=True))
-        for chosen in islice(product(*options), _MOST_VERSIONS + 1)
-    ]
-    # To read only some of them would be a guess.
-    return versions if len(versions) <= _MOST_VERSIONS else []
-
-
-def english_plays(text: str) -> list[str]:
-    """Every English text that this could stand for. Empty if no language knows all its words.
-
-    The reader's language comes first. Another's is tried only for a word too long to be a slip.
-    """
-    if len(text) > LONGEST_TEXT:
-        return []
-    text = _ELISION.sub(" ", unaccented(text))
-    words = set(_WORD.findall(text.casefold()))
-    foreign = {word for word in words if not _is_english(word)}
-    own = play_words(language_of(locale.get()))
-    if foreign <= own.keys():
-        return _versions(text, own)
-    if max(map(len, foreign)) < _SHORTEST_FOREIGN_WORD:
-        return []
-    versions = []
-    for meanings in map(play_words, LANGUAGES):
-        if foreign <= meanings.keys():
-            # "come" is Spanish for "hits", so anything but a card's name is put to the player.
-            only_cards = all(isinstance(TERMS[each], Rank) for word in foreign for each in meanings[word])
-            versions += [each if only_cards else each + IN_DOUBT for each in _versions(text, meanings)]
-    return list(dict.fromkeys(versions))
-
-
-def is_play_word(word: str) -> bool:
-    """In the reader's language."""
-    return unaccented(word).casefold() in play_words(language_of(locale.get()))
-
-
-def begins_play_word(letters: str) -> bool:
-    start = unaccented(letters).casefold()
-    return any(word.startswith(start) for word in play_words(language_of(locale.get())))
+def readers_vocabulary(players: Mapping[Colour, str]) -> Vocabulary:
+    own = dict.fromkeys([language_of(locale.get()), ENGLISH])
+    return Vocabulary(
+        [play_words(each) for each in own],
+        [play_words(each) for each in LANGUAGES if each not in own],
+        {name: colour for colour, name in players.items()},
+    )
 
 
 @cache
@@ -157,7 +93,7 @@ def _time_words(language: str) -> Meanings:
     with speaking(language):
         found = _meanings(TIME_CONTEXT, TIME_WORDS)
     for word, meanings in play_words(language).items():
-        found[word] += [str(TERMS[each]) for each in meanings if type(TERMS.get(each)) is int]
+        found[word] += [each for each in meanings if each.isdigit()]
     for kind in ("days", "months"):
         ours, english = (getattr(Locale.parse(each), kind)["format"]["wide"] for each in (language, ENGLISH))
         for number, name in ours.items():

@@ -1,28 +1,22 @@
 """Whose language each message is in, and plays typed in one's own."""
 
 import random
-from contextlib import suppress
 
 import pytest
 from simcord import interactions
 
-from bot.handlers.autocomplete import suggest
-from bot.handlers.entries import read_as_typed, spelled_out
+from bot.handlers.entries import understand
 from bot.tables import menus, times
 from bot.tables.clock import DAY, Clock
-from bot.tables.refusal import Refusal
-from bot.tables.typed import Unsure, read_discards, read_play
 from bot.wording import hand, names
 from bot.wording.language import LANGUAGES, _, ngettext, speaking
-from bot.wording.plays import action_label
 from bot.wording.vocabulary import english_time
 from data import retention
 from engine import HOUSE_RULES, Colour, Rank
+from tests.bot.reading import ASKS, REFUSES, outcome
 from tests.bot.rig import faces, labels, refused, said
 from tests.positions import view
 from tests.tables import turns_of_a_game
-
-ASKS, REFUSES = "asks", "refuses"
 
 
 @pytest.fixture
@@ -113,7 +107,7 @@ async def test_the_language_of_someone_at_no_table_is_soon_forgotten(rig, locale
 
 
 @pytest.mark.parametrize(
-    ("locale", "text"), [("es-ES", "rey"), ("en-US", "rey"), ("de", "konig"), ("fr", "R")]
+    ("locale", "text"), [("es-ES", "rey"), ("es-ES", "king"), ("de", "konig"), ("fr", "R")]
 )
 async def test_a_king_by_any_name(rig, locales, locale, text):
     locales[rig.ann.id] = locale
@@ -131,15 +125,6 @@ async def test_cards_bear_the_readers_letters(rig, locales):
     shown = (await rig.command(rig.ann, "hand")).response
     assert len(faces(shown.content)) == 3
     assert {"D", "B"} <= {label.split()[0].rstrip("…") for label in labels(shown)}
-
-
-def outcome(language, seat, text, read=read_play):
-    try:
-        with speaking(language):
-            fits = read_as_typed(read, seat, text)
-    except Refusal as refusal:
-        return ASKS if isinstance(refusal, Unsure) else REFUSES
-    return ASKS if len(fits) > 1 else action_label(seat, fits[0])
 
 
 @pytest.mark.parametrize(
@@ -160,41 +145,37 @@ def outcome(language, seat, text, read=read_play):
         ("nl", "speel de boer met pion 2", "jack 2"),
         ("pt_BR", "valete peça 2", "jack 2"),
         ("pt_BR", "dama peca 1", "queen 1"),
-        ("en", "valet 1", "jack 1"),
     ],
 )
 def test_a_play_in_ones_own_words_is_the_english_one(language, text, english):
     seat = view("A 4 J Q 9", orange=[10, 24])
-    assert outcome(language, seat, text) == outcome("en", seat, english) not in (ASKS, REFUSES)
+    assert outcome(seat, text, language) == outcome(seat, english, "en") not in (ASKS, REFUSES)
 
 
-@pytest.mark.parametrize(("text", "result"), [("V 1", REFUSES), ("R 1", REFUSES), ("dame pion 1", ASKS)])
-def test_a_word_of_somebody_elses_language_is_no_reason_to_guess(text, result):
-    assert outcome("en", view("A 4 J Q 9", orange=[10, 24]), text) == result
+@pytest.mark.parametrize("text", ["V 1", "R 1", "valet 1", "dame pion 1"])
+def test_a_word_of_somebody_elses_language_lays_nothing(text):
+    assert outcome(view("A 4 J Q 9", orange=[10, 24]), text, "en") == ASKS
 
 
 def test_a_letter_that_could_mean_two_cards_asks(monkeypatch):
     monkeypatch.setattr("bot.wording.vocabulary.play_words", lambda language: {"v": ["jack", "queen"]})
-    assert outcome("nl", view("J Q", orange=[10]), "v 1") == ASKS
-    assert outcome("nl", view("J 9", orange=[10]), "v 1") == ASKS
-    assert outcome("nl", view("J Q"), "v", read_discards) == ASKS
+    assert outcome(view("J Q", orange=[10]), "v 1", "nl") == ASKS
+    assert outcome(view("J 9", orange=[10]), "v 1", "nl") == ASKS
+    assert outcome(view("J Q"), "v", "nl", discarding=True) == ASKS
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_typing_a_translated_label_never_gives_another_play(language):
     turns, read = list(turns_of_a_game(4, seed=2, house=list(HOUSE_RULES)[1:7])), 0
     for table in random.Random(language).sample(turns, 60):
-        seat = table.game.turn_view
         with speaking(language):
             for row in hand.panel(table, table.awaited_id, Clock(lambda: 0)).rows:
                 for each in (each for each in row if each.id.startswith("ag:pick")):
-                    meant, text = menus.find(table, each.id.split(":")[-1]), spelled_out(table, each.label)
-                    with suppress(Refusal):
-                        fits = read_as_typed(read_play, seat, text)
-                        read += fits == [meant]
-                        assert len(fits) > 1 or fits == [meant], each.label
-                    top = suggest(seat, text, discarding=False)
-                    assert not top.certain or list(top.actions) == [meant], each.label
+                    meant = menus.find(table, each.id.split(":")[-1])
+                    understood = understand(table, table.awaited_id, each.label)
+                    read += understood.is_sure
+                    assert understood.is_sure != isinstance(meant, menus.Group), each.label
+                    assert not understood.is_sure or understood.actions == [meant], each.label
     assert read > 20
 
 
@@ -204,7 +185,7 @@ def test_each_cards_own_name_and_letter_never_discard_another(language):
         with speaking(language):
             texts = names.rank(rank), names.rank(rank).upper(), names.short(rank).lower()
         for text in texts:
-            assert outcome(language, view("J Q 9"), text, read_discards) in (f"Discard {rank.symbol}", ASKS)
+            assert outcome(view("J Q 9"), text, language, discarding=True) in (f"Discard {rank.symbol}", ASKS)
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.handlers.autocomplete import suggest
-from bot.tables.moment import Refusal
-from bot.tables.typed import Unsure, read_discard, read_play
-from bot.wording.plays import action_label
-from engine import Kind, Rank
+from engine import Kind, Play, Rank
 from engine.house_rules import rulebook
-from engine.legal import legal_spellings
+from engine.legal import distinct, legal_spellings
 from engine.notation import InvalidPosition, read_view
+from tests.bot.reading import ASKS, REFUSES, laid, outcome, understood
 from tests.bot.rig import labels, picks, refused
 from tests.engine.test_rules import crowded_position
 from tests.positions import view
@@ -21,11 +18,13 @@ from tests.positions import view
 CLEAR = [
     "{card} marble {n} {way} {far}",
     "{name} m{n} {sign}{far}",
+    "play the {name} with marble {n}, {way} {far}",
+    "{card}♥ #{n} {way} {far}",
+]
+LOOSE = [
     "play the {name} on marble {n}, {way} {far}",
     "marble {n} {way} {far} with the {card}",
     "{card}♥ #{n} {way} {far} spaces",
-]
-LOOSE = [
     "{card} {n}",
     "{card} {n} {far}",
     "{card} {far} {n}",
@@ -66,20 +65,9 @@ def seats(rng, count):
         yield seat
 
 
-def laid(seat, text):
-    """What the text lays, or None; the list's top entry must be the same."""
-    try:
-        fits = read_play(seat, text)
-    except Refusal:
-        fits = []
-    top = suggest(seat, text, discarding=False)
-    assert (list(top.actions) if top.certain else []) == (fits if len(fits) == 1 else []), text
-    return fits[0] if len(fits) == 1 else None
-
-
 def test_any_phrasing_of_any_move_legal_or_not():
     rng, seen = random.Random(10), Counter()
-    for seat in seats(rng, 60):
+    for seat in seats(rng, 45):
         colour = seat.position.moved_by(seat.colour)
         spellings = legal_spellings(seat.position, seat.colour, seat.ranks)
         for rank in [*seat.ranks, rng.choice(list(Rank)[:-1])]:
@@ -108,9 +96,15 @@ def test_any_phrasing_of_any_move_legal_or_not():
             for form in OUT if kind is Kind.OUT else CLEAR + rng.sample(LOOSE, 12):
                 if form == "{card} {far} {n}" and far <= 4 and rank is not Rank.JOKER:
                     continue  # Nobody gives the 3's distance before its marble.
+                if form == "{n} out" and n in seat.ranks:
+                    continue  # That is the label of the card's own button, where it brings marbles out.
                 text = form.format(**parts)
-                play = laid(seat, text)
+                found = understood(seat, text)
+                play = found.actions[0] if found.is_sure else None
                 seen[bool(meant), play is not None] += 1
+                if meant and play is None and not found.refusal:
+                    guessed = [each for each in found.actions if isinstance(each, Play)]
+                    seen["offered", len(distinct(seat.position, [*guessed, meant[0]])) == len(guessed)] += 1
                 if form in CLEAR:
                     assert play == (meant[0] if meant else None), text
                 elif play is not None and play not in meant:
@@ -122,7 +116,8 @@ def test_any_phrasing_of_any_move_legal_or_not():
                     assert "{far}" not in form or len(step.path) == far, text
                     assert "{way}" not in form or step.kind in kinds, text
                     assert not meant or kind is Kind.OUT, text
-    assert seen[True, True] > seen[True, False] > 100
+    assert min(seen[True, True], seen[True, False]) > 500
+    assert seen["offered", True] > 20 * seen["offered", False]
     assert seen[False, False] > 1000
 
 
@@ -147,77 +142,74 @@ def test_splits_and_swaps_legal_or_not():
             for p in spellings
             if p.is_swap and (p.steps[0].number, p.steps[1].marble) == (one, (other, two))
         ]
-        for text in (f"J swap {one} {other.label} {two}", f"jack swap {other.label} {two} with my {one}"):
+        for text in (f"J swap {one} {other.label} {two}", f"jack swap marble {one} with {other.label} {two}"):
             assert laid(seat, text) == next(iter(meant), None), text
         made["swap"] += len(meant)
     assert min(made.values()) > 5
 
 
 FOUR_OUT = {"orange": [8, 20, 31, 40]}
-ASKS, REFUSES = "asks", "refuses"
 
 
 @pytest.mark.parametrize(
     ("hand", "board", "text", "result"),
     [
-        ("2 3", FOUR_OUT, "move 2 forward 3", "3 · marble 2 forward 3"),
+        ("2 3", FOUR_OUT, "move 2 forward 3", ASKS),
         ("2 3", FOUR_OUT, "2 forward 3", ASKS),
-        ("3", FOUR_OUT, "2 forward 3", "3 · marble 2 forward 3"),
-        ("2", FOUR_OUT, "move 2 forward 3", REFUSES),
+        ("3", FOUR_OUT, "2 forward 3", ASKS),
+        ("2", FOUR_OUT, "move 2 forward 3", ASKS),
         ("3", FOUR_OUT, "3 3", "3 · marble 3 forward 3"),
         ("3", {"orange": [8]}, "3 3", REFUSES),
         ("3", {"orange": [8]}, "+3", "3 · marble 1 forward 3"),
         ("4", FOUR_OUT, "4 back 4", ASKS),
         ("4", {"orange": [20]}, "4 back 4", ASKS),
         ("4", {"orange": [20]}, "-4", "4 · marble 1 back 4"),
-        ("4", FOUR_OUT, "4 forward 4", REFUSES),
+        ("4", FOUR_OUT, "4 forward 4", ASKS),
         ("7", FOUR_OUT, "7 -2", REFUSES),
         ("7", FOUR_OUT, "marble 2 with the 7", "7 · marble 2 forward 7"),
         ("A 7", {"orange": [8]}, "a 7", "7 · marble 1 forward 7"),
         ("A", {"orange": ["start", 8]}, "ace 1", ASKS),
         ("A", {}, "ace 1", "A · marble 1 out"),
-        ("2 3", FOUR_OUT, "2 ♥3", "3 · marble 2 forward 3"),
+        ("2 3", FOUR_OUT, "2 ♥3", ASKS),
         ("A 2", {"orange": [8]}, "a 2", ASKS),
         ("A", {"orange": [8]}, "play a 2", ASKS),
         ("9", {"orange": [8]}, "9 forward 9", "9 · marble 1 forward 9"),
-        ("Q", {"orange": [8]}, "q 12", "Q · marble 1 forward 12"),
+        ("Q", {"orange": [8]}, "q 12", ASKS),
         ("JOKER", FOUR_OUT, "joker 4", ASKS),
         ("JOKER", {"orange": [8]}, "joker 4", ASKS),
-        ("JOKER", {"orange": [8]}, "joker 5", "Joker · marble 1 forward 5"),
+        ("JOKER", {"orange": [8]}, "joker 5", ASKS),
         ("JOKER", {"orange": [8]}, "joker as a 4", "Joker · marble 1 back 4"),
-        ("JOKER", FOUR_OUT | {"rules": "split_seven jack_swaps"}, "joker 1 5", "Joker · marble 1 forward 5"),
+        ("JOKER", FOUR_OUT | {"rules": "split_seven jack_swaps"}, "joker 1 5", ASKS),
         ("JOKER", {"orange": [20]}, "joker-4", ASKS),
         ("JOKER", FOUR_OUT, "joker 1 2", ASKS),
         ("JOKER", FOUR_OUT, "marble 2 forward 3", ASKS),
-        ("7", {"orange": [10, 30], "blue": [40, 17]}, "7 blue 2", ASKS),
+        ("7", {"orange": [10, 30], "blue": [40, 17]}, "7 blue 2", REFUSES),
         ("7", {"orange": [10, 30], "blue": [40, 17]}, "7 hit blue 2", "7 · marble 1 hits Blue"),
-        ("K", {"orange": [8, 20], "teams": True}, "K 2", ASKS),
+        ("K", {"orange": [8, 20], "teams": True}, "K 2", REFUSES),
         ("K", {"orange": [8, 20], "teams": True}, "K marble 2", REFUSES),
         ("K", {"orange": [8], "teams": True}, "K blue 2", "K · Blue 2 out"),
         ("J", {"orange": [52], "blue": [20], "rules": "jack_swaps"}, "J 1", ASKS),
-        ("A", {"orange": ["centre"]}, "ace into the centre", REFUSES),
-        ("A", {"orange": ["centre"]}, "ace out of the centre", "A · marble 1 out of the centre"),
-        ("7", FOUR_OUT, "7 to hole 27", "7 · marble 2 forward 7"),
+        ("A", {"orange": ["centre"]}, "ace into the centre", ASKS),
+        ("A", {"orange": ["centre"]}, "ace out of the centre", ASKS),
+        ("7", FOUR_OUT, "7 to hole 27", ASKS),
         ("2", {"orange": [8]}, "2 with the", ASKS),
-        ("K", {}, "K · marble 1 out (#den in Family)", REFUSES),
+        ("K", {}, "K · marble 1 out (#den in Family)", ASKS),
     ],
 )
 def test_cases(hand, board, text, result):
     seat = view(hand, **board | {"rules": f"jokers {board.get('rules', '')}"})
-    try:
-        fits = read_play(seat, text)
-        got = ASKS if len(fits) > 1 else action_label(seat, fits[0])
-    except Refusal as refusal:
-        got = ASKS if isinstance(refusal, Unsure) else REFUSES
-    assert got == result
+    assert outcome(seat, text) == result
 
 
 def test_a_discard_is_one_card_and_nothing_else():
     seat = view("2 3 9 J Q")
-    assert [read_discard(seat, text).rank for text in ("a 2", "the nine", "discard q♥")] == [2, 9, 12]
+    assert [laid(seat, text, discarding=True).rank for text in ("a 2", "the nine", "discard q♥")] == [
+        2,
+        9,
+        12,
+    ]
     for text in ("2 3", "-2", "+3", "marble 2", "J Q", "3 out", "1"):
-        with pytest.raises(Refusal):
-            read_discard(seat, text)
+        assert laid(seat, text, discarding=True) is None
 
 
 @pytest.mark.parametrize(

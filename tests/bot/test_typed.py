@@ -1,4 +1,4 @@
-"""Typed plays, labels and menus."""
+"""Labels and menus, and the released functions that read typed plays."""
 
 import contextlib
 import random
@@ -6,13 +6,17 @@ import random
 import pytest
 
 from bot.tables import menus
+from bot.tables.fitting import fits, spells_out
 from bot.tables.menus import Group
 from bot.tables.moment import Refusal
-from bot.tables.typed import read_discard, read_play
+from bot.tables.readings import every_reading, reasonable
+from bot.tables.tokens import Phrase, phrases
+from bot.tables.typed import read_discard, read_play, read_versions, with_colours
+from bot.tables.vocabulary import Word, finished
 from bot.wording.hand import choice_label
 from bot.wording.house_rules import HOUSE_WORDING
 from bot.wording.plays import action_label
-from engine import HOUSE_RULES, Rank
+from engine import HOUSE_RULES, Colour, Rank
 from engine.notation import InvalidPosition, read_view
 from tests.engine.test_rules import crowded_position
 from tests.positions import view
@@ -73,7 +77,7 @@ def test_text_that_fits_several_gives_them_all(text, count):
         ("7 1", "needs 3 to 6"),
         ("１０　２", "would land on your own"),
         ("K 2", "A King only brings"),
-        ("7 2 3", "can't be played that way"),
+        ("7 2 3", "I can't read"),
         ("7 home", "can't be played that way"),
         ("discard 7", "You have a play"),
         *(
@@ -176,6 +180,25 @@ def test_every_label_reads_back_under_any_rules():
 def test_a_label_that_is_untrue_of_this_board_is_refused(seat, text):
     with pytest.raises(Refusal):
         read_play(seat, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["7 1+3 2+4", "J swap 1 blue 2", "joker 2+10", "joker out", "joker 2 as a 10", "7 marble 1 forward 7"],
+)
+def test_the_released_parts_of_the_reader_agree_with_the_whole(text):
+    (reading,) = reasonable(HOUSE.position.rules, every_reading(HOUSE, text))
+    found = [play for play in HOUSE.plays if fits(HOUSE, reading, play)]
+    assert found == read_play(HOUSE, text)
+    assert spells_out(HOUSE, reading, found[0])
+
+
+def test_the_released_words():
+    assert list(phrases("Queen marble two", [])) == [Phrase((Rank.QUEEN, Word.MARBLE, 2))]
+    assert list(phrases("queen banana", [])) == []
+    assert (finished("que"), finished("queen"), finished("ba")) == ("queen", None, "back")
+    assert with_colours("9 hits Ben", {"Ben": Colour.BLUE, "Hits": Colour.GREEN}) == "9 hits blue"
+    assert read_versions(read_play, SEAT, ["banana", "K", "king"]) == read_play(SEAT, "K")
 
 
 def test_every_house_rule_has_its_wording():

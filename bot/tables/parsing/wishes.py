@@ -1,0 +1,108 @@
+"""What a form of words asks for, and whether a play is that."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.tables.abilities import SIGNS, abilities
+from engine import CENTRE, Colour, Kind, Marble, Play, Rank, SeatView, Step
+from engine.board import at_home
+
+WAYS: dict[str, Callable[[Step], bool]] = {
+    "forward": lambda step: step.kind is Kind.FORWARD,
+    "back": lambda step: SIGNS.get(step.kind) == -1,
+    "out": lambda step: step.kind in (Kind.OUT, Kind.LEAVE_CENTRE, Kind.BACK_OUT),
+    "home": lambda step: at_home(step.target),
+    "centre": lambda step: CENTRE in (step.origin, step.target),
+    "hit": lambda step: step.hit is not None,
+    "swap": lambda step: step.kind is Kind.SWAP,
+}
+_USUAL_SENSE = {"out": Kind.OUT, "centre": Kind.ENTER_CENTRE}
+
+
+def moved(play: Play) -> tuple[Step, ...]:
+    """Without the marble that is swapped with, or bumped."""
+    return play.steps if play.is_split else play.steps[:1]
+
+
+def holes_of(step: Step) -> int:
+    return len(step.path) if step.kind in SIGNS else 0
+
+
+def others(play: Play) -> list[Marble]:
+    """The marbles that it hits, swaps with or bumps."""
+    hit = [step.hit for step in play.steps if step.hit]
+    return hit + [step.marble for step in play.steps[len(moved(play)) :]]
+
+
+@dataclass(frozen=True)
+class Wish:
+    """Whatever is None, 0 or empty went unsaid."""
+
+    verb: str | None = None
+    """discard, give or fold."""
+    card: Rank | None = None
+    borrowed: Rank | None = None
+    """The card that a wild one is played as."""
+    marble: Marble | None = None
+    is_bare_number: bool = False
+    """Only its place in the text says that the number is the marble's."""
+    way: str | None = None
+    holes: int = 0
+    shares: tuple[tuple[int, int], ...] = ()
+    """Each marble's number and distance, in order."""
+    other: Colour | None = None
+    others_marble: int = 0
+
+    @property
+    def is_only_a_card(self) -> bool:
+        return self == Wish(card=self.card)
+
+    def fits(self, view: SeatView, play: Play) -> bool:
+        steps = moved(play)
+        named = [step for step in steps if self.marble in (None, step.marble)]
+        return (
+            self.card in (None, play.rank)
+            and any(self._describes(step) for step in named)
+            and not (self.holes and play.is_split and self._could_go_whole(view))
+            and self.shares in ((), tuple((step.number, holes_of(step)) for step in steps))
+            and self._involves_other(view, play)
+            and (self.borrowed is None or _could_do(view, self.borrowed, play))
+        )
+
+    def _describes(self, step: Step) -> bool:
+        return (self.way is None or WAYS[self.way](step)) and self.holes in (0, holes_of(step))
+
+    def _could_go_whole(self, view: SeatView) -> bool:
+        """ "joker 1+5" is five holes, where "7 1+5" can only be part of a split."""
+        return self.card is None or self.holes in abilities(view.position.rules, self.card).distances
+
+    def _involves_other(self, view: SeatView, play: Play) -> bool:
+        if self.other is None:
+            return True
+        if self.way is None and self.other in view.position.side(view.colour):
+            # With no "hits", a colour of one's own side says whose marble moves.
+            return any(step.colour == self.other for step in play.steps)
+        met = [step.hit for step in play.steps if step.hit] if self.way == "hit" else others(play)
+        return any(each.colour == self.other and self.others_marble in (0, each.number) for each in met)
+
+    def is_plainly(self, view: SeatView, play: Play) -> bool:
+        """Whether a play that fits holds no surprise, such as a wild card or a second marble unnamed."""
+        first = play.steps[0]
+        if self.card is None:
+            return bool(self.holes) and len(abilities(view.position.rules, play.rank).distances) == 1
+        if play.is_split or play.is_swap:
+            return self.is_only_a_card or bool(self.shares) or self.way == "swap"
+        if self.is_bare_number and holes_of(first) != first.number:
+            # "ace 1" may bring marble 1 out, or move another marble one hole.
+            as_distance = replace(self, marble=None, holes=first.number)
+            if any(as_distance.fits(view, each) and not each.is_split for each in view.plays):
+                return False
+        return first.kind is _USUAL_SENSE.get(self.way or "", first.kind)
+
+
+def _could_do(view: SeatView, rank: Rank, play: Play) -> bool:
+    can, first = abilities(view.position.rules, rank), play.steps[0]
+    if play.is_swap or play.is_split:
+        return can.swaps if play.is_swap else bool(can.splits)
+    counted = first.kind not in SIGNS or SIGNS[first.kind] * len(first.path) in can.distances
+    return first.kind in can.kinds and counted
