@@ -44,7 +44,9 @@ def labelled(view: SeatView, words: list[str]) -> list[Action]:
 
 
 def _read(view: SeatView, text: str, *, discarding: bool) -> list[Action]:
-    found, is_sure, refusal = plays.read(view, text, plays.Vocabulary(), discarding=discarding)
+    found, is_sure, refusal, remark = plays.read(view, text, plays.Vocabulary(), discarding=discarding)
+    if remark:
+        raise remark
     if refusal and refusal.reason is Reason.AGAINST_THE_RULES:
         raise refusal
     if len(found) == 1 and not is_sure:

@@ -16,6 +16,7 @@ from bot.tables.parsing.plays import Understood
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import hand, refusals, replies
 from bot.wording import typed as wording
+from bot.wording.draft import lines
 from bot.wording.games import list_of_games, no_turn_anywhere
 from bot.wording.language import _
 from bot.wording.options import COMMANDS, OPTIONS
@@ -79,6 +80,8 @@ async def _play_or_offer(ctx: Context, table: Table, text: str, in_mind: InMind,
     understood = understand(table, ctx.person.id, text, discarding=discarding)
     if understood.refusal:
         note = replies.not_played(refusals.explain(understood.refusal))
+    elif understood.remark:
+        note = lines(refusals.explain(understood.remark), wording.did_you_mean())
     elif not understood.is_sure:
         note = _(hand.SEVERAL_FIT) if len(understood.actions) > 1 else wording.did_you_mean()
     elif in_mind.is_behind(table):

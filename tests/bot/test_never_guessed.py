@@ -116,7 +116,7 @@ def test_any_phrasing_of_any_move_legal_or_not():
                     assert "{far}" not in form or len(step.path) == far, text
                     assert "{way}" not in form or step.kind in kinds, text
                     assert not meant or kind is Kind.OUT, text
-    assert min(seen[True, True], seen[True, False]) > 500
+    assert min(seen[True, True], seen[True, False]) > 400
     assert seen["offered", True] > 20 * seen["offered", False]
     assert seen[False, False] > 1000
 

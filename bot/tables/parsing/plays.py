@@ -31,6 +31,8 @@ class Understood(NamedTuple):
     """There is one action, and it may be laid unasked."""
     refusal: Refusal | None = None
     """Why the text can't be taken at its word."""
+    remark: Refusal | None = None
+    """Why a card that is offered as a discard can't be played."""
 
 
 def every_spelling(view: SeatView) -> list[Action]:
@@ -111,11 +113,12 @@ def read(view: SeatView, text: str, vocabulary: Vocabulary, *, discarding: bool 
         )
         return Understood(found, is_sure=len(found) == 1 and is_agreed)
 
-    cards = [wish.card for wish in wishes if wish.is_only_a_card]
-    if discards := [each for each in legal if isinstance(each, Discard) and each.rank in cards]:
-        return Understood(discards)
     guessed = without_repeats(view, guesses(view, legal, _loose_meanings(text, vocabulary)))
-    if wishes and (explanation := _why_not(view, wishes[0])):
-        near = [each for each in guessed if isinstance(each, Play) and each.rank is wishes[0].card]
-        return Understood(near, refusal=Refusal(Reason.AGAINST_THE_RULES, explanation=explanation))
-    return Understood(guessed, refusal=None if guessed else unreadable)
+    if not (wishes and (explanation := _why_not(view, wishes[0]))):
+        return Understood(guessed, refusal=None if guessed else unreadable)
+    refusal, card = Refusal(Reason.AGAINST_THE_RULES, explanation=explanation), wishes[0].card
+    if card and wishes[0].is_only_a_card and Discard(card) in legal:
+        return Understood([Discard(card)], remark=refusal)
+    return Understood(
+        [each for each in guessed if isinstance(each, Play) and each.rank is card], refusal=refusal
+    )
