@@ -323,6 +323,8 @@ class Reconciliation:
             post.to_delete.append(post.message_id)
         post.message_id, post.shown, post.pending = message_id, pending.shown if is_earlier else shown, None
         self._unsaved.add(audience)
+        if audience > CHANNEL:
+            self._panels.note_seen(self._table, audience, channel_id)
         if is_earlier and pending.shown.call != shown.call:
             await self._send(audience, post, draft, shown, alerting=alerting, silent=silent)
             return

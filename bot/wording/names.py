@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.tables.clock import DAY, HOUR, MINUTE
-from bot.tables.vocabulary import DOTS as DOTS
+from bot.tables.parsing.words import DOTS as DOTS
 from bot.wording.language import N_, _, cached_by_locale, ngettext, pgettext
 from data.records import Seat, Table, Venue
 from engine import Card, Colour, Rank

@@ -10,6 +10,7 @@ import pytest
 
 from bot.handlers.registration import build_tree, payloads
 from bot.tables.clock import Clock
+from bot.tables.parsing.words import words_of
 from bot.wording import catalogues, hand, names, vocabulary
 from bot.wording.draft import Menu, length
 from bot.wording.help import how_to_play
@@ -70,7 +71,8 @@ def test_cards_colours_and_computers_can_be_told_apart(language):
     with speaking(language):
         shown = [*map(names.short, Rank), *map(names.colour, Colour), *map(names.computer, Colour)]
         assert len({each.casefold() for each in shown}) == len(shown)
-        assert not any(vocabulary.is_play_word(names.computer(colour)) for colour in Colour)
+        computers = {word for colour in Colour for word in words_of(names.computer(colour))}
+        assert not computers & vocabulary.play_words(language).keys()
 
 
 def too_long(draft):

@@ -2,17 +2,14 @@
 
 import random
 import statistics
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
-from bot.handlers.entries import spelled_out
+from bot.handlers.entries import understand
 from bot.tables import menus
 from bot.tables.clock import Clock
 from bot.tables.menus import Group
-from bot.tables.refusal import Refusal
-from bot.tables.typed import read_play
 from bot.wording import hand
 from bot.wording.plays import place_name
 from data.records import Preferences
@@ -83,10 +80,10 @@ def test_typing_a_buttons_label_never_gives_another_play():
     for table in list(turns_of_a_game(4, seed=2, house=list(HOUSE_RULES)[1:7]))[::2]:
         for each in play_buttons(screen(table)):
             meant = menus.find(table, each.id.split(":")[-1])
-            with suppress(Refusal):
-                fits = read_play(table.game.turn_view, spelled_out(table, each.label))
-                read += fits == [meant]
-                assert len(fits) > 1 or fits == [meant], each.label
+            understood = understand(table, table.awaited_id, each.label)
+            read += understood.is_sure
+            assert understood.is_sure != isinstance(meant, menus.Group), each.label
+            assert not understood.is_sure or understood.actions == [meant], each.label
     assert read > 100
 
 

@@ -135,7 +135,8 @@ async def test_a_dm_asks_which_game_when_several_fit(rig):
         asked.response, label=next(each for each in labels(asked.response) if "#den" in each)
     )
     assert [(await rig.bot.app.tables.get(each)).turns_played for each in games] == [0, 1]
-    await rig.ann.user.slash("play", move="king")
+    asked = (await rig.ann.user.slash("play", move="king")).response
+    await rig.ann.user.click(asked, custom_id=picks(asked)[0]["custom_id"])
     assert [(await rig.bot.app.tables.get(each)).turns_played for each in games] == [1, 1]
     assert len(rig.dms(rig.ann)) == 2
 
