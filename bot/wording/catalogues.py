@@ -34,12 +34,8 @@ def template() -> Catalog:
         for function, texts in _calls(path):
             context = texts.pop(0) if function == "pgettext" else None
             found.add(tuple(texts) if function == "ngettext" else texts[0], locations=where, context=context)
-    for context, words in (
-        (vocabulary.PLAY_CONTEXT, vocabulary.PLAY_WORDS),
-        (vocabulary.TIME_CONTEXT, vocabulary.TIME_WORDS),
-    ):
-        for word, note in words.items():
-            found.add(word, auto_comments=[note], context=context)
+    for word, note in vocabulary.PLAY_WORDS.items():
+        found.add(word, auto_comments=[note], context=vocabulary.PLAY_CONTEXT)
     return found
 
 

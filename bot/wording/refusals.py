@@ -101,7 +101,7 @@ SENTENCES = {
     Reason.ONLY_WITH_A_CHANNEL: N_("That is only for a table in a server's channel."),
     Reason.NOT_LOBBY_HOST: N_(
         "Only the host, {person}, or a moderator can do that. "
-        "If the host is silent for half an hour, the role passes on."
+        "If the host is silent I alert them, and half an hour later the role can pass on."
     ),
     Reason.TABLE_FULL: N_(
         "The table is full. You can watch, or open another game in a different channel or a thread."
