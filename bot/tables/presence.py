@@ -77,7 +77,7 @@ def note_membership_checked(seat: Seat, moment: Moment) -> None:
 
 def is_idle(table: Table, seat: Seat, now: float) -> bool:
     """Whether this person has held up the game for long enough to be replaced."""
-    if seat.missed:
+    if seat.missed or seat.away:
         return True
     wait = table.wait_for(seat.user_id) if table.options.pace is Pace.UNTIMED and not table.pause else None
     return wait is not None and countdown.spent(wait, now) >= IDLE_WHEN_UNTIMED
