@@ -42,7 +42,7 @@ class InMind:
         return [*likely, *(table for table in others if all(table.id != each.id for each in likely))]
 
     def is_behind(self, table: Table) -> bool:
-        """Whether a card has gone from the hand that they last saw or, outside a server, the whole game has."""
+        """Whether a card has gone from the hand that they last saw or, outside a server, its game has."""
         if not self.person.in_server and self.seen_id not in (None, *(each.id for each in self.games)):
             return True
         last = self._last_turn(table)
