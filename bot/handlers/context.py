@@ -14,8 +14,9 @@ from bot.tables import languages, my_games, presence, seats
 from bot.tables.moment import Moment, Person, PlaceKind
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import names
-from bot.wording.language import _, language_of, locale
+from bot.wording.language import ENGLISH, _, language_of, locale
 from data import tables
+from data.languages import of_table
 from data.records import Status, Table, Venue
 
 P = ParamSpec("P")
@@ -47,17 +48,26 @@ class Context:
         )
         self.table: Table | None = None
         """The table concerned, once known, for the log and for a refusal's button."""
+        self.server_has_language = False
         self._courier = app.courier
         self._has_checked = False
 
     async def adopt_language(self) -> None:
         """From here on this task's wording is in the person's language."""
-        asked = self.interaction
-        in_discord = languages.Readers(language_of(str(asked.locale)), language_of(str(asked.guild_locale)))
-        own, self.answer.public_language = await languages.of_interaction(
-            self.tables, self.person.id, self.server_id, in_discord
-        )
+        asked, reported = self.interaction, language_of(str(self.interaction.guild_locale))
+        # Discord says English of every server that isn't a Community one.
+        is_set = reported != ENGLISH or (asked.guild is not None and "COMMUNITY" in asked.guild.features)
+        in_discord = languages.Readers(language_of(str(asked.locale)), reported if is_set else "")
+        own, public = await languages.of_interaction(self.tables, self.person.id, self.server_id, in_discord)
+        self.answer.public_language, self.server_has_language = public or ENGLISH, bool(public)
         locale.set(own)
+
+    async def now_at(self, table: Table) -> Table:
+        """The table concerned from here on. Where the server has chosen no language, its people do."""
+        self.table = table
+        if not self.server_has_language:
+            self.answer.public_language = await self.tables.read(of_table, table)
+        return table
 
     @property
     def venue(self) -> Venue:
@@ -79,11 +89,13 @@ class Context:
     @property
     def manages_server(self) -> bool:
         granted = self.interaction.permissions
-        return self.person.in_server and (granted.manage_guild or granted.administrator)
+        return self.server_id is not None and (granted.manage_guild or granted.administrator)
 
     @property
     def server_id(self) -> int | None:
-        return self.interaction.guild_id if self.person.in_server else None
+        """None too in a server that has not added the bot, of which nothing may be stored."""
+        server = self.interaction.client.get_guild(self.interaction.guild_id or 0)
+        return server.id if server and self.person.in_server else None
 
     def act_as_visitor(self) -> None:
         """For a table that is not this server's, where their nickname and powers here count for nothing."""
@@ -151,10 +163,10 @@ class Context:
     ) -> tuple[Table, T]:
         """As `act`, with what the change returned."""
         await self.check_membership(table)
-        self.table, result = await self.tables.act(
+        table, result = await self.tables.act(
             table.id, self.person, lambda table, moment: change(table, moment, self.person, *args, **kwargs)
         )
-        return self.table, result
+        return await self.now_at(table), result
 
     async def check_membership(self, table: Table) -> None:
         """Where the table wants to know, ask Discord whether this player is still in its server."""

@@ -58,7 +58,7 @@ async def open_at(ctx: Context, venue: Venue, channel: object, build: Build) -> 
         # A dry run first, so that a refusal leaves no empty thread behind.
         await ctx.tables.transact(lambda moment: build(moment, table_id, replace(venue, channel_id=0)))
         venue = await _new_thread(ctx, venue, table_id)
-    table = await ctx.tables.create(lambda moment: build(moment, table_id, venue))
+    table = await ctx.now_at(await ctx.tables.create(lambda moment: build(moment, table_id, venue)))
     if not ctx.person.in_server:
         await ctx.answer.private(replies.rematch_opened(table))
     elif own_thread:
@@ -103,7 +103,7 @@ async def open_new(
             ctx, lambda moment, table_id: build(moment, table_id, lobby.venue_by_dm(table_id))
         )
     else:
-        ctx.table = await open_at(ctx, ctx.venue, ctx.interaction.channel, build)
+        await open_at(ctx, ctx.venue, ctx.interaction.channel, build)
 
 
 @button(Verb.NEW)
@@ -157,12 +157,17 @@ async def leave(ctx: Context, table: Table) -> None:
 
 def settings_for(ctx: Context, table: Table) -> Draft:
     may_change = hosts.may_host(table, ctx.person, ctx.clock.now())
-    return settings(table, may_change=may_change, may_invite=invitations.may_invite(table, ctx.person))
+    return settings(
+        table,
+        may_change=may_change,
+        may_invite=invitations.may_invite(table, ctx.person),
+        may_set_language=ctx.manages_server and not ctx.server_has_language,
+    )
 
 
 @button(Verb.SETTINGS)
 async def show_settings(ctx: Context, table: Table) -> None:
-    lobby.check_lobby(table)
+    lobby.check_lobby(table, ctx.person)
     await ctx.answer.private(settings_for(ctx, table))
 
 

@@ -44,7 +44,7 @@ def acting_host(table: Table, person: Person, now: float) -> Seat | None:
 
 
 def on_duty(table: Table) -> int | None:
-    """Who is asked for a seat: the host or, while they are on holiday, the longest-seated person who is here."""
+    """Who is asked for a seat: the host or, during their holiday, the longest-seated person here."""
     is_on_holiday = table.host is not None and table.host.holiday_ends_at is not None
     deputies = [seat.user_id for seat in _by_seniority(table) if is_on_holiday and waiting.is_present(seat)]
     return deputies[0] if deputies else table.host_id

@@ -138,6 +138,9 @@ class Reason(Enum):
     OWN_REVIEW_UNDER_WAY = auto()
     REVIEWS_BUSY = auto()
 
+    # Added last, since released values stay
+    EXPECTING_GUESTS = auto()  # person
+
 
 class Refusal(Exception):
     """Undoes the change. It is explained privately to whoever asked, and never in a log.

@@ -99,6 +99,9 @@ SENTENCES = {
     Reason.NOT_INVITED: N_("You have no open invitation to this table."),
     Reason.NEED_A_PERSON: N_("A game needs at least one person. Tap **Join**, or wait for a friend to."),
     Reason.ONLY_WITH_A_CHANNEL: N_("That is only for a table in a server's channel."),
+    Reason.EXPECTING_GUESTS: N_(
+        "While invitations are open, only the host, {person}, or a moderator can do that."
+    ),
     Reason.NOT_LOBBY_HOST: N_(
         "Only the host, {person}, or a moderator can do that. "
         "If the host is silent I alert them, and half an hour later the role can pass on."
@@ -127,9 +130,7 @@ SENTENCES = {
         "{colour} is taken, or would leave someone without a partner opposite. Pick another colour."
     ),
     Reason.NO_SUCH_TEAM: N_("This table no longer has that team. Pick another."),
-    Reason.TEAM_FULL: N_(
-        "Two people have already chosen that team. Pick another, or ask one of them to move."
-    ),
+    Reason.TEAM_FULL: N_("That team is full. Pick another, or ask one of its players to move."),
     Reason.NEED_TWO: N_(
         "A game needs at least two players. Wait for a friend to join, or add a computer under **Settings**."
     ),

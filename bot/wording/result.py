@@ -11,6 +11,7 @@ _ENDINGS = {
     Ending.STOPPED: N_("The game was ended early."),
     Ending.ABANDONED: N_("The game has ended, because everyone left."),
     Ending.EXPIRED: N_("The game has expired, after 14 days without a play."),
+    Ending.TOO_LONG: N_("The game has ended with no result: after {turns:,} turns, nobody could finish."),
     Ending.CHANNEL_DELETED: N_("The game has ended, because its channel was deleted."),
 }
 
@@ -20,7 +21,7 @@ def headline(table: Table) -> str:
         resigned = _("{name} resigned.", name=names.player(table.seat(table.resigned)))
         return lines(_winners_line(table) if table.winners else None, resigned)
     if table.ending is not Ending.WON:
-        return f"**{_(_ENDINGS[table.ending or Ending.STOPPED])}**"
+        return f"**{_(_ENDINGS[table.ending or Ending.STOPPED], turns=table.turns_played)}**"
     return _winners_line(table)
 
 
