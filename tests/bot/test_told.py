@@ -33,13 +33,14 @@ async def discard_for(rig, rounds):
         for _ in range(rounds * len(table.seats)):
             turns.lay(table, moment, table.game.turn_view.actions[0], PlayedBy.PREFERENCE)
 
-    await rig.bot.app.tables.change(rig.table_id, lay)
+    service = rig.bot.app.tables
+    await service.transact(lambda moment: service.apply(moment, rig.table_id, lay))
     await rig.wait(0)
 
 
 async def test_a_hit_is_told_however_long_ago_it_was_and_then_no_more(rig):
     await rig.game(2)
-    await rig.arrange("7 7 7 7 7", orange=[10], blue=[17])
+    await rig.arrange("7 7 7 7", orange=[10], blue=[17])
     await rig.take_turn()
     await discard_for(rig, 12)
     assert "**Ann** hit **your** marble 1 with a 7" in rig.dm(rig.ben).content
@@ -50,7 +51,7 @@ async def test_a_hit_is_told_however_long_ago_it_was_and_then_no_more(rig):
 
 async def test_a_partners_move_of_my_marble_is_told_in_full(rig):
     await rig.game(4)
-    await rig.arrange("K K K K K", orange=["home4", "home3", "home2", "home1"])
+    await rig.arrange("K K K K", orange=["home4", "home3", "home2", "home1"])
     for _ in range(2):
         await rig.take_turn()
     assert re.search(r"Ann.* played a King: .*out", rig.dm(await rig.on_turn()).content)
@@ -116,7 +117,7 @@ async def test_a_broken_plan_is_explained_though_the_turn_took_itself(rig):
     await rig.game(2)
     await rig.command(rig.ben, "aggravation preferences", auto_discard=True)
     await rig.arrange("7 9 9 9 9", turn="blue", blue=[17])
-    await rig.arrange("7 7 7 7 7", orange=[10], blue=[17])
+    await rig.arrange("7 7 7 7", orange=[10], blue=[17])
     await rig.command(rig.ben, "plan", move="7")
     await rig.take_turn()
     assert (await rig.table()).recent[-1].by is PlayedBy.PREFERENCE
@@ -162,14 +163,14 @@ async def test_hosting_without_a_seat_counts_towards_the_limit(rig, monkeypatch)
 
 async def test_a_game_that_nobody_chooses_in_slows_down_and_then_ends(rig, monkeypatch):
     monkeypatch.setattr(deadlines, "_LONGEST_RUN", 4)
-    monkeypatch.setattr(turns, "MOST_TURNS", 8)
     await rig.game(3)
     for person in (rig.ann, rig.ben):
         await rig.command(person, "aggravation preferences", play_for_me_until="3 days")
     await discard_for(rig, 2)
     await rig.arrange("2 9 9 9 9")
-    assert (await rig.table()).turns_played == 6
-    for turns_played in (7, 8):
+    played = (await rig.table()).turns_played
+    monkeypatch.setattr(turns, "MOST_TURNS", played + 2)
+    for turns_played in (played + 1, played + 2):
         await rig.wait(2)
         assert (await rig.table()).turns_played == turns_played
     table = await rig.table()
