@@ -8,6 +8,7 @@ USUAL = [
     "drawing",
     "phone",
     "waiting",
+    "slow_link",
     "slow_games",
     "engine",
     "shards",

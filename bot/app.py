@@ -49,7 +49,7 @@ class App:
         self.store = store
         self.clock = clock
         self.tables = Tables(store, clock, shuffler(rng), settings.computer_pause)
-        self.rest = Rest(client, limiter)
+        self.rest = Rest(client, limiter, clock.now)
         self.members = Members(client, self.rest, clock)
         self._sweep_buckets = internals.manage_buckets(client)
         self.answer_builder = MessageBuilder("answers")

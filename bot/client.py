@@ -9,6 +9,7 @@ import discord
 
 from bot import internals
 from bot.app import App, logged_failures
+from bot.delivery import faults
 from bot.handlers import buttons, registration
 from bot.permissions import invite_link
 from bot.settings import Settings
@@ -21,6 +22,19 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
 _TICKS_A_HEARTBEAT = 20
+_MAY_GIVE_PERMISSIONS = (
+    "GUILD_CREATE",
+    "GUILD_UPDATE",
+    "GUILD_MEMBER_UPDATE",  # With these intents, only ever the bot's own.
+    "GUILD_ROLE_UPDATE",
+    "GUILD_ROLE_DELETE",
+    "CHANNEL_UPDATE",
+    "THREAD_CREATE",
+    "THREAD_UPDATE",
+    "THREAD_LIST_SYNC",
+    "THREAD_MEMBER_UPDATE",
+    "THREAD_MEMBERS_UPDATE",
+)
 
 
 def login_delay(total: int, remaining: int, reset_after: float) -> float:
@@ -41,7 +55,8 @@ class AggravationBot(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
+            max_ratelimit_timeout=faults.LONGEST_SLEEP,
+            http_trace=faults.rate_limit_watch(),
         )
         clock = clock or Clock(lambda: discord.utils.utcnow().timestamp())
         self.app = App(self, store, settings, clock, rng or random.SystemRandom())
@@ -54,6 +69,9 @@ class AggravationBot(discord.AutoShardedClient):
         """Those whose servers have been compared with the stored ones since their session began."""
         self._ticker = internals.SteadyLoop(self._tick_and_beat, TICK_SECONDS)
         internals.drop_servers_left_between_sessions(self)
+        internals.on_server_events(
+            self, _MAY_GIVE_PERMISSIONS, lambda server_id: self.app.courier.retry(server_id=server_id)
+        )
 
     async def setup_hook(self) -> None:
         await self.app.start()
@@ -158,17 +176,5 @@ class AggravationBot(discord.AutoShardedClient):
             log.error("server %d: %s", guild.id, error)
             self._matched_shards.discard(guild.shard_id)
 
-    async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.app.courier.retry(server_id=thread.guild.id)
-
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await upkeep.channel_deleted(self.app.tables, event.guild_id, event.thread_id)
-
-    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        self.app.courier.retry(server_id=channel.guild.id)
-
-    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        self.app.courier.retry(server_id=role.guild.id)
-
-    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.app.courier.retry(server_id=event.guild_id)

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime, timedelta
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import aiohttp
@@ -100,6 +101,19 @@ def drop_servers_left_between_sessions(client: discord.AutoShardedClient) -> Non
         parse_ready(data)
 
     state.parsers["READY"] = parse_and_prune
+
+
+def on_server_events(client: discord.Client, names: Iterable[str], listener: Callable[[int], None]) -> None:
+    """The listener gets the server's id. discord.py's own events leave out whatever it has not cached."""
+    parsers = client._connection.parsers
+
+    def parse_and_tell(parse: Callable[[Any], None], data: Any) -> None:
+        parse(data)
+        if server_id := data.get("guild_id") or data.get("id"):
+            listener(int(server_id))
+
+    for name in names:
+        parsers[name] = partial(parse_and_tell, parsers[name])
 
 
 def member_from(guild: discord.Guild, payload: Any) -> discord.Member:

@@ -14,7 +14,7 @@ from bot.delivery.pending import Target, Write
 from bot.delivery.places import is_at_home, missing_permissions, place_of
 from bot.delivery.receipts import Receipt
 from bot.delivery.reconcile import hand_shown
-from bot.delivery.responses import Responder, Response
+from bot.delivery.responses import Kind, Responder, Response
 from bot.tables import alerts
 from bot.tables.moment import PlaceKind
 from bot.wording import board, hand, refusals
@@ -76,6 +76,8 @@ class Answer(Responder):
         else:
             may_stay = seat is not None and alerts.takes_dms(seat) and not note
         is_dm = may_stay and self._place is PlaceKind.BOT_DM
+        if is_dm and not self._tapped:
+            self._expected = Kind.PUBLIC
         tell_of_dms = seat is not None and seat.inbox is Inbox.CLOSED_UNTOLD
         with self._writing(Target(table.id, self._user_id, is_panel=not is_dm)) as write:
             table = await self._scheduler.caught_up(table)

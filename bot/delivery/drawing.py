@@ -39,6 +39,8 @@ class _Drawer:
         self._turn = threading.Lock()
         self._pool: ProcessPool | None = None
         self._picture: Future[Any] | None = None
+        self._failures = 0
+        """In a row."""
 
     def draw(self, function: Callable[[T], R], argument: T, seconds: float) -> R:
         with self._turn:
@@ -51,7 +53,9 @@ class _Drawer:
                     except Exception as error:
                         failure, hung = error, isinstance(error, TimeoutError)
                     cause = f"gave no answer in {seconds:g} s" if hung else f"failed ({failure!r})"
-                    log.warning("The drawing process %s, so it is being replaced", cause)
+                    self._failures += 1
+                    level = logging.WARNING if self._failures <= _ATTEMPTS else logging.DEBUG
+                    log.log(level, "The drawing process %s, so it is being replaced", cause)
                     self._end_worker()
                 raise DrawingFailed(f"the drawing process {cause}") from failure
             finally:
@@ -63,7 +67,9 @@ class _Drawer:
             self._pool = ProcessPool(1, initializer=drawing_worker.prepare, context=drawing_worker.Context())
         self._picture = self._pool.schedule(function, [argument])
         # Pebble's own limit starts when a worker takes the task, which one that hung while idle never does.
-        return cast(R, self._picture.result(seconds))
+        result = cast(R, self._picture.result(seconds))
+        self._failures = 0
+        return result
 
     def _end_worker(self) -> None:
         if pool := self._pool:

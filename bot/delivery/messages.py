@@ -1,16 +1,16 @@
 """Turning drafts into discord.py's values, drawing beside the event loop."""
 
-import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import discord
 
 from bot.delivery.drawing import draw_board
+from bot.delivery.picture_queue import PictureQueue
 from bot.wording.draft import MAX_LABEL, Draft, Form, Menu, Row, Style, shortened
+from bot.wording.unpictured import in_words
 from rendering import BOARD_FILENAME
 
 _MOST_PICKED = 5
@@ -127,36 +127,34 @@ class MessageBuilder:
     """Has a queue for the drawing process. Answers use a builder of their own, so as to pass the boards."""
 
     def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(1, name)
-        self._drawing: set[asyncio.Future[bytes]] = set()
+        self._pictures = PictureQueue(name)
 
     @property
     def queued(self) -> int:
-        return len(self._drawing)
+        return len(self._pictures)
 
     async def build(self, draft: Draft) -> Outgoing:
-        files = []
+        """With its picture or, if that can't be drawn in time, with the same in words."""
+        text, files = draft.text_pinging(draft.ping), []
         if draft.scene is not None and not (draft.picture_optional and self.queued >= _BEHIND):
             draw = _draw_and_keep if draft.cache_picture else draw_board
-            drawing = asyncio.get_running_loop().run_in_executor(self._thread, draw, draft.scene)
-            self._drawing.add(drawing)
-            drawing.add_done_callback(self._drawing.discard)
-            files.append(attachment(await drawing, BOARD_FILENAME, draft.alt_text))
+            if picture := await self._pictures.draw(partial(draw, draft.scene)):
+                files.append(attachment(picture, BOARD_FILENAME, draft.alt_text))
+            else:
+                text = in_words(draft)
         pinged = [discord.Object(user_id) for user_id in draft.ping]
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, users=pinged or False, replied_user=False
         )
         return Outgoing(
-            draft.text_pinging(draft.ping),
+            text,
             _view(tuple(row if isinstance(row, Menu) else tuple(row) for row in draft.rows)),
             files,
             mentions,
         )
 
     async def caught_up(self) -> None:
-        """Wait until everything asked for so far has been drawn."""
-        if self._drawing:
-            await asyncio.wait(self._drawing)
+        await self._pictures.caught_up()
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._pictures.close()

@@ -1,7 +1,6 @@
 """Messages sent as answers. For 15 minutes they can be changed without touching the rate limit."""
 
 import asyncio
-import contextlib
 from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -108,9 +107,12 @@ class Panels:
             # The player may have tapped it while the picture was being drawn.
             if self._private.get((table.id, user_id)) is shown:
                 shown.digest, shown.revision = draft.digest, table.revision
-                with self._pending.writing(target) as write, contextlib.suppress(*faults.FAULTS):
-                    await asyncio.wait_for(shown.message.edit(message), PATIENCE)
-                    self._note_refreshed(table, user_id, shown.message)
+                with self._pending.writing(target) as write:
+                    try:
+                        await asyncio.wait_for(shown.message.edit(message), PATIENCE)
+                        self._note_refreshed(table, user_id, shown.message)
+                    except faults.FAULTS:
+                        shown.digest = ""
                 if write.crossed and (newest := self._private.get((table.id, user_id))):
                     newest.digest, newest.revision = "", -1
 

@@ -1,17 +1,19 @@
 """Making a finished game's animation, one at a time."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import replace
 
-from bot.delivery.drawing import draw_replay
+from bot.delivery.drawing import DrawingFailed, draw_replay
 from bot.delivery.messages import attachment
 from bot.delivery.responses import Responder
 from bot.delivery.shares import Shares
 from bot.tables.service import Tables
-from bot.wording import pictures, records
+from bot.wording import pictures, records, unpictured
+from bot.wording.draft import lines
 from data import tables
 from data.records import Table
 from engine.log import Entry, replay
@@ -45,9 +47,14 @@ class Replays:
             await answer.defer(thinking=True)
             log = await self._tables.read(tables.read_log, table.id)
             in_their_language = copy_context().run
-            animation = await asyncio.get_running_loop().run_in_executor(
-                self._thread, in_their_language, _animate, table, log
-            )
+            try:
+                animation = await asyncio.get_running_loop().run_in_executor(
+                    self._thread, in_their_language, _animate, table, log
+                )
+            except DrawingFailed as failure:
+                logging.getLogger(__name__).warning("table %d: no replay: %s", table.id, failure)
+                await answer.private(lines(records.replay_caption(table), unpictured.no_replay()))
+                return
         file = attachment(animation, REPLAY_FILENAME, records.replay_alt_text(table))
         await answer.private(records.replay_caption(table), file)
 

@@ -1,20 +1,28 @@
-"""Responding to an interaction, whether or not it has been deferred meanwhile."""
+"""Answering an interaction.
+
+Discord allows three seconds for the first response, upload included. So that response never carries a
+file: it is a short message, a dialog, or a deferral that the answer then fills.
+"""
 
 import asyncio
-import logging
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import discord
 
 from bot.delivery import faults
-from bot.delivery.drawing import DrawingFailed
 from bot.delivery.messages import MessageBuilder, Outgoing, modal
 from bot.wording import replies
 from bot.wording.draft import Draft, Form
 
-log = logging.getLogger(__name__)
-
 PATIENCE = 5
+
+
+class Kind(Enum):
+    PRIVATE = auto()
+    PUBLIC = auto()
+    UPDATE = auto()
+    """A change to the message that was tapped."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,34 +61,24 @@ class Responder:
         self._interaction = interaction
         self._builder = builder
         self._responding = asyncio.Lock()
-        self._is_thinking = False
+        self._expected = Kind.UPDATE if interaction.message else Kind.PRIVATE
+        """What to defer as, if the answer is slow to come."""
+        self._thinking: Kind | None = None
+        """Who can see a "thinking" message that no answer has yet filled."""
 
     async def defer(self, *, thinking: bool = False) -> None:
-        """A command always shows a private "thinking". A tap shows one only if asked to."""
-        async with self._responding:
-            if not self._interaction.response.is_done():
-                self._is_thinking = thinking or self._interaction.message is None
-                await self._interaction.response.defer(
-                    ephemeral=self._is_thinking, thinking=self._is_thinking
-                )
+        """A command always shows "thinking". A tap shows it only if asked to."""
+        await self._defer(Kind.PRIVATE if thinking else self._expected)
 
     async def private(self, draft: Draft | str, *files: discord.File) -> Response:
-        message = await self._build(draft)
-        return await self._send(replace(message, files=[*message.files, *files]), ephemeral=True)
+        return await self._answer(Kind.PRIVATE, draft, *files)
 
     async def public(self, draft: Draft | str) -> Response:
-        return await self._send(await self._build(draft), ephemeral=False)
+        return await self._answer(Kind.PUBLIC, draft)
 
     async def update(self, draft: Draft | str) -> Response:
         """Change the message whose button was tapped."""
-        message, tapped = await self._build(draft), self._interaction.message
-        response = Response(self._interaction, tapped.id if tapped else None)
-        async with self._responding:
-            if self._interaction.response.is_done():
-                await response.edit(message)
-            else:
-                await self._interaction.response.edit_message(**message.for_edit())
-        return response
+        return await self._answer(Kind.UPDATE, draft)
 
     async def ask(self, form: Form) -> None:
         async with self._responding:
@@ -90,26 +88,56 @@ class Responder:
         # Discord opens a dialog only as the first response.
         await self.private(replies.tap_again())
 
-    async def _build(self, draft: Draft | str) -> Outgoing:
-        draft = Draft(draft) if isinstance(draft, str) else draft
-        try:
-            return await self._builder.build(draft)
-        except DrawingFailed as failure:
-            # What they did is saved by now, and the text is enough to go on with.
-            log.warning("An answer goes without its picture: %s", failure)
-            return await self._builder.build(replace(draft, scene=None))
-
-    async def _send(self, message: Outgoing, *, ephemeral: bool) -> Response:
-        interaction = self._interaction
+    async def finish(self) -> None:
+        """Take away a "thinking" message that no answer has filled."""
         async with self._responding:
-            if not interaction.response.is_done():
-                sent = await interaction.response.send_message(**message.for_send(), ephemeral=ephemeral)
-                return Response(interaction, sent.message_id)
-            if self._is_thinking:
-                # The "thinking" message is private for good, so a public answer has to follow it.
-                self._is_thinking, original = False, Response(interaction, None)
-                await original.edit(message if ephemeral else await self._build(replies.done()))
-                if ephemeral:
-                    return original
-            followup = await interaction.followup.send(**message.for_send(), ephemeral=ephemeral, wait=True)
-            return Response(interaction, followup.id, is_followup=True)
+            if self._thinking:
+                await Response(self._interaction, None).delete()
+
+    async def _defer(self, kind: Kind) -> None:
+        async with self._responding:
+            if not self._interaction.response.is_done():
+                thinking = kind is not Kind.UPDATE
+                await self._interaction.response.defer(ephemeral=kind is Kind.PRIVATE, thinking=thinking)
+                self._thinking = kind if thinking else None
+
+    async def _answer(self, kind: Kind, draft: Draft | str, *files: discord.File) -> Response:
+        draft = Draft(draft) if isinstance(draft, str) else draft
+        if draft.scene or files:
+            _, message = await asyncio.gather(self._defer(kind), self._builder.build(draft))
+        else:
+            message = await self._builder.build(draft)
+        message = replace(message, files=[*message.files, *files])
+        async with self._responding:
+            if not self._interaction.response.is_done():
+                return await self._respond(kind, message, silent=draft.silent)
+            if kind in (Kind.UPDATE, self._thinking):
+                return await self._fill(message)
+            return await self._follow_up(kind, message, silent=draft.silent)
+
+    async def _respond(self, kind: Kind, message: Outgoing, *, silent: bool) -> Response:
+        interaction = self._interaction
+        if kind is Kind.UPDATE:
+            await interaction.response.edit_message(**message.for_edit())
+            return Response(interaction, interaction.message.id if interaction.message else None)
+        sent = await interaction.response.send_message(
+            **message.for_send(), ephemeral=kind is Kind.PRIVATE, silent=silent
+        )
+        return Response(interaction, sent.message_id)
+
+    async def _fill(self, message: Outgoing) -> Response:
+        filled = await self._interaction.edit_original_response(**message.for_edit())
+        self._thinking = None
+        return Response(self._interaction, filled.id)
+
+    async def _follow_up(self, kind: Kind, message: Outgoing, *, silent: bool) -> Response:
+        # A follow-up would fill a "thinking" message, and so be seen by that message's audience.
+        in_the_way = await self._fill(await self._builder.build(Draft("…"))) if self._thinking else None
+        try:
+            sent = await self._interaction.followup.send(
+                **message.for_send(), ephemeral=kind is Kind.PRIVATE, silent=silent, wait=True
+            )
+        finally:
+            if in_the_way:
+                await in_the_way.delete()
+        return Response(self._interaction, sent.id, is_followup=True)

@@ -19,8 +19,8 @@ from data.records import Status
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER = 1.5
-"""Half of the 3 s that Discord allows, leaving the rest for the network."""
+DEFER_AFTER = 0.5
+"""So that, even on a slow link, every command and tap is acknowledged within a second."""
 
 Handler = Callable[..., Awaitable[object]]
 
@@ -44,6 +44,7 @@ def guarded(handler: Handler) -> Any:
         finally:
             timer.cancel()
             await asyncio.gather(*deferrals, return_exceptions=True)
+            await ctx.answer.finish()
 
     return run
 

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from bot.button_ids import Verb, button_id
+from bot.wording import language
 from rendering import Chart, Guide, Scene
 
 MAX_TEXT = 2000
@@ -80,6 +81,10 @@ class Draft:
     """The name of each person whom the text mentions."""
     picture_optional: bool = False
     """Whether the picture may be left out when drawing has fallen behind."""
+    silent: bool = False
+    """Whether, as a public answer, it notifies nobody."""
+    locale: str = field(default_factory=language.locale.get, compare=False)
+    """The one that it was worded in."""
 
     def text_pinging(self, pinged: Sequence[int]) -> str:
         """A mention that doesn't ping can show as an unknown user, so it becomes the name."""

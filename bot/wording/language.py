@@ -5,6 +5,7 @@ A sentence is whole, and names the places for its facts: `_("{name} is back.", n
 
 import gettext
 import io
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -19,6 +20,8 @@ from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from data.languages import ENGLISH as ENGLISH
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -61,10 +64,14 @@ def _compiled(language: str) -> gettext.NullTranslations:
     if language == ENGLISH:
         return gettext.NullTranslations()
     compiled = io.BytesIO()
-    with (CATALOGUES / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    try:
+        with (CATALOGUES / f"{language}.po").open("rb") as source:
+            write_mo(compiled, read_po(source))
+        compiled.seek(0)
+        return gettext.GNUTranslations(compiled)
+    except Exception as error:
+        log.warning("Using English for %s, since %s.po can't be read: %r", language, language, error)
+        return gettext.NullTranslations()
 
 
 def _catalogue(name: str) -> gettext.NullTranslations:
@@ -84,14 +91,37 @@ class _LocalNumbers(Formatter):
         return number(value, format_spec) if is_number else format(value, format_spec)
 
 
-def _filled(sentence: str, facts: dict[str, object]) -> str:
-    if language_of(locale.get()) == ENGLISH:
-        return sentence.format_map(facts)
-    return _LocalNumbers().vformat(sentence, (), facts)
+@lru_cache(maxsize=8192)
+def _places(sentence: str) -> frozenset[str]:
+    return frozenset(place for _text, place, *_how in Formatter().parse(sentence) if place is not None)
+
+
+@cache
+def _report_once(language: str, english: str, cause: str) -> None:
+    log.warning("Using English for %r, since its translation in %s.po %s", english, language, cause)
+
+
+def _translated(
+    english: str, look_up: Callable[[gettext.NullTranslations], str], facts: dict[str, object]
+) -> str:
+    """Operators edit the catalogues, and a slip there must not stop a message."""
+    language = language_of(locale.get())
+    if language == ENGLISH:
+        return english.format_map(facts)
+    try:
+        sentence = look_up(_compiled(language))
+        # A plural's form can say its count in a word.
+        if not (missing := _places(english) - _places(sentence) - {"count"}):
+            return _LocalNumbers().vformat(sentence, (), facts)
+        cause = f"lacks the place {{{min(missing)}}}"
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        cause = f"can't be filled in: {error!r}"
+    _report_once(language, english, cause)
+    return english.format_map(facts)
 
 
 def _(sentence: str, /, **facts: object) -> str:
-    return _filled(_catalogue(locale.get()).gettext(sentence), facts)
+    return _translated(sentence, lambda catalogue: catalogue.gettext(sentence), facts)
 
 
 def verbatim(text: str) -> str:
@@ -101,12 +131,13 @@ def verbatim(text: str) -> str:
 
 def ngettext(one: str, several: str, count: int, /, **facts: object) -> str:
     """The count is a fact too, named `count`."""
-    return _filled(_catalogue(locale.get()).ngettext(one, several, count), facts | {"count": count})
+    english, facts = one if count == 1 else several, facts | {"count": count}
+    return _translated(english, lambda catalogue: catalogue.ngettext(one, several, count), facts)
 
 
 def pgettext(context: str, sentence: str, /, **facts: object) -> str:
     """For a word or two that could be translated in several ways."""
-    return _filled(_catalogue(locale.get()).pgettext(context, sentence), facts)
+    return _translated(sentence, lambda catalogue: catalogue.pgettext(context, sentence), facts)
 
 
 def cached_by_locale(function: Callable[P, T]) -> Callable[P, T]:

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+import time
 from dataclasses import dataclass
 
 REALISTIC = (0.15, 0.8)
@@ -39,3 +40,25 @@ async def travel(leg):
         await leg.wait()
     elif leg:
         await asyncio.sleep(leg)
+
+
+class Uplink:
+    """The bot's way to Discord. Requests under way get an equal share of it, as TCP would give them."""
+
+    def __init__(self, bits_a_second, round_trip):
+        self.bits_a_second, self.round_trip = bits_a_second, round_trip
+        self.sharing = self.most_sharing = 0
+
+    async def carry(self, size):
+        """The whole round trip is spent here, as if it included the gateway's bringing the interaction."""
+        left = 8 * size
+        self.sharing += 1
+        self.most_sharing = max(self.most_sharing, self.sharing)
+        try:
+            while left > 0:
+                began = time.monotonic()
+                await asyncio.sleep(0.01)
+                left -= (time.monotonic() - began) * self.bits_a_second / self.sharing
+        finally:
+            self.sharing -= 1
+        await asyncio.sleep(self.round_trip)

@@ -5,6 +5,7 @@ import json
 import random
 import time
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -29,6 +30,8 @@ class Fault:
     retry_after: float = 0.2
     errors: dict | None = None
     """What Discord says of each field of a body that it refuses."""
+    reply: Callable[[], web.Response] | None = None
+    """Makes the whole response, in place of the usual one for that status."""
 
 
 @dataclass
@@ -42,6 +45,8 @@ class Interaction:
     finished: asyncio.Event = field(default_factory=asyncio.Event)
     user_id: int | None = None
     dialog: dict | None = None
+    original: dict | None = None
+    is_thinking: bool = False
 
     @property
     def text(self):
@@ -66,6 +71,7 @@ class Discord(World):
         super().__init__()
         self.latency = latency
         """The least and most seconds that a request takes, there and back. It can be set at any time."""
+        self.uplink = None
         self.delays = []
         self.in_flight = 0
         self.commands = []
@@ -149,9 +155,14 @@ class Discord(World):
             body = await _body(request)
         except ConnectionError:
             return web.Response(status=400)
+        if path.endswith("/callback") and request.content_type == "multipart/form-data":
+            self.counts["uploads in a first response"] += 1
         there, back = self._legs(method, path)
         self.in_flight += 1
         try:
+            if self.uplink:
+                headers = sum(len(name) + len(value) + 4 for name, value in request.raw_headers)
+                await self.uplink.carry(len(request.raw_path) + headers + len(await request.read()))
             await travel(there)
             response = await self._respond(request, method, path, body)
             await travel(back)
@@ -186,6 +197,8 @@ class Discord(World):
         return response
 
     async def _fail(self, request, fault, carry_out):
+        if fault.reply:
+            return fault.reply()
         if isinstance(fault.status, int):
             return (
                 too_many(fault.retry_after, code=fault.code)
@@ -312,6 +325,7 @@ class Discord(World):
             interaction.dialog = data
         else:
             interaction.choices = data["choices"]
+        interaction.original, interaction.is_thinking = interaction.message, kind == 5
         if kind not in (5, 6):
             interaction.finished.set()
         about = {"id": interaction_id, "type": 2}
@@ -326,10 +340,14 @@ class Discord(World):
     def _webhook(self, method, interaction, rest, body):
         if interaction is None or interaction.latency is None:
             return _error(404, 10015)
-        if method != "DELETE":
-            interaction.finished.set()
+        # Until "thinking" is filled, a follow-up only fills it.
+        rest = rest or (["messages", "@original"] if interaction.is_thinking else [])
         if not rest:
             interaction.message = self.create_message(interaction.channel_id, body)
+            interaction.finished.set()
             return answer(interaction.message)
-        message_id = interaction.message["id"] if rest[1] == "@original" else rest[1]
+        if method != "DELETE" and body.get("content") != "…":
+            interaction.finished.set()
+        interaction.is_thinking = False
+        message_id = interaction.original["id"] if rest[1] == "@original" else rest[1]
         return self._change(method, interaction.channel_id, int(message_id), body)
