@@ -48,7 +48,7 @@ async def measure(others):
             await asyncio.sleep(0.1)
         for _ in range(1 if crowd else ROUNDS):
             turn = bot.table(party.table_id).turns_played
-            await until(lambda turn=turn: party.caught_up(turn), 60)
+            await until(lambda turn=turn: party.offer(turn), 60)
             asked += [each async for each in ask_in_each_way(party, turn)]
         times = [each.latency for each in asked if each.latency]
         print(

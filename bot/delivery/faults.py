@@ -102,5 +102,5 @@ def describe(fault: Exception) -> str:
         reason = fault.text.partition("\n")[0][:80] if fault.code else "no reason given"
         return f"Discord answered {fault.status} (code {fault.code}: {reason})"
     if isinstance(fault, discord.RateLimited):
-        return f"rate limited for {fault.retry_after:.0f} s"
+        return f"rate limited for {fault.retry_after:.0f} s (429)"
     return f"the connection failed ({type(fault).__name__})"

@@ -2,14 +2,14 @@
 
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 
 import discord
 
 from bot import internals
 from bot.delivery import faults
-from bot.delivery.limiter import Limiter
+from bot.delivery.limiter import Limiter, Uploads
 from bot.delivery.messages import Outgoing
 
 _MESSAGES = "/channels/{channel_id}/messages"
@@ -25,6 +25,7 @@ class Rest:
     ) -> None:
         self._client = client
         self._limiter = limiter
+        self._uploads = Uploads()
         self._now = now
         self._closed_until: dict[_Route | None, float] = {}
         """When each route that was told to wait may be used again. None stands for them all."""
@@ -50,7 +51,9 @@ class Rest:
             return await internals.request(self._client, method, path, json, **ids)
 
     async def _write(self, method: str, path: str, fields: dict[str, Any], **ids: int) -> Any:
-        async with self._leave(method, path, ids["channel_id"]):
+        has_files = fields.get("files") or fields.get("attachments")
+        turn = self._uploads.turn() if has_files else nullcontext()
+        async with turn, self._leave(method, path, ids["channel_id"]):
             return await internals.request_with_message(self._client, method, path, fields, **ids)
 
     async def send(self, channel_id: int, message: Outgoing, nonce: str, *, silent: bool) -> tuple[int, str]:
