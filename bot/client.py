@@ -26,15 +26,13 @@ _MAY_GIVE_PERMISSIONS = (
     "GUILD_CREATE",
     "GUILD_UPDATE",
     "GUILD_MEMBER_UPDATE",  # With these intents, only ever the bot's own.
-    "GUILD_ROLE_UPDATE",
     "GUILD_ROLE_DELETE",
-    "CHANNEL_UPDATE",
     "THREAD_CREATE",
-    "THREAD_UPDATE",
     "THREAD_LIST_SYNC",
     "THREAD_MEMBER_UPDATE",
     "THREAD_MEMBERS_UPDATE",
 )
+"""Besides the updates of channels, roles and threads, which have handlers below."""
 
 
 def login_delay(total: int, remaining: int, reset_after: float) -> float:
@@ -176,5 +174,17 @@ class AggravationBot(discord.AutoShardedClient):
             log.error("server %d: %s", guild.id, error)
             self._matched_shards.discard(guild.shard_id)
 
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.app.courier.retry(server_id=thread.guild.id)
+
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await upkeep.channel_deleted(self.app.tables, event.guild_id, event.thread_id)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self.app.courier.retry(server_id=channel.guild.id)
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        self.app.courier.retry(server_id=role.guild.id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        self.app.courier.retry(server_id=event.guild_id)

@@ -91,6 +91,12 @@ class _LocalNumbers(Formatter):
         return number(value, format_spec) if is_number else format(value, format_spec)
 
 
+def _filled(sentence: str, facts: dict[str, object]) -> str:
+    if language_of(locale.get()) == ENGLISH:
+        return sentence.format_map(facts)
+    return _LocalNumbers().vformat(sentence, (), facts)
+
+
 @lru_cache(maxsize=8192)
 def _places(sentence: str) -> frozenset[str]:
     return frozenset(place for _text, place, *_how in Formatter().parse(sentence) if place is not None)
@@ -105,19 +111,18 @@ def _translated(
     english: str, look_up: Callable[[gettext.NullTranslations], str], facts: dict[str, object]
 ) -> str:
     """Operators edit the catalogues, and a slip there must not stop a message."""
-    language = language_of(locale.get())
-    if language == ENGLISH:
-        return english.format_map(facts)
     try:
-        sentence = look_up(_compiled(language))
+        sentence = look_up(_catalogue(locale.get()))
         # A plural's form can say its count in a word.
-        if not (missing := _places(english) - _places(sentence) - {"count"}):
-            return _LocalNumbers().vformat(sentence, (), facts)
+        if sentence is english or not (missing := _places(english) - _places(sentence) - {"count"}):
+            return _filled(sentence, facts)
         cause = f"lacks the place {{{min(missing)}}}"
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         cause = f"can't be filled in: {error!r}"
-    _report_once(language, english, cause)
-    return english.format_map(facts)
+    # If the English can't be filled in either, the slip is the program's.
+    filled = english.format_map(facts)
+    _report_once(language_of(locale.get()), english, cause)
+    return filled
 
 
 def _(sentence: str, /, **facts: object) -> str:

@@ -15,6 +15,7 @@ from bot.delivery.rest import Rest
 from bot.settings import Settings
 from data.store import Store
 from tests.loopback.limits import answer
+from tests.loopback.process import until
 from tests.loopback.server import TOKEN, Fault
 
 VIA = {"Via": "1.1 loopback"}
@@ -90,5 +91,5 @@ async def test_whatever_may_give_permissions_wakes_delivery(rig, change):
         backend.emit("GUILD_ROLE_DELETE", server | {"role_id": str(role.id)})
     else:
         backend.emit("THREAD_MEMBERS_UPDATE", server | {"id": "5", "member_count": 2})
-    await rig.wait(0)
-    assert rig.post().content.endswith("Turn 2")
+    # The rig's clock stands still, so the backoff never ends by itself.
+    await until(lambda: rig.post().content.endswith("Turn 2"), 5)
