@@ -61,7 +61,7 @@ async def application_id(settings: Settings) -> int:
 async def _stay_connected(store: Store, settings: Settings) -> None:
     failures = 0
     while True:
-        began = time.monotonic()
+        began, asked_for = time.monotonic(), 0.0
         try:
             async with AggravationBot(store, settings, clock=Clock(time.time)) as bot:
                 try:
@@ -76,9 +76,9 @@ async def _stay_connected(store: Store, settings: Settings) -> None:
                 raise TokenRefused from None
             cause = f"Discord closed the gateway with code {closed.code}"
         except (*faults.FAULTS, discord.GatewayNotFound) as fault:
-            cause = faults.describe(fault)
+            cause, asked_for = faults.describe(fault), faults.retry_after(fault)
         failures = 1 if time.monotonic() - began > _STEADY_AFTER else failures + 1
-        wait = backoff(failures, 2, 300)
+        wait = max(backoff(failures, 2, 300), asked_for)
         log.error("Not connected to Discord: %s. Trying again in %g s", cause, wait)
         await asyncio.sleep(wait)
 

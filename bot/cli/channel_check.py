@@ -145,7 +145,10 @@ class _Trial:
             return False, [self._problem("post", fault) + doubt]
         problems = []
         try:
-            await self.rest.edit(channel_id, message_id, await built())
+            message = await built()
+            if sample.draft.scene and not message.files:
+                problems.append("Its picture could not be drawn, so it went as text.")
+            await self.rest.edit(channel_id, message_id, message)
         except faults.FAULTS as fault:
             problems.append(self._problem("edit", fault))
         finally:

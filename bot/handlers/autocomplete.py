@@ -15,7 +15,6 @@ from discord.app_commands import Choice as Entry
 
 from bot.handlers.context import Context
 from bot.handlers.entries import WAIT, WITHDRAW, entries_quoted, read_as_typed, spelled_out
-from bot.handlers.guard import DEFER_AFTER
 from bot.tables import menus, turns, typed, vocabulary
 from bot.tables.menus import Choice, Group
 from bot.tables.refusal import Reason, Refusal
@@ -29,6 +28,9 @@ from data.records import Status, Table
 from engine import Action, Fold, Play, SeatView
 
 log = logging.getLogger(__name__)
+
+_PATIENCE = 1.5
+"""Half of the 3 s that Discord allows, leaving the rest for the network."""
 
 MOST_ENTRIES = 25
 
@@ -160,7 +162,7 @@ async def _complete(
     """Autocomplete can't be deferred, so a slow or failed look-up answers with an empty list."""
     with speaking(str(interaction.locale)):
         try:
-            async with asyncio.timeout(DEFER_AFTER):
+            async with asyncio.timeout(_PATIENCE):
                 ctx = Context(interaction)
                 await ctx.adopt_language()
                 return entries(await ctx.games(), interaction.user.id, text)

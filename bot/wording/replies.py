@@ -15,10 +15,6 @@ from data.servers import ServerSettings
 from engine import Colour, Give
 
 
-def done() -> str:
-    return _("Done.")
-
-
 def tap_again() -> str:
     return _("I was too slow to open that. Please tap it again.")
 

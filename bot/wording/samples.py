@@ -142,7 +142,7 @@ def samples(clock: Clock) -> list[Sample]:
             ),
         ),
         Sample("One card's meanings", our_rules.one_card(lobby, Rank.JACK)),
-        Sample("Invitation", invitation(lobby, _NAMES[0], [9])),
+        Sample("Invitation", replace(invitation(lobby, _NAMES[0], [9]), silent=True)),
         Sample("Greeting", replies.greeting()),
         Sample("My games", list_of_games([table, replace(lobby, id=2)], on_turn, [table])),
         Sample("Offer of a DM table", list_of_games([], on_turn)),

@@ -23,11 +23,9 @@ async def test_the_answer_to_a_tap_is_the_next_turn(solo, by_dm):
     for _ in range(12):
         before, turn = solo.mark(), (await solo.table()).turns_played
         await solo.tap_through(actor, hand())
-        answer = [each for each in solo.env.http_requests[before:] if each.path.endswith("/callback")][
-            -1
-        ].json
-        assert f":{turn + 4}:" in answer["data"]["components"][0]["components"][0]["custom_id"]
-        assert answer["data"]["content"].count("🤖") >= 3
+        answer = [each.json for each in solo.env.http_requests[before:] if "@original" in each.path][-1]
+        assert f":{turn + 4}:" in answer["components"][0]["components"][0]["custom_id"]
+        assert answer["content"].count("🤖") >= 3
         assert [each.method for each in solo.limited(before)] == ["PATCH"] * (1 if by_dm else 2)
     assert hand().id == first
     assert solo.alerts(solo.ann) == []

@@ -25,7 +25,7 @@ async def test_a_refresh_that_crosses_the_play_before_does_not_hold_up_the_turn(
     following = order[(order.index(mover) + 1) % len(order)]
     (waiting,), (hand,) = stage.dms(following), stage.dms(mover)
     refreshing, editing = (
-        Delay("POST", "/callback", back=asyncio.Event()),
+        Delay("PATCH", "/webhooks", back=asyncio.Event()),
         Delay("PATCH", "/channels", back=asyncio.Event()),
     )
     stage.discord.delays += [refreshing, editing]
