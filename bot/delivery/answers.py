@@ -14,12 +14,14 @@ from bot.delivery.pending import Target, Write
 from bot.delivery.places import is_at_home, missing_permissions, place_of
 from bot.delivery.receipts import Receipt
 from bot.delivery.reconcile import hand_shown
-from bot.delivery.responses import Responder, Response
+from bot.delivery.responses import Kind, Responder, Response
 from bot.tables import alerts
 from bot.tables.moment import PlaceKind
+from bot.tables.quiet_hours import end_of_quiet
 from bot.wording import board, hand, refusals
 from bot.wording.draft import Draft, lines
 from bot.wording.language import _, speaking
+from data import people
 from data.errors import StorageError
 from data.posts import CHANNEL, Shown
 from data.records import Inbox, Table
@@ -45,6 +47,15 @@ class Answer(Responder):
     def leave_tapped_message(self) -> None:
         """The message is not about the table that the answer will be, so the answer is a new one."""
         self._tapped = None
+
+    async def public(self, draft: Draft | str) -> Response:
+        """It pings nobody who is in their quiet hours."""
+        if isinstance(draft, Draft) and draft.ping:
+            wall = self._tables.clock.wall()
+            wishes = {each: await self._tables.read(people.preferences, each) for each in draft.ping}
+            awake = tuple(each for each in draft.ping if not end_of_quiet(wishes[each], wall))
+            draft = replace(draft, ping=awake, silent=not awake)
+        return await super().public(draft)
 
     async def new_post(self, table: Table) -> None:
         """With the table's post in its channel."""
@@ -76,6 +87,8 @@ class Answer(Responder):
         else:
             may_stay = seat is not None and alerts.takes_dms(seat) and not note
         is_dm = may_stay and self._place is PlaceKind.BOT_DM
+        if is_dm and not self._tapped:
+            self._expected = Kind.PUBLIC
         tell_of_dms = seat is not None and seat.inbox is Inbox.CLOSED_UNTOLD
         with self._writing(Target(table.id, self._user_id, is_panel=not is_dm)) as write:
             table = await self._scheduler.caught_up(table)
