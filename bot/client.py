@@ -9,6 +9,7 @@ import discord
 
 from bot import internals
 from bot.app import App, logged_failures
+from bot.delivery import faults
 from bot.handlers import buttons, registration
 from bot.permissions import invite_link
 from bot.settings import Settings
@@ -21,6 +22,17 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
 _TICKS_A_HEARTBEAT = 20
+_MAY_GIVE_PERMISSIONS = (
+    "GUILD_CREATE",
+    "GUILD_UPDATE",
+    "GUILD_MEMBER_UPDATE",  # With these intents, only ever the bot's own.
+    "GUILD_ROLE_DELETE",
+    "THREAD_CREATE",
+    "THREAD_LIST_SYNC",
+    "THREAD_MEMBER_UPDATE",
+    "THREAD_MEMBERS_UPDATE",
+)
+"""Besides the updates of channels, roles and threads, which have handlers below."""
 
 
 def login_delay(total: int, remaining: int, reset_after: float) -> float:
@@ -41,7 +53,8 @@ class AggravationBot(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
+            max_ratelimit_timeout=faults.LONGEST_SLEEP,
+            http_trace=faults.rate_limit_watch(),
         )
         clock = clock or Clock(lambda: discord.utils.utcnow().timestamp())
         self.app = App(self, store, settings, clock, rng or random.SystemRandom())
@@ -54,6 +67,9 @@ class AggravationBot(discord.AutoShardedClient):
         """Those whose servers have been compared with the stored ones since their session began."""
         self._ticker = internals.SteadyLoop(self._tick_and_beat, TICK_SECONDS)
         internals.drop_servers_left_between_sessions(self)
+        internals.on_server_events(
+            self, _MAY_GIVE_PERMISSIONS, lambda server_id: self.app.courier.retry(server_id=server_id)
+        )
 
     async def setup_hook(self) -> None:
         await self.app.start()

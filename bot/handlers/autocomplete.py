@@ -14,7 +14,6 @@ from discord.app_commands import Choice as Entry
 
 from bot.handlers.context import Context
 from bot.handlers.entries import WAIT, WITHDRAW, picked_entry, understand
-from bot.handlers.guard import DEFER_AFTER
 from bot.tables import menus, turns
 from bot.tables.menus import Choice, Group
 from bot.tables.my_games import InMind
@@ -30,6 +29,9 @@ from data.records import Status, Table
 from engine import Action, Play
 
 log = logging.getLogger(__name__)
+
+_PATIENCE = 1.5
+"""Half of the 3 s that Discord allows, leaving the rest for the network."""
 
 MOST_ENTRIES = 25
 
@@ -148,7 +150,7 @@ async def _complete(
     """Autocomplete can't be deferred, so a slow or failed look-up answers with an empty list."""
     with speaking(str(interaction.locale)):
         try:
-            async with asyncio.timeout(DEFER_AFTER):
+            async with asyncio.timeout(_PATIENCE):
                 ctx = Context(interaction)
                 await ctx.adopt_language()
                 return entries(await ctx.games(), await ctx.in_mind(), text)
