@@ -46,7 +46,7 @@ class DailyBackups:
         for file in self.folder.iterdir() if self.folder.exists() else ():
             with suppress(ValueError):
                 day = date.fromisoformat(file.stem.removeprefix(self._prefix))
-                if file == self.file_for(day) and not file.is_symlink() and maintenance.is_database(file):
+                if file == self.file_for(day) and not file.is_symlink() and maintenance.is_backup(file):
                     days.append(day)
         return sorted(days)
 

@@ -58,6 +58,17 @@ async def application_id(settings: Settings) -> int:
     return (await application(settings)).id
 
 
+def endpoint_problem(application: discord.AppInfo) -> str | None:
+    """Discord sends interactions to an endpoint or over the gateway, never both."""
+    if not application.interactions_endpoint_url:
+        return None
+    return (
+        "The application has an Interactions Endpoint URL, so Discord sends every command and tap there, "
+        "and none to this bot. Clear that field on its General Information page at "
+        "https://discord.com/developers/applications."
+    )
+
+
 async def _stay_connected(store: Store, settings: Settings) -> None:
     failures = 0
     while True:
@@ -65,7 +76,10 @@ async def _stay_connected(store: Store, settings: Settings) -> None:
         try:
             async with AggravationBot(store, settings, clock=Clock(time.time)) as bot:
                 try:
-                    await bot.start(settings.token)
+                    await bot.login(settings.token)
+                    if bot.application and (problem := endpoint_problem(bot.application)):
+                        log.error("%s", problem)
+                    await bot.connect()
                 finally:
                     await bot.close()
             cause = "Discord closed the connection"

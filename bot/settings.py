@@ -78,13 +78,15 @@ def read_env_file(path: Path) -> dict[str, str]:
         return {}
     except OSError as error:
         raise SettingsError(f"{path.name} can't be read: {error.strerror}.") from None
-    values = {}
+    values: dict[str, str] = {}
     for number, line in enumerate(_lines(raw, path.name), 1):
         if match := _LINE.fullmatch(line):
             value = (
                 match[2] if match[2].strip().startswith(tuple(_QUOTES)) else re.sub(r"\s#.*", "", match[2])
             )
-            values[match[1].upper()] = value
+            # An empty line, as in .env.example, doesn't undo one that was added above it.
+            if _unquoted(value) or match[1].upper() not in values:
+                values[match[1].upper()] = value
         elif line.strip() and not line.strip().startswith("#"):
             # The line itself may be the token, so it isn't quoted.
             raise SettingsError(

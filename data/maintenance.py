@@ -13,6 +13,10 @@ from data.errors import StorageError, storage_error
 from data.schema import MIGRATIONS, migrate, read_only, stored_version
 from data.store import lenient_text, lock_file
 
+_SIDES = ("-wal", "-shm", ".lock")
+_WRITE_VERSION_AT, _WAL_VERSION = 18, 2
+"""In SQLite's file header."""
+
 
 class Summary(NamedTuple):
     version: int
@@ -76,6 +80,28 @@ def is_database(path: Path) -> bool:
         return False
 
 
+def is_backup(path: Path) -> bool:
+    """A bot's own file, running or not, is always in WAL mode, and a backup never is."""
+    if not is_database(path):
+        return False
+    with path.open("rb") as file:
+        return file.read(_WRITE_VERSION_AT + 1)[-1] != _WAL_VERSION
+
+
+def _check_replaceable(copy: Path) -> None:
+    copy = copy.resolve()
+    if any(copy.name.endswith(side) and is_database(Path(str(copy).removesuffix(side))) for side in _SIDES):
+        raise StorageError("the destination is part of a bot's database")
+    if not copy.exists() or (copy.is_file() and not copy.stat().st_size) or is_backup(copy):
+        return
+    if is_database(copy):
+        raise StorageError(
+            "the destination is a bot's own database, not an earlier backup. Are the two paths swapped?"
+            " Name a new file"
+        )
+    raise StorageError("the destination exists and is not an earlier backup")
+
+
 def inspect(path: Path) -> Summary | None:
     """Check that the bot could use this path. None means that it would create a new database."""
     try:
@@ -119,12 +145,9 @@ def back_up(path: Path, copy: Path) -> None:
     """Write a consistent, self-contained copy. It appears whole or not at all."""
     with _existing(path) as db:
         source = path.resolve()
-        if copy.resolve() in (source, *(Path(f"{source}{side}") for side in ("-wal", "-shm", ".lock"))):
+        if copy.resolve() in (source, *(Path(f"{source}{side}") for side in _SIDES)):
             raise StorageError("the copy would overwrite the database itself")
-        try:
-            stored_version(copy)
-        except (StorageError, sqlite3.Error):
-            raise StorageError("the destination exists and is not an earlier backup") from None
+        _check_replaceable(copy)
         with tempfile.TemporaryDirectory(dir=copy.absolute().parent) as folder:
             partial = Path(folder, "partial.db")
             partial.touch(mode=0o600)

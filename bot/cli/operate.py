@@ -4,6 +4,7 @@ import asyncio
 import gc
 import importlib.util
 import logging
+import os
 import re
 import sys
 import time
@@ -45,7 +46,10 @@ def _settings() -> Settings:
 
 def _no_token() -> str:
     misnamed = " There is a .env.txt here: rename it to .env." if Path(".env.txt").exists() else ""
-    return f"DISCORD_TOKEN is not set. {_GET_A_TOKEN}{misnamed}"
+    # Docker and systemd read the file themselves, and take the last of two lines.
+    is_emptied = os.environ.get("DISCORD_TOKEN") == ""
+    twice = " If your file has two DISCORD_TOKEN lines, delete the empty one." if is_emptied else ""
+    return f"DISCORD_TOKEN is not set. {_GET_A_TOKEN}{misnamed}{twice}"
 
 
 def _token_problem(settings: Settings) -> str | None:
@@ -137,10 +141,10 @@ class _Finding(NamedTuple):
     report: str
 
 
-def _check_token(settings: Settings) -> tuple[_Finding, int]:
-    """With Discord's count of the bot's servers, or 0 if it gives none."""
+def _check_token(settings: Settings) -> tuple[list[_Finding], int]:
+    """The token and any fault in its application, then Discord's count of its servers, or 0 for none."""
     if problem := _token_problem(settings):
-        return _Finding(False, problem), 0
+        return [_Finding(False, problem)], 0
     from bot import runner
     from bot.delivery import faults
     from bot.permissions import invite_link
@@ -148,11 +152,13 @@ def _check_token(settings: Settings) -> tuple[_Finding, int]:
     try:
         application = asyncio.run(runner.application(settings))
     except runner.TokenRefused:
-        return _Finding(False, _TOKEN_REFUSED), 0
+        return [_Finding(False, _TOKEN_REFUSED)], 0
     except faults.FAULTS as fault:
-        return _Finding(False, f"Couldn't check the token, because {faults.describe(fault)}."), 0
-    report = f"Token: accepted.\nInvite link: {invite_link(application.id)}"
-    return _Finding(True, report), application.approximate_guild_count
+        return [_Finding(False, f"Couldn't check the token, because {faults.describe(fault)}.")], 0
+    findings = [_Finding(True, f"Token: accepted.\nInvite link: {invite_link(application.id)}")]
+    if problem := runner.endpoint_problem(application):
+        findings.append(_Finding(False, problem))
+    return findings, application.approximate_guild_count
 
 
 def _counts(found: maintenance.Summary, servers_by_discord: int) -> str:
@@ -215,8 +221,8 @@ def check(
     settings = _settings()
     logs.set_up(settings.token, logging.ERROR)
     typer.echo("Settings: fine.")
-    token, servers_by_discord = _check_token(settings)
-    results = [_check_database(settings, servers_by_discord), _check_backups(settings), token]
+    (token, *application), servers_by_discord = _check_token(settings)
+    results = [_check_database(settings, servers_by_discord), _check_backups(settings), token, *application]
     for fine, report in results:
         typer.echo(report, err=not fine)
     if channel is not None and token.fine:

@@ -185,3 +185,47 @@ async def test_servers_are_counted_by_discord_or_else_from_the_database(discord,
 
     monkeypatch.setattr(discord, "_route", with_a_count)
     assert "Servers: about 1,234 (Discord's count)," in (await bot.command("check"))[1]
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+async def test_a_backup_never_replaces_a_bots_own_database(tmp_path, is_running):
+    live, copy = tmp_path / "live.db", tmp_path / "copy.db"
+    store = await Store.open(live)
+    maintenance.back_up(live, copy)
+    if not is_running:
+        await store.close()
+    try:
+        before = live.stat().st_ino
+        with pytest.raises(StorageError, match="not an earlier backup"):
+            maintenance.back_up(copy, live)
+        for side in ("-wal", "-shm", ".lock"):
+            with pytest.raises(StorageError, match="part of a bot's database"):
+                maintenance.back_up(copy, Path(f"{live}{side}"))
+        assert live.stat().st_ino == before
+        maintenance.back_up(live, copy)
+    finally:
+        if is_running:
+            await store.close()
+
+
+async def test_a_daily_backup_that_a_bot_has_taken_into_use_is_not_deleted(daily):
+    daily.catch_up(DAY)
+    await (await Store.open(daily.file_for(DAY))).close()
+    for day in days(1, 8):
+        daily.catch_up(day)
+    assert daily.file_for(DAY).exists()
+
+
+async def test_an_endpoint_url_fails_the_check_and_is_logged(discord, bot, monkeypatch):
+    def with_an_endpoint(method, path, body, route=discord._route):
+        response = route(method, path, body)
+        if path.endswith("/applications/@me"):
+            return answer(json.loads(response.body) | {"interactions_endpoint_url": "https://old.invalid/"})
+        return response
+
+    monkeypatch.setattr(discord, "_route", with_an_endpoint)
+    status, output = await bot.command("check")
+    assert status == 1
+    assert "Interactions Endpoint URL" in output
+    await bot.start()
+    await until(lambda: "Interactions Endpoint URL" in bot.log)

@@ -107,3 +107,12 @@ def test_a_database_already_at_the_literal_path_is_kept(tmp_path, monkeypatch, w
 def test_the_log_hides_tokens():
     record = logging.makeLogRecord({"msg": f"{TOKEN} at /webhooks/12/aW50ZXJh/messages"})
     assert logs.Redacting(TOKEN).format(record).endswith("[token] at /webhooks/12/[token]/messages")
+
+
+@pytest.mark.parametrize("empty", ["", " ", '""', " # paste it here"])
+def test_an_empty_line_does_not_undo_one_above_it(tmp_path, empty):
+    example = (Path(__file__).parents[2] / ".env.example").read_text("utf-8")
+    above = f"DISCORD_TOKEN={TOKEN}\nAGGRAVATION_BACKUP_DIR=copies\n"
+    (tmp_path / ".env").write_text(f"{above}{example}DISCORD_TOKEN={empty}\n", "utf-8")
+    settings = load({}, tmp_path)
+    assert (settings.token, settings.backup_folder) == (TOKEN, Path("copies"))
