@@ -37,12 +37,16 @@ def by_kind(db: Db, server_id: int, user_id: int) -> dict[str, Tally]:
 
 
 def head_to_head(db: Db, server_id: int, user_id: int) -> dict[int, tuple[int, int]]:
-    """For each opponent, most often met first: the games that this person won, and that the opponent did."""
+    """For each opponent, most often met first: the games that this person won, and that the opponent did.
+
+    Somebody who was met only in games that neither of them won is left out.
+    """
     rows = db.execute(
         """SELECT theirs.user_id, sum(mine.won), sum(theirs.won) FROM results AS mine
             JOIN results AS theirs ON theirs.table_id = mine.table_id AND theirs.side != mine.side
             WHERE mine.user_id = ? AND mine.server_id = ? AND mine.kind != ?
-            GROUP BY theirs.user_id ORDER BY count(*) DESC, theirs.user_id""",
+            GROUP BY theirs.user_id HAVING sum(mine.won) + sum(theirs.won) > 0
+            ORDER BY count(*) DESC, theirs.user_id""",
         (user_id, server_id, FRIENDLY),
     )
     return {opponent: (won, lost) for opponent, won, lost in rows}

@@ -31,6 +31,19 @@ def can_see(member: discord.Member, venue: Venue) -> bool:
     return not is_hidden and not (thread and thread.is_private())
 
 
+def may_be_shown(interaction: discord.Interaction, table: Table) -> bool:
+    """Whether this person may learn of the table: they belong to it, or can surely see where it is."""
+    member, venue = interaction.user, table.venue
+    if member.id in table.members() or is_at_home(interaction, table):
+        return True
+    # Discord stops telling of a thread once it is archived, and an unknown one may be private.
+    return (
+        isinstance(member, discord.Member)
+        and member.guild.get_channel_or_thread(venue.channel_id) is not None
+        and can_see(member, venue)
+    )
+
+
 def missing_permissions(interaction: discord.Interaction, *, opening_thread: bool = False) -> list[str]:
     if place_of(interaction) is not PlaceKind.SERVER:
         return []

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.button_ids import Verb
 from bot.delivery.members import MOST_AT_ONCE
-from bot.delivery.places import can_see
+from bot.delivery.places import may_be_shown
 from bot.handlers.buttons import button
 from bot.handlers.commands import aggravation
 from bot.handlers.context import Context, person_of
@@ -18,7 +18,7 @@ from bot.tables.standings import Period
 from bot.wording import history, names, records, replies, review
 from bot.wording.draft import Draft
 from bot.wording.games import list_of_games
-from bot.wording.help import commands, how_to_play
+from bot.wording.help import commands, how_to_play, privacy
 from bot.wording.options import COMMANDS, OPTIONS
 from bot.wording.rules import table_rules
 from data import people, tables
@@ -54,6 +54,7 @@ async def help_at(ctx: Context, table_id: int | None = None) -> None:
             table.id if table else None,
             players=len(table.seats) if table else 0,
             bold=wants.bold_marbles,
+            as_text=wants.text_board,
         )
     )
 
@@ -69,11 +70,17 @@ async def list_commands(ctx: Context) -> None:
     await ctx.answer.private(commands())
 
 
+@button(Verb.PRIVACY)
+async def show_privacy(ctx: Context) -> None:
+    application = ctx.interaction.client.application
+    await ctx.answer.private(privacy(application.privacy_policy_url if application else None))
+
+
 @button(Verb.RULES)
 async def rules_at(ctx: Context, table: Table | None = None) -> None:
     found, options = ([table], table.options) if table else await _tables_and_options(ctx)
     if len(found) > 1:
-        await ctx.answer.private(replies.which_table(found, "rules"))
+        await ctx.answer.private(replies.which_table(found, "rules", reader_id=ctx.person.id))
     elif found:
         cut = history.cut(found[0]) if found[0].game else None
         await ctx.answer.private(
@@ -147,7 +154,9 @@ async def games(ctx: Context) -> None:
     member = ctx.interaction.user
     if isinstance(member, discord.Member) and ctx.interaction.client.get_guild(member.guild.id):
         found = await ctx.tables.read(tables.open_in_server, member.guild.id, _MOST_LISTED)
-        nearby = [each for each in found if not each.seat_of(member.id) and can_see(member, each.venue)]
+        nearby = [
+            each for each in found if not each.seat_of(member.id) and may_be_shown(ctx.interaction, each)
+        ]
     await ctx.answer.private(list_of_games(mine, ctx.person.id, nearby))
 
 
@@ -162,7 +171,10 @@ async def replay_of(ctx: Context, table: Table) -> None:
 @guarded
 async def show_replay(ctx: Context) -> None:
     if ctx.person.in_server:
-        table = await ctx.tables.read(tables.last_game, ctx.venue.server_id, ctx.venue.channel_id)
+        found = await ctx.tables.read(
+            tables.last_games, ctx.venue.server_id, ctx.venue.channel_id, _MOST_LISTED
+        )
+        table = next((each for each in found if may_be_shown(ctx.interaction, each)), None)
     else:
         table = await ctx.tables.read(tables.last_game_of, ctx.person.id)
     if table is None:

@@ -16,7 +16,6 @@ from bot.wording.plays import (
     hurts_own_side,
     marble_name,
     place_name,
-    share_label,
     travel_of,
 )
 from data.records import Table
@@ -74,10 +73,6 @@ def _outcome(view: SeatView, play: Play, owners: Owners) -> str | None:
     """What the play brings about, if that is more than a marble moving on."""
     step = play.steps[0]
     card = f"{names.short(play.rank)} {_count(view, play, step)}".strip()
-    if play.is_split:
-        return f"{names.short(play.rank)} · " + ", ".join(
-            share_label(view, each, owners) for each in play.steps
-        )
     if play.is_swap:
         other = play.steps[1]
         return _(
@@ -102,24 +97,24 @@ def _labels_of(view: SeatView, choice: Choice, owners: Owners) -> list[str]:
     """From the shortest to the fullest."""
     if isinstance(choice, Group):
         return [_group_label(view, choice, owners)]
-    if not isinstance(choice, Play):
-        return [action_label(view, choice)]
+    full = action_label(view, choice, owners)
+    if not isinstance(choice, Play) or choice.is_split:
+        return [full]
     step, outcome = choice.steps[0], _outcome(view, choice, owners)
+    if outcome and (step.hit or choice.is_bump):
+        # After another player's name, the moving marble's number would be read as theirs.
+        return [outcome, full]
     # A marble that is moved for a partner needs no name: the player then has no others.
     marble = marble_name(step.marble, view.position.moved_by(view.colour), owners)
     card = f"{names.short(choice.rank)} {_count(view, choice, step)}".strip()
-    return [
-        *([outcome] if outcome else []),
-        f"{outcome or card} · {marble}",
-        action_label(view, choice, owners),
-    ]
+    return [*([outcome] if outcome else []), f"{outcome or card} · {marble}", full]
 
 
 def labels(table: Table, view: SeatView, choices: Sequence[Choice]) -> list[str]:
     """For each choice, the shortest label that fits no other."""
     owners = names.short_names(table)
     candidates = [_labels_of(view, choice, owners) for choice in choices]
-    uses = Counter(label for each in candidates for label in each)
+    uses = Counter(label for each in candidates for label in set(each))
     return [next((label for label in each if uses[label] == 1), each[-1]) for each in candidates]
 
 

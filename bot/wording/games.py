@@ -27,7 +27,10 @@ def list_of_games(
     mine: Sequence[Table], user_id: int, nearby: Sequence[Table] | None = None, note: str = ""
 ) -> Draft:
     """`nearby` has the server's other tables, and is None outside a server that the bot is in."""
-    own = [f"{names.of_game(each)} · {_where(each)} · {_state(each, user_id)}" for each in mine]
+    own = [
+        f"{names.escaped(names.game_to_choose(each, user_id))} · {_where(each)} · {_state(each, user_id)}"
+        for each in mine
+    ]
     others = [f"{_where(each)} · {_state(each, user_id)}" for each in nearby or ()]
     told = [
         "### " + _("Your games"),
@@ -38,7 +41,7 @@ def list_of_games(
         told[-2:] = ["…"]
     buttons = [
         button(
-            names.of_game(each),
+            names.game_to_choose(each, user_id),
             Verb.GO,
             each.id,
             style=Style.GOOD if each.awaits(user_id) else Style.PLAIN,

@@ -28,18 +28,12 @@ _ONE_CARD = {
     Rank.KING: N_("a King"),
     Rank.JOKER: N_("a Joker"),
 }
-_COMPUTERS = (N_("Amber"), N_("Moss"), N_("Sky"), N_("Sunny"), N_("Coal"), N_("Snow"))
+# Names are not translated: people who read different languages talk about the same players and games.
+_COMPUTERS = ("Amber", "Moss", "Sky", "Sunny", "Coal", "Snow")
 """By colour, which each name recalls."""
 _ANIMALS = (
-    *(("🦊", N_("Fox")), ("🦉", N_("Owl")), ("🐻", N_("Bear")), ("🐸", N_("Frog")), ("🐝", N_("Bee"))),
-    *(("🦁", N_("Lion")), ("🦆", N_("Duck")), ("🐺", N_("Wolf")), ("🦀", N_("Crab")), ("🐐", N_("Goat"))),
-    *(
-        ("🐼", N_("Panda")),
-        ("🐯", N_("Tiger")),
-        ("🐳", N_("Whale")),
-        ("🦓", N_("Zebra")),
-        ("🐌", N_("Snail")),
-    ),
+    *("🦊 Fox", "🦉 Owl", "🐻 Bear", "🐸 Frog", "🐝 Bee", "🦁 Lion", "🦆 Duck", "🐺 Wolf"),
+    *("🦀 Crab", "🐐 Goat", "🐼 Panda", "🐯 Tiger", "🐳 Whale", "🦓 Zebra", "🐌 Snail"),
 )
 _LEVELS = {"easy": N_("easy"), "normal": N_("normal"), "hard": N_("hard"), "expert": N_("expert")}
 _LONGEST_IN_A_LABEL = 12
@@ -77,7 +71,7 @@ def former_player() -> str:
 
 
 def computer(colour: Colour) -> str:
-    return _(_COMPUTERS[colour])
+    return _COMPUTERS[colour]
 
 
 def level(level: str) -> str:
@@ -105,8 +99,14 @@ def _shortened(name: str) -> str:
 
 
 def short_names(table: Table) -> dict[Colour, str]:
-    """For buttons. The colour stands in for a name that is shared, or is a colour or a number."""
-    short = {seat.colour: _shortened(bare_name(seat)) for seat in table.seats}
+    """What buttons, hints and the text board call each player, and what a typed play may.
+
+    The colour stands in for a name that is forgotten or shared, or is a colour or a number.
+    """
+    short = {
+        seat.colour: colour(seat.colour) if seat.anonymous else _shortened(bare_name(seat))
+        for seat in table.seats
+    }
     taken = [each.casefold() for each in (*short.values(), *map(colour, Colour))]
     return {
         its_colour: name
@@ -154,11 +154,19 @@ def _in_succession(people: list[str]) -> str:
     return people[0]
 
 
+def _computer_played_last(table: Table, seat: Seat, since_turn: int | None) -> bool:
+    """A seat can be vacant at the end without its turn having come again."""
+    if not seat.vacant or since_turn is None:
+        return False
+    known = [played.move.colour for turn, played in table.recent_turns if turn >= since_turn]
+    return seat.colour in known or len(known) < table.turns_played - since_turn
+
+
 def authors(table: Table, seat: Seat) -> str:
     """As `player`, for everyone who had the seat in the course of the game."""
     sittings = [each for each in table.sittings if each.colour == seat.colour]
     people = list(dict.fromkeys(of_person(table, each.user_id) for each in sittings))
-    if seat.vacant and people:
+    if sittings and _computer_played_last(table, seat, sittings[-1].end_turn):
         people.append(_("a computer"))
     return f"{DOTS[seat.colour]} **{_in_succession(people)}**" if people else player(seat)
 
@@ -226,16 +234,25 @@ def roughly(seconds: float) -> str:
 
 def of_game(table: Table) -> str:
     """Such as "🦊 Fox 42": enough to tell a person's games apart."""
-    picture, animal = _ANIMALS[table.id // 90 % len(_ANIMALS)]
-    return f"{picture} {_(animal)} {table.id % 90 + 10}"
+    return f"{_ANIMALS[table.id // 90 % len(_ANIMALS)]} {table.id % 90 + 10}"
+
+
+def game_to_choose(table: Table, reader_id: int | None = None) -> str:
+    """For labels. A game with no channel to know it by has its other players, people first."""
+    if table.venue.has_channel:
+        return of_game(table)
+    others = [seat for seat in table.seats if reader_id is None or seat.user_id != reader_id]
+    players = ", ".join(_shortened(plain_name(seat)) for seat in sorted(others, key=is_computer))
+    return f"{of_game(table)} · {players}" if players else of_game(table)
 
 
 def plain_venue(venue: Venue) -> str:
     return _("#{channel} in {server}", channel=venue.channel_name, server=venue.server_name)
 
 
-def game_and_venue(table: Table) -> str:
-    return f"{of_game(table)} · {plain_venue(table.venue)}" if table.venue.has_channel else of_game(table)
+def game_and_venue(table: Table, reader_id: int | None = None) -> str:
+    game = game_to_choose(table, reader_id)
+    return f"{game} · {plain_venue(table.venue)}" if table.venue.has_channel else game
 
 
 def linked_game(table: Table) -> str:

@@ -50,7 +50,9 @@ def _in_public(table: Table, since_turn: int) -> dict[str, Any]:
 
 def with_board(draft: Draft, table: Table, *, bold: bool = False) -> Draft:
     scene = Scene(**_in_public(table, last_round(table) + 1), bold=bold)
-    return replace(draft, scene=scene, alt_text=alt_text(scene.position, scene.turn))
+    return replace(
+        draft, scene=scene, alt_text=alt_text(scene.position, scene.turn, names.short_names(table))
+    )
 
 
 def with_own_board(
@@ -82,9 +84,8 @@ def with_own_board(
         hand=hand,
         chosen_marble=chosen_marble,
     )
-    described = (
-        f"{in_text(game.position.rules, game.hands[seat.colour])} {alt_text(scene.position, scene.turn)}"
-    )
+    board = alt_text(scene.position, scene.turn, names.short_names(table))
+    described = f"{in_text(game.position.rules, game.hands[seat.colour])} {board}"
     return replace(draft, scene=scene, alt_text=described, cache_picture=not seat.plays_by_dm)
 
 

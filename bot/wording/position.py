@@ -2,6 +2,7 @@
 
 from bot.wording import names
 from bot.wording.language import N_, _, ngettext
+from bot.wording.plays import Owners
 from engine import CENTRE, START, Board, Colour, Position, Shortcut
 from engine.board import HOME1, HOME_LINE, at_home, is_corner
 
@@ -31,8 +32,16 @@ def _marbles(position: Position, colour: Colour, *, distances: bool) -> str:
     return "; ".join(told)
 
 
-def alt_text(position: Position, turn: Colour | None) -> str:
+def _player(colour: Colour, owners: Owners) -> str:
+    """As on the buttons, and then the colour if that is not the same."""
+    painted = names.colour(colour)
+    return f"{owners[colour]}, {painted}" if owners and owners[colour] != painted else painted
+
+
+def alt_text(position: Position, turn: Colour | None, owners: Owners = None) -> str:
     parts = [_(_BOARDS[position.rules.board])]
+    if owners:
+        parts.append("; ".join(_player(colour, owners) for colour in position.colours) + ".")
     if turn is not None:
         parts.append(_("{colour} to play.", colour=names.colour(turn)))
     for colour in position.colours:
@@ -41,7 +50,7 @@ def alt_text(position: Position, turn: Colour | None) -> str:
     return " ".join(parts)
 
 
-def text_board(position: Position, reader: Colour | None) -> str:
+def text_board(position: Position, reader: Colour | None, owners: Owners = None) -> str:
     board = position.rules.board
     rows = [_("**Board:** holes 0 to {last}, played upwards.", last=board.holes - 1)]
     if position.rules.shortcut is not Shortcut.OFF:
@@ -56,5 +65,6 @@ def text_board(position: Position, reader: Colour | None) -> str:
         else:
             row = N_("{colour} (comes out on {hole}): marble {places}.")
         places = _marbles(position, colour, distances=True)
-        rows.append(_(row, colour=names.colour(colour), hole=board.start_hole(colour), places=places))
+        player = names.escaped(_player(colour, owners))
+        rows.append(_(row, colour=player, hole=board.start_hole(colour), places=places))
     return "\n".join(rows)

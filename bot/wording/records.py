@@ -110,4 +110,4 @@ def replay_caption(table: Table) -> str:
 
 def replay_alt_text(table: Table) -> str:
     opening = _("An animation of the whole game. It ends like this.")
-    return f"{opening} {alt_text(table.dealt.position, None)}"
+    return f"{opening} {alt_text(table.dealt.position, None, names.short_names(table))}"
