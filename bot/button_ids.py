@@ -37,6 +37,7 @@ class Verb(StrEnum):
     LAY = "lay"  # as PICK, once its preview has been seen
     SETTINGS = "settings"
     COMMANDS = "commands"  # no table
+    PRIVACY = "privacy"  # no table
     PLAN = "plan"  # optionally turn, code
     UNPLAN = "unplan"
     ALWAYS = "always"  # turn, preference

@@ -109,11 +109,15 @@ def is_set_aside(db: Db, table_id: int) -> bool:
     return bool(_ids(db, "SELECT id FROM tables WHERE id = ? AND set_aside", table_id))
 
 
-def last_game(db: Db, server_id: int, channel_id: int) -> Table | None:
-    """The dealt game that ended last in a channel or in one of its threads."""
+def last_games(db: Db, server_id: int, channel_id: int, most: int) -> list[Table]:
+    """The dealt games that have ended in a channel or in its threads, the latest first."""
     clauses = """WHERE server_id = ? AND ended_on IS NOT NULL AND ? IN (channel_id, parent_id)
-        AND EXISTS (SELECT 1 FROM log WHERE table_id = id) ORDER BY ended_on DESC LIMIT 1"""
-    return next(iter(_select(db, clauses, server_id, channel_id)), None)
+        AND EXISTS (SELECT 1 FROM log WHERE table_id = id) ORDER BY ended_on DESC LIMIT ?"""
+    return _select(db, clauses, server_id, channel_id, most)
+
+
+def last_game(db: Db, server_id: int, channel_id: int) -> Table | None:
+    return next(iter(last_games(db, server_id, channel_id, 1)), None)
 
 
 def seating(db: Db, user_id: int) -> list[Table]:

@@ -12,19 +12,20 @@ from bot.delivery.responses import Responder
 from bot.delivery.shares import Shares
 from bot.tables.service import Tables
 from bot.wording import pictures, records
-from data import tables
+from data import people, tables
 from data.records import Table
 from engine.log import Entry, replay
 from rendering import REPLAY_FILENAME, Scene
 
 
-def _animate(table: Table, log: Sequence[Entry]) -> bytes:
+def _animate(table: Table, log: Sequence[Entry], bold: bool) -> bytes:
     position = table.dealt.position
     scenes = [
         Scene(
             game.position,
             None if game.over else game.turn,
             last_move=move,
+            bold=bold,
             words=pictures.words(),
             **pictures.players_on_turn(table, max(game.turns_played - 1, 0)),
         )
@@ -44,9 +45,10 @@ class Replays:
         with self._shares.take(user_id, table.venue.server_id):
             await answer.defer(thinking=True)
             log = await self._tables.read(tables.read_log, table.id)
+            wants = await self._tables.read(people.preferences, user_id)
             in_their_language = copy_context().run
             animation = await asyncio.get_running_loop().run_in_executor(
-                self._thread, in_their_language, _animate, table, log
+                self._thread, in_their_language, _animate, table, log, wants.bold_marbles
             )
         file = attachment(animation, REPLAY_FILENAME, records.replay_alt_text(table))
         await answer.private(records.replay_caption(table), file)

@@ -9,7 +9,7 @@ import discord
 from bot import permissions
 from bot.app import App
 from bot.delivery.answers import Answer
-from bot.delivery.places import missing_permissions, place_of
+from bot.delivery.places import may_be_shown, missing_permissions, place_of
 from bot.tables import languages, presence, seats
 from bot.tables.moment import Moment, Person, PlaceKind
 from bot.tables.refusal import Reason, Refusal
@@ -109,7 +109,8 @@ class Context:
         venue = self.venue
         if table := await self.tables.in_channel(venue.channel_id):
             return self._about(table)
-        if in_threads := await self.tables.read(tables.open_under_channel, venue.server_id, venue.channel_id):
+        below = await self.tables.read(tables.open_under_channel, venue.server_id, venue.channel_id)
+        if in_threads := [each for each in below if may_be_shown(self.interaction, each)]:
             meant = [each for each in in_threads if each.seat_of(self.person.id)] or in_threads
             raise Refusal(Reason.TABLES_IN_THREADS, channels=[each.venue.channel_id for each in meant])
         venues = [each.venue for each in await self.tables.seating(self.person.id)]

@@ -69,7 +69,9 @@ async def join(ctx: Context, code: str | None, colour: Colour | None) -> None:
         raise Refusal(Reason.CODE_NEEDED)
     if len(found) > 1:
         await ctx.answer.private(
-            replies.which_table(found[:25], "join", *([colour.name] if colour is not None else []))
+            replies.which_table(
+                found[:25], "join", *([colour.name] if colour is not None else []), reader_id=ctx.person.id
+            )
         )
     else:
         await sit_at(ctx, found[0], colour)

@@ -100,7 +100,7 @@ async def _at_one_table(ctx: Context, name: str, *options: str, lobbies_too: boo
 
 async def _one_of(ctx: Context, tables: list[Table], name: str, *options: str) -> None:
     if len(tables) > 1:
-        await ctx.answer.private(replies.which_table(tables, name, *options))
+        await ctx.answer.private(replies.which_table(tables, name, *options, reader_id=ctx.person.id))
     else:
         await command_at(ctx, tables[0], name, *options)
 

@@ -40,7 +40,7 @@ async def _one_game(
     if len(games) == 1:
         ctx.table = games[0]
         return games[0]
-    await ctx.answer.private(replies.which_game([(table, None) for table in games]))
+    await ctx.answer.private(replies.which_game([(table, None) for table in games], reader_id=ctx.person.id))
     return None
 
 
@@ -79,7 +79,9 @@ async def hand_and_board_at(ctx: Context, table: Table) -> None:
 async def show_board(ctx: Context) -> None:
     games = await ctx.games()
     if len(games) > 1:
-        await ctx.answer.private(replies.which_game([(table, None) for table in games], opens=Verb.SHOW))
+        await ctx.answer.private(
+            replies.which_game([(table, None) for table in games], opens=Verb.SHOW, reader_id=ctx.person.id)
+        )
         return
     wants = await ctx.tables.read(people.preferences, ctx.person.id)
     draft = board.channel_post(

@@ -76,7 +76,7 @@ async def _ask_which_game(
             fits = []
         fits_none &= not fits
         codes.append((table, menus.code(table, fits[0]) if len(fits) == 1 else None))
-    await ctx.answer.private(replies.which_game(codes, fits_none=fits_none))
+    await ctx.answer.private(replies.which_game(codes, fits_none=fits_none, reader_id=ctx.person.id))
 
 
 def offer_of(fits: list[Action]) -> list[Choice]:

@@ -70,7 +70,9 @@ async def plan(ctx: Context, move: str) -> None:
     games = [table for table in games if not turns.is_on_turn(table, ctx.person.id)] or games
     if len(games) > 1:
         opens = Verb.UNPLAN if is_withdrawal else Verb.PLAN
-        await ctx.answer.private(replies.which_game([(table, None) for table in games], opens=opens))
+        await ctx.answer.private(
+            replies.which_game([(table, None) for table in games], opens=opens, reader_id=ctx.person.id)
+        )
         return
     table = await arrive(ctx, games[0])
     if is_withdrawal:

@@ -141,7 +141,8 @@ def channel_post(
         closed = _CLOSED_LOBBIES.get(table.ending or Ending.STOPPED, N_("The lobby has been closed."))
         return Draft(" ".join([_(closed), _("`/aggravation new` opens another.")]))
     reader = table.seat_of(text_for)
-    as_text = text_board(table.game.position, reader.colour if reader else None) if text_for else None
+    colour = reader.colour if reader else None
+    as_text = text_board(table.game.position, colour, names.short_names(table)) if text_for else None
     if table.status is Status.ENDED:
         draft = result.in_full(table, as_text)
     else:

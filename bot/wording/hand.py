@@ -148,7 +148,9 @@ def _waiting(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool, wit
         ),
         told,
         lines(
-            text_board(game.position, seat.colour) if with_board and as_text else None,
+            text_board(game.position, seat.colour, names.short_names(table))
+            if with_board and as_text
+            else None,
             _state(table, seat, has_played=bool(own)),
             _(
                 "Waiting for {name}.",
@@ -276,7 +278,10 @@ def _with_errands(draft: Draft, table: Table, user_id: int, next_game: Table | N
         draft = replace(draft, text=lines(draft.text, asked.text), rows=[*draft.rows, *asked.rows])
     if next_game:
         go = button(
-            _("Your turn in {game}", game=names.of_game(next_game)), Verb.GO, next_game.id, style=Style.GOOD
+            _("Your turn in {game}", game=names.game_to_choose(next_game, next_game.awaited_id)),
+            Verb.GO,
+            next_game.id,
+            style=Style.GOOD,
         )
         draft = replace(draft, rows=[*draft.rows, [go]])
     return draft

@@ -61,12 +61,16 @@ def not_played(reason: str) -> str:
 
 
 def which_game(
-    games: Sequence[tuple[Table, str | None]], *, fits_none: bool = False, opens: Verb = Verb.GO
+    games: Sequence[tuple[Table, str | None]],
+    *,
+    fits_none: bool = False,
+    opens: Verb = Verb.GO,
+    reader_id: int | None = None,
 ) -> Draft:
     """A button for each game: it makes the choice whose code is given, or else opens the hand."""
     buttons: list[Button] = []
     for table, code in games:
-        label = shortened(names.game_and_venue(table), 44)
+        label = shortened(names.game_and_venue(table, reader_id), 44)
         choice = menus.find(table, code) if code else None
         if choice is None or isinstance(choice, menus.Group):
             buttons.append(button(label, opens, table.id))
@@ -82,9 +86,11 @@ def which_game(
     return Draft(question, in_rows(buttons))
 
 
-def which_table(tables: Sequence[Table], command: str, *options: str) -> Draft:
+def which_table(tables: Sequence[Table], command: str, *options: str, reader_id: int | None = None) -> Draft:
     buttons = [
-        button(shortened(names.game_and_venue(table), 80), Verb.COMMAND, table.id, command, *options)
+        button(
+            shortened(names.game_and_venue(table, reader_id), 80), Verb.COMMAND, table.id, command, *options
+        )
         for table in tables
     ]
     return Draft(_("{command}: which game?", command=f"`/aggravation {command}`"), in_rows(buttons))

@@ -180,7 +180,7 @@ def puzzle(table: Table, mistake: Decision, wants: Preferences, opened: Group | 
     offered = menus.inside(opened) if opened else menus.top_level(view.actions)
     text = lines(
         _("**Turn {turn}, again.** Can you find a better play?", turn=mistake.turn + 1),
-        text_board(view.position, view.colour) if wants.text_board else None,
+        text_board(view.position, view.colour, names.short_names(table)) if wants.text_board else None,
         turn.prompt(then, view, offered, opened),
         turn.hand_lines(then, _seat(then, wants), is_pictured=True),
     )

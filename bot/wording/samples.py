@@ -24,7 +24,7 @@ from bot.wording import (
 )
 from bot.wording.draft import Draft, Menu, Row
 from bot.wording.games import list_of_games
-from bot.wording.help import how_to_play
+from bot.wording.help import how_to_play, privacy
 from bot.wording.lobby import application, invitation
 from bot.wording.lobby_settings import settings
 from data.people import Standing
@@ -172,6 +172,7 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Replay", replay_caption, frames),
         *_reviews(won, table),
         Sample("How to play", how_to_play(view.position.rules, table.id)),
+        Sample("Privacy", Draft(privacy(None))),
         Sample("Rules", rules.table_rules(view.position.rules, table.options.pace, at_table=True)),
         Sample(
             "Stats",

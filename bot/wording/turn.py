@@ -185,7 +185,7 @@ def choosing(
         lines(note, _headline(table, seat, clock)),
         [] if opened else told,
         lines(
-            text_board(view.position, seat.colour) if as_text else None,
+            text_board(view.position, seat.colour, names.short_names(table)) if as_text else None,
             prompt(table, view, offered, opened),
             hand_lines(table, seat, is_pictured=True),
         ),
@@ -205,7 +205,11 @@ def with_help(table: Table, seat: Seat, note: str) -> Draft:
     """In the turn's own message, with its plays, so that asking for help never pushes them off the screen."""
     view = table.dealt.view(seat.colour)
     guide = how_to_play(
-        view.position.rules, table.id, players=len(table.seats), bold=seat.preferences.bold_marbles
+        view.position.rules,
+        table.id,
+        players=len(table.seats),
+        bold=seat.preferences.bold_marbles,
+        as_text=seat.preferences.text_board,
     )
     plays = choices.buttons(table, view, menus.top_level(view.actions), as_text=seat.preferences.text_board)
     back = button(_("Back to my turn"), Verb.SHOW, table.id, style=Style.MAIN)
@@ -228,7 +232,7 @@ def planning(
         note,
         "📝 "
         + _("**Plan your next play.** I'll lay it on your turn, unless something that matters has changed."),
-        text_board(view.position, seat.colour) if as_text else None,
+        text_board(view.position, seat.colour, names.short_names(table)) if as_text else None,
         prompt(table, view, offered, opened),
         hand_lines(table, seat, is_pictured=True),
     )
@@ -251,7 +255,9 @@ def previewing(table: Table, seat: Seat, note: str, action: Action) -> Draft:
         note,
         f"👀 **{choices.in_full(table, view, action)}**",
         _("This is how the board would look. Nothing is played yet."),
-        text_board(after.dealt.position, seat.colour) if seat.preferences.text_board else None,
+        text_board(after.dealt.position, seat.colour, names.short_names(table))
+        if seat.preferences.text_board
+        else None,
     )
     arguments = (table.id, table.turns_played, seat.colour, menus.code(table, action))
     answers = [

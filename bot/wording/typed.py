@@ -85,7 +85,8 @@ def game_number(table: Table) -> str:
 
 def entry_name(table: Table, view: SeatView, choice: Choice, *, with_venue: bool) -> str:
     label = choice_label(view, choice, names.short_names(table))
-    return shortened(f"{label} ({names.game_and_venue(table)})" if with_venue else label, LONGEST)
+    game = names.game_and_venue(table, table.seat(view.colour).user_id)
+    return shortened(f"{label} ({game})" if with_venue else label, LONGEST)
 
 
 def entry_value(table: Table, view: SeatView, choice: Choice, turn: int) -> str:

@@ -26,6 +26,7 @@ from tests.tables import turns_of_a_game
 
 PSEUDO = "x-pseudo"
 WIDE_LETTERS = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
+SAME_FOR_ALL = re.compile(r"🦊 Fox|\b(Amber|Moss|Sky|Sunny|Coal|Snow)\b")
 NOT_WORDING = re.compile(r"Sample (Ann|Zoë|\W*Ben|Dev|Eve|server)|#\W?sample|<https://[^>]+>|`/[\w ]+`")
 """What the samples' users wrote, addresses and commands."""
 
@@ -103,7 +104,8 @@ def everything_read(draft):
 
 def english_in(draft):
     """Single letters are card indices, and parts of Discord's timestamps."""
-    return re.findall("[A-Za-z]{2,}", NOT_WORDING.sub("", "\n".join(everything_read(draft))))
+    text = SAME_FOR_ALL.sub("", "\n".join(everything_read(draft)))
+    return re.findall("[A-Za-z]{2,}", NOT_WORDING.sub("", text))
 
 
 def test_no_english_is_left_in_another_language():
