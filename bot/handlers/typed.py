@@ -73,7 +73,7 @@ async def _ask_which_game(ctx: Context, tables: list[Table], text: str, *, disca
         fits = () if understood.refusal else understood.actions
         fits_none &= not fits
         codes.append((table, menus.code(table, fits[0]) if len(fits) == 1 else None))
-    await ctx.answer.private(replies.which_game(codes, fits_none=fits_none))
+    await ctx.answer.private(replies.which_game(codes, fits_none=fits_none, reader_id=ctx.person.id))
 
 
 async def _play_or_offer(ctx: Context, table: Table, text: str, in_mind: InMind, *, discarding: bool) -> None:

@@ -82,7 +82,9 @@ async def plan(ctx: Context, move: str) -> None:
 
 
 async def _ask_which_game(ctx: Context, games: list[Table], opens: Verb) -> None:
-    await ctx.answer.private(replies.which_game([(table, None) for table in games], opens=opens))
+    await ctx.answer.private(
+        replies.which_game([(table, None) for table in games], opens=opens, reader_id=ctx.person.id)
+    )
 
 
 @button(Verb.NUDGE)
