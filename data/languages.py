@@ -44,8 +44,8 @@ def of_table(db: Db, table: Table) -> str:
     """For its public posts: the server's, or else the one that all its people share."""
     if chosen := chosen_by_server(db, table.venue.server_id):
         return chosen
-    seats = table.people or [table.standing_host]
-    read = {of_person(db, seat.user_id).read for seat in seats if seat and seat.user_id}
+    seats = table.people or ([table.standing_host] if table.standing_host else [])
+    read = {of_person(db, seat.user_id).read for seat in seats if seat.user_id}
     return read.pop() if len(read) == 1 else ENGLISH
 
 
