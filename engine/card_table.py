@@ -88,8 +88,36 @@ def read_card_table(text: str, words: CardWords = ENGLISH) -> CardTable:
     return make_card_table(read_card_entries(text, words))
 
 
+def rules_needed(entries: Iterable[tuple[Rank, object]]) -> frozenset[str]:
+    """The house rules that typed entries turn on: to say what a Joker does is to ask for Jokers."""
+    return frozenset({"jokers"} if Rank.JOKER in dict(entries) else ())
+
+
 def write_card_table(cards: CardTable) -> str:
     return "; ".join(f"{rank.symbol}={','.join(given)}" for rank, given in cards)
+
+
+def _entry_without(entry: str, dropped: set[Rank], words: CardWords) -> str:
+    """An entry whose cards can't be read stays as it is."""
+    try:
+        left, right = re.split("[=:]", entry)
+        ranks = _read_ranks(left, words)
+    except ValueError:
+        return entry
+    if dropped.isdisjoint(ranks):
+        return entry
+    kept = ",".join(rank.symbol for rank in ranks if rank not in dropped)
+    return kept and f"{kept}={right}"
+
+
+def amend_typed(text: str, before: CardTable, after: CardTable, words: CardWords = ENGLISH) -> str:
+    """A typed table, mistakes and all, with a change that has since been made to the cards some other way."""
+    changed = {rank for rank, _ in set(before) ^ set(after)}
+    if not (text and changed):
+        return text
+    new = write_card_table(tuple(each for each in after if each not in before))
+    old = (_entry_without(entry, changed, words) for entry in entries_in(text, words.headings))
+    return "; ".join(filter(None, [new, *old]))[:MAX_TYPED_CHARS]
 
 
 def meanings(rules: Rules, rank: Rank) -> tuple[str, ...]:

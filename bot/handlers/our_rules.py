@@ -1,21 +1,44 @@
 """The lobby's screens for presets, cards, house rules and saved rules."""
 
+from collections.abc import Callable
+
 from bot.button_ids import Verb
 from bot.handlers.buttons import button
 from bot.handlers.context import Context
 from bot.handlers.lobby import settings_for
 from bot.tables import lobby, presets
+from bot.tables.moment import Moment, Person
 from bot.tables.refusal import Reason, Refusal
 from bot.wording import names, our_rules, refusals
 from bot.wording.card_words import card_words
 from data import saved_rules
 from data.records import Table
+from data.saved_rules import Saved
 from engine import HOUSE_RULES, Rank
+from engine.card_table import amend_typed
 
 
 async def _show(ctx: Context, table: Table, note: str | None = None) -> None:
     known = await ctx.tables.read(presets.available, ctx.person.id, ctx.server_id)
     await ctx.answer.update(our_rules.overview(table, known, manages_server=ctx.manages_server, note=note))
+
+
+def _named(first: str, rest: tuple[str, ...]) -> tuple[str, bool]:
+    """A name, and whether it is confirmed. A menu or a form gives it alone, and a question's button
+    gives "sure" and then the name, which the id has cut at any colon."""
+    return (":".join(rest), True) if rest else (first, False)
+
+
+async def _tap_cards(ctx: Context, table: Table, change: Callable[..., None], *args: object) -> None:
+    """The text that awaits correction follows the change, or correcting it would undo the tap."""
+    words = card_words()
+
+    def change_both(table: Table, moment: Moment, person: Person) -> None:
+        before = table.options.cards
+        change(table, moment, person, *args)
+        table.typed_cards = amend_typed(table.typed_cards, before, table.options.cards, words)
+
+    await _show(ctx, await ctx.act(table, change_both))
 
 
 @button(Verb.OUR_RULES)
@@ -33,15 +56,21 @@ async def house_rules(ctx: Context, table: Table, *chosen: str) -> None:
 
 
 @button(Verb.PRESET)
-async def preset(ctx: Context, table: Table, name: str) -> None:
+async def preset(ctx: Context, table: Table, name: str, *rest: str) -> None:
+    lobby.check_lobby(table)
+    name, is_sure = _named(name, rest)
     saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, name)
-    await _show(ctx, await ctx.act(table, lobby.choose, presets.choices_of(saved)))
+    known = await ctx.tables.read(presets.available, ctx.person.id, ctx.server_id)
+    if is_sure or presets.matching(table.options, known):
+        await _tap_cards(ctx, table, lobby.choose, presets.choices_of(saved))
+    else:
+        await ctx.answer.update(our_rules.ask_to_load(table, saved))
 
 
 @button(Verb.CARD)
 async def card(ctx: Context, table: Table, rank: int, is_set: str = "", *meanings: str) -> None:
     if is_set:
-        await _show(ctx, await ctx.act(table, lobby.choose_card, Rank(rank), meanings))
+        await _tap_cards(ctx, table, lobby.choose_card, Rank(rank), meanings)
     else:
         await ctx.answer.update(our_rules.one_card(table, Rank(rank)))
 
@@ -56,23 +85,35 @@ async def type_cards(ctx: Context, table: Table, text: str | None = None) -> Non
 
 
 @button(Verb.SAVE_RULES)
-async def save(ctx: Context, table: Table, for_server: bool, name: str | None = None) -> None:
+async def save(ctx: Context, table: Table, for_server: bool, name: str | None = None, *rest: str) -> None:
     if for_server and not ctx.manages_server:
         raise Refusal(Reason.MANAGERS_ONLY)
     if name is None:
         await ctx.answer.ask(our_rules.name_form(table, for_server=for_server))
         return
+    name, is_sure = _named(name, rest)
     server_id, cleaned = ctx.server_id if for_server else None, names.cleaned(name, presets.LONGEST_NAME, "")
-    saved = await ctx.tables.transact(
-        lambda moment: presets.save(moment, ctx.person.id, server_id, cleaned, table.options)
-    )
-    await _show(ctx, table, our_rules.saved_as(saved))
+
+    def save_if_free(moment: Moment) -> tuple[Saved, bool]:
+        if not is_sure and (older := presets.namesake(moment.db, ctx.person.id, server_id, cleaned)):
+            return older, False
+        return presets.save(moment, ctx.person.id, server_id, cleaned, table.options), True
+
+    saved, is_done = await ctx.tables.transact(save_if_free)
+    if is_done:
+        await _show(ctx, table, our_rules.saved_as(saved))
+    else:
+        await ctx.answer.update(our_rules.ask_to_replace(table, saved, cleaned))
 
 
 @button(Verb.DELETE_RULES)
-async def delete(ctx: Context, table: Table, name: str) -> None:
-    saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, name)
+async def delete(ctx: Context, table: Table, name: str, *rest: str) -> None:
+    name, is_sure = _named(name, rest)
+    saved = await ctx.tables.read(presets.removable, ctx.person.id, ctx.server_id, name)
     if saved.server_id and not ctx.manages_server:
         raise Refusal(Reason.MANAGERS_ONLY)
-    await ctx.tables.transact(lambda moment: saved_rules.delete(moment.db, ctx.person.id, saved))
-    await _show(ctx, table)
+    if is_sure:
+        await ctx.tables.transact(lambda moment: saved_rules.delete(moment.db, ctx.person.id, saved))
+        await _show(ctx, table, our_rules.deleted(saved))
+    else:
+        await ctx.answer.update(our_rules.ask_to_delete(table, saved))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.tables.lobby import Choices
+from bot.tables.lobby import Choices, with_choices
 from bot.tables.moment import Moment
 from bot.tables.parsing.phrases import tokens_of
 from bot.tables.refusal import Reason, Refusal
@@ -55,9 +55,20 @@ def find(
     raise Refusal(Reason.UNKNOWN_PRESET, typed=typed, listed=[each.name for each in fits or known])
 
 
+def removable(db: Db, user_id: int, server_id: int | None, wanted: str) -> Saved:
+    """By its handle alone, so that a second tap can't fall on other rules with a like name."""
+    known = available(db, user_id, server_id)
+    for each in known:
+        if handle(each) == wanted and each not in BUILT_IN:
+            return each
+    raise Refusal(Reason.UNKNOWN_PRESET, typed=wanted, listed=[handle(each) for each in known])
+
+
 def choices_of(saved: Saved) -> Choices:
-    """Whether the game is a quick one is chosen apart."""
-    house = {name: name in saved.options.house for name in HOUSE_RULES if name != "quick"}
+    """A built-in preset leaves open whether the game is a quick one."""
+    house = {name: name in saved.options.house for name in HOUSE_RULES}
+    if saved in BUILT_IN:
+        del house["quick"]
     return {
         "shortcut": saved.options.shortcut,
         "draw": saved.options.draw,
@@ -67,16 +78,30 @@ def choices_of(saved: Saved) -> Choices:
 
 
 def matching(options: Options, known: list[Saved] = BUILT_IN) -> Saved | None:
-    chosen = choices_of(Saved("", options))
-    return next((each for each in known if choices_of(each) == chosen), None)
+    """Saved rules before a built-in preset, since they say more."""
+    return next((each for each in reversed(known) if with_choices(options, choices_of(each)) == options), None)
+
+
+def namesake(db: Db, user_id: int, server_id: int | None, name: str) -> Saved | None:
+    """The rules that saving under this name would replace."""
+    key = _trimmed(name).casefold()
+    return next((each for each in _owned(db, user_id, server_id) if each.name.casefold() == key), None)
+
+
+def _trimmed(name: str) -> str:
+    return name.rstrip("# ")
+
+
+def _owned(db: Db, user_id: int, server_id: int | None) -> list[Saved]:
+    return [each for each in saved_rules.of(db, user_id, server_id) if each.server_id == server_id]
 
 
 def save(moment: Moment, user_id: int, server_id: int | None, name: str, options: Options) -> Saved:
     """For the server if one is given, and otherwise for the person."""
-    name = name.rstrip("# ")
+    name = _trimmed(name)
     if not name or name.casefold() in PRESETS:
         raise Refusal(Reason.NAME_RESERVED, typed=name)
-    others = [each for each in saved_rules.of(moment.db, user_id, server_id) if each.server_id == server_id]
+    others = _owned(moment.db, user_id, server_id)
     if sum(each.name.casefold() != name.casefold() for each in others) >= MOST_SAVED:
         raise Refusal(Reason.TOO_MANY_SAVED, limit=MOST_SAVED)
     if server_id:

@@ -1,7 +1,6 @@
 """The one way to change a table: a function run inside one transaction, then word to the listeners."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.tables import (
@@ -9,6 +8,7 @@ from bot.tables import (
     expiry,
     hosts,
     invitations,
+    last_rules,
     plans,
     presence,
     stopping,
@@ -84,8 +84,9 @@ class Tables:
             self.excuse()
             raise
 
-    async def create(self, build: Callable[[Moment], Table]) -> Table:
-        return self._tell([await self.transact(lambda moment: self.add(moment, build(moment)))])[0]
+    async def create(self, build: Callable[[Moment], Table], *, remember: bool = True) -> Table:
+        table = await self.transact(lambda moment: self.add(moment, build(moment), remember=remember))
+        return self._tell([table])[0]
 
     async def change(self, table_id: int, change: Change) -> Table:
         """Apply a change to the stored table. A Refusal raised by it leaves everything as it was."""
@@ -136,11 +137,12 @@ class Tables:
         )
         return self._tell(changed)
 
-    def add(self, moment: Moment, table: Table) -> Table:
-        """Store a new table, inside a transaction that is already open."""
+    def add(self, moment: Moment, table: Table, *, remember: bool = True) -> Table:
+        """Store a new table, in an open transaction. With `remember`, its rules become the channel's."""
         servers.mark_present(moment.db, table.venue.server_id)
         self._save(table, moment, members_before={})
-        _remember_options(table, moment)
+        if remember:
+            last_rules.remember(moment.db, table)
         return table
 
     def apply(
@@ -157,7 +159,7 @@ class Tables:
         _settle(table, moment, _AFTER_ANY_CHANGE)
         self._save(table, moment, members, deliver=deliver or _changed_by_time(table) != timely)
         if table.status is Status.LOBBY and table.options != options:
-            _remember_options(table, moment)
+            last_rules.remember(moment.db, table, options)
         return table, result
 
     def _save(
@@ -192,13 +194,6 @@ def _settle(table: Table, moment: Moment, steps: Iterable[Change]) -> None:
 def _changed_by_time(table: Table) -> object:
     on_holiday = [seat.holiday_ends_at is not None for seat in table.seats]
     return table.call, table.deadlines_moved, len(table.end_votes), on_holiday
-
-
-def _remember_options(table: Table, moment: Moment) -> None:
-    """A friendly is asked for each time, or the next game would go unrated unnoticed."""
-    options = replace(table.options, friendly=False)
-    for channel_id in {table.venue.channel_id, table.venue.parent_id} if table.venue.has_channel else ():
-        servers.save_last_options(moment.db, table.venue.server_id, channel_id, options)
 
 
 def _existing(db: Db, table_id: int) -> Table:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.button_ids import Verb, button_id
 from bot.tables import presets, seating
 from bot.wording import cards, names
-from bot.wording.draft import Draft, Entry, Form, Menu, Row, button, lines, shortened
+from bot.wording.draft import Draft, Entry, Form, Menu, Row, Style, button, lines, shortened
 from bot.wording.house_rules import HOUSE_WORDING, PRESET_DIFFERENCES, PRESET_NAMES, house_wording
 from bot.wording.language import LANGUAGES, _, pgettext, speaking
 from bot.wording.rules import SHORTCUTS, house_titles
@@ -165,6 +165,36 @@ def name_form(table: Table, *, for_server: bool) -> Form:
         _("Their name"),
         presets.LONGEST_NAME,
     )
+
+
+def _question(table: Table, text: str, label: str, verb: Verb, *arguments: object) -> Draft:
+    yes = button(label, verb, table.id, *arguments, style=Style.DANGER)
+    return Draft(text, [[yes, button(pgettext("button", "Back"), Verb.OUR_RULES, table.id)]])
+
+
+def ask_to_load(table: Table, saved: Saved) -> Draft:
+    text = _(
+        "This table's rules aren't saved. Replace them with **{name}**?",
+        name=names.escaped(preset_name(saved)),
+    )
+    return _question(table, text, _("Replace them"), Verb.PRESET, "sure", presets.handle(saved))
+
+
+def ask_to_replace(table: Table, older: Saved, name: str) -> Draft:
+    text = _(
+        "There are already rules called **{name}**. Replace them with this table's?",
+        name=names.escaped(preset_name(older)),
+    )
+    return _question(table, text, _("Replace them"), Verb.SAVE_RULES, bool(older.server_id), "sure", name)
+
+
+def ask_to_delete(table: Table, saved: Saved) -> Draft:
+    text = _("Delete the rules **{name}** for good?", name=names.escaped(preset_name(saved)))
+    return _question(table, text, _("Delete them"), Verb.DELETE_RULES, "sure", presets.handle(saved))
+
+
+def deleted(saved: Saved) -> str:
+    return "🗑️ " + _("I've deleted the rules **{name}**.", name=names.escaped(preset_name(saved)))
 
 
 def saved_as(saved: Saved) -> str:

@@ -6,7 +6,7 @@ from itertools import cycle
 
 import pytest
 
-from bot.tables import presets
+from bot.tables import lobby, presets
 from bot.tables.clock import HOUR
 from bot.tables.typed import read_play
 from bot.wording import cards, names, our_rules, rules
@@ -14,6 +14,7 @@ from bot.wording.card_words import card_words
 from bot.wording.draft import length
 from bot.wording.language import LANGUAGES, speaking
 from bot.wording.plays import action_label
+from data import saved_rules
 from data.records import Pace
 from engine import (
     HOUSE_RULES,
@@ -93,8 +94,63 @@ async def test_a_manager_saves_and_deletes_rules_for_the_server(rig):
     screen = (await fill_in(manager, await rig.our_rules(manager), "Save for the server…", "House")).response
     await rig.lobby(1, rig.guild.create_text_channel("den"), preset="house")
     assert (await rig.table()).options.house == {"jokers"}
-    await pick(rig, screen, "unsave", "House #", person=manager)
+    question = (await pick(rig, screen, "unsave", "House #", person=manager)).response
+    assert (await rig.row_counts())["saved_rules"] == 1
+    assert "deleted the rules **House" in said(await manager.click(question, label="Delete them"))
     assert "saved_rules" not in await rig.row_counts()
+
+
+async def saved_houses(rig):
+    return {each.name: each.options.house for each in await rig.stored(saved_rules.of, rig.ann.id, None)}
+
+
+async def test_saved_rules_are_replaced_only_after_a_question_and_load_as_saved(rig):
+    await rig.lobby(1, jokers=True)
+    screen = (await fill_in(rig.ann, await rig.our_rules(rig.ann), "Save for me…", "Größe: 1")).response
+    screen = (await pick(rig, screen, "house", "quick")).response
+    question = (await fill_in(rig.ann, screen, "Save for me…", "GRÖSSE: 1 #")).response
+    assert await saved_houses(rig) == {"Größe: 1": {"jokers"}}
+    await rig.ann.click(question, label="Replace them")
+    assert await saved_houses(rig) == {"GRÖSSE: 1": {"quick"}}
+    await rig.lobby(1, rig.guild.create_text_channel("den"), preset="größe: 1")
+    assert (await rig.table()).options.house == {"quick"}
+
+
+async def test_a_preset_asks_before_it_replaces_unsaved_rules(rig):
+    await rig.lobby(1, jokers=True)
+    question = (await pick(rig, await rig.our_rules(rig.ann), "preset", "tock")).response
+    assert (await rig.table()).options.house == {"jokers"}
+    screen = (await rig.ann.click(question, label="Replace them")).response
+    assert (await rig.table()).options.house == PRESETS["tock"].house
+    await pick(rig, screen, "preset", "keezen")
+    assert (await rig.table()).options.house == PRESETS["keezen"].house
+
+
+async def test_correcting_typed_cards_keeps_what_was_tapped_meanwhile(rig):
+    await rig.lobby(1)
+    typed = "8=-8; Jack,Q=owt"
+    screen = (await fill_in(rig.ann, await rig.our_rules(rig.ann), "Type the cards…", typed)).response
+    for rank, meaning in (("11", "swap"), ("2", "out")):
+        screen = (await pick(rig, (await pick(rig, screen, "card", rank)).response, "card", meaning)).response
+    dialog = await rig.ann.click(screen, label="Correct what I typed…")
+    assert "2=out; J=swap; 8=-8; Q=owt" in str(dialog.modal)
+
+
+async def test_older_tables_do_not_bring_back_a_default_that_was_changed(rig):
+    async def channels_rules():
+        return await rig.stored(lobby.usual_options, (await rig.table()).venue)
+
+    manager = rig.member("Manager", manage_guild=True)
+    await rig.lobby(2, jokers=True)
+    await rig.command(manager, "aggravation settings", jokers=False, no_passing=True)
+    await pick(rig, await rig.our_rules(rig.ann), "house", "jokers", "quick")
+    assert (await channels_rules()).house == {"no_passing", "quick"}
+    await rig.ann.click(rig.post(), label="Start")
+    await rig.arrange("A 9 9 9 9", orange=[54, "home4"])
+    await rig.command(await rig.on_turn(), "play", move="ace home")
+    await rig.ann.click(rig.post(), label="Rematch")
+    assert "Start" in labels(rig.post())
+    assert (await channels_rules()).house == {"no_passing", "quick"}
 
 
 @pytest.mark.parametrize(
@@ -236,11 +292,11 @@ def test_whatever_is_printed_for_a_card_table_reads_back(language):
     ]
     for its_cards in tables:
         its_rules = Rules(house=frozenset({"jokers"}), cards=its_cards)
-        lobby = replace(
+        waiting = replace(
             table, game=None, options=replace(table.options, house=its_rules.house, cards=its_cards)
         )
         with speaking(language):
-            texts = printed_tables(lobby, its_rules)
+            texts = printed_tables(waiting, its_rules)
             read = [read_card_table(text, card_words()) for text in texts]
         with speaking(rng.choice(LANGUAGES)):
             read.append(read_card_table(texts[0], card_words()))

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from engine import Rank, differences, make_card_table
-from engine.card_table import read_card_entries
+from engine import differences, make_card_table
+from engine.card_table import read_card_entries, rules_needed
 from engine.card_words import CardWords
 
 
 def read_card_choices(text: str, words: CardWords) -> dict[str, Any]:
-    """To say what a Joker does is to ask for Jokers. Raises InvalidCardTable."""
+    """Raises InvalidCardTable."""
     entries = read_card_entries(text, words)
-    jokers = {"jokers": True} if Rank.JOKER in dict(entries) else {}
-    return {"cards": differences(make_card_table(entries)), **jokers}
+    return {"cards": differences(make_card_table(entries)), **dict.fromkeys(rules_needed(entries), True)}
