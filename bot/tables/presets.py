@@ -79,7 +79,9 @@ def choices_of(saved: Saved) -> Choices:
 
 def matching(options: Options, known: list[Saved] = BUILT_IN) -> Saved | None:
     """Saved rules before a built-in preset, since they say more."""
-    return next((each for each in reversed(known) if with_choices(options, choices_of(each)) == options), None)
+    return next(
+        (each for each in reversed(known) if with_choices(options, choices_of(each)) == options), None
+    )
 
 
 def namesake(db: Db, user_id: int, server_id: int | None, name: str) -> Saved | None:

@@ -169,6 +169,16 @@ async def test_a_bad_card_table_is_refused_and_kept(rig, typed, cause):
     assert (await rig.table()).options.cards == read_card_table("8=-8; J=out,+10")
 
 
+async def test_a_tap_that_would_leave_the_game_unfinishable_is_refused(rig):
+    await rig.lobby(1)
+    screen = (
+        await fill_in(rig.ann, await rig.our_rules(rig.ann), "Type the cards…", "A=out; Joker=+1")
+    ).response
+    assert "exactly one hole" in refused(await pick(rig, screen, "house", "quick"))
+    joker = (await pick(rig, screen, "card", "14")).response
+    assert "exactly one hole" in refused(await pick(rig, joker, "card", "hit"))
+
+
 async def test_the_tables_own_cards_speak(rig):
     await rig.lobby(2)
     await fill_in(rig.ann, await rig.our_rules(rig.ann), "Type the cards…", "A=+1; K=+13; 6=out; 4=+4; 8=-8")

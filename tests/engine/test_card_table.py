@@ -7,11 +7,16 @@ from dataclasses import replace
 import pytest
 
 from engine import (
+    CENTRE,
+    HOUSE_RULES,
     PRESETS,
+    START,
+    Board,
     Colour,
     Game,
     InvalidCardTable,
     Kind,
+    Position,
     Rank,
     Rules,
     check_card_table,
@@ -20,7 +25,10 @@ from engine import (
     read_card_table,
     write_card_table,
 )
-from engine.house_rules import JackSwaps, KingMoves, SplitSeven
+from engine.board import HOME_LINE
+from engine.card_table import amend_typed
+from engine.house_rules import JackSwaps, KingMoves, SplitSeven, rulebook
+from engine.legal import legal_plays
 from engine.routes import Power
 from tests.positions import view
 
@@ -133,6 +141,40 @@ def test_a_joker_counts_towards_finishing_only_when_it_is_dealt():
     with pytest.raises(InvalidCardTable):
         Game.deal(rules, colours, tuple)
     check_card_table(replace(rules, house=frozenset({"jokers"})))
+
+
+@pytest.mark.parametrize("board", Board)
+def test_the_least_that_is_accepted_brings_marbles_home_from_anywhere(board):
+    rng, cards = random.Random(board), read_card_table("2=+1; A,3,4,5,6,7,8,9,10,J,Q=-15")
+    anywhere = [*range(board.holes), CENTRE, *[*HOME_LINE, START] * 8]
+    for _ in range(30):
+        rules = Rules(board, house=frozenset(rng.sample(list(HOUSE_RULES), 5)), cards=cards)
+        check_card_table(rules)
+        count = len(rulebook(rules).opening_places(Colour.ORANGE))
+        places = (*{rng.choice(anywhere) for _ in range(count)}, *[START] * count)[:count]
+        position = Position(rules, (places, (START,) * count))
+        while not position.finished(Colour.ORANGE):
+            onwards = [
+                play
+                for rank in (Rank.TWO, Rank.ACE, Rank.KING)
+                for play in legal_plays(position, Colour.ORANGE, [rank])
+                if play.steps[0].kind in (Kind.FORWARD, Kind.LEAVE_CENTRE, Kind.OUT) and not play.last_resort
+            ]
+            assert onwards, position
+            position = position.after(onwards[0].steps)
+
+
+@pytest.mark.parametrize(
+    ("typed", "before", "after", "amended"),
+    [
+        ("8=-8; J=owt", "8=swap", "", "J=owt"),
+        ("Jack, Q: owt\nnonsense", "2=out", "2=out; J=hit", "J=hit; Q= owt; nonsense"),
+        ("8=-8 J=out", "", "8=hit", "8=hit; 8=-8 J=out"),
+        ("", "", "8=hit", ""),
+    ],
+)
+def test_kept_text_follows_a_change_to_the_cards(typed, before, after, amended):
+    assert amend_typed(typed, read_card_table(before), read_card_table(after)) == amended
 
 
 def test_a_preset_is_its_cards_and_rules():
