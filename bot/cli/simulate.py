@@ -31,8 +31,8 @@ from engine import (
     Shortcut,
     check_card_table,
     make_card_table,
-    read_card_table,
 )
+from engine.card_table import read_card_entries, rules_needed
 from engine.game import seating_problem
 from engine.players import Level, choose
 from engine.players.match import Result, play_game, wilson_interval
@@ -83,7 +83,9 @@ def _read_preset(name: str, cards: str) -> Preset:
     preset = PRESETS.get(name.lower())
     if preset is None:
         _refuse(f"{name!r} is not a preset: use {', '.join(PRESETS)}")
-    return preset._replace(cards=make_card_table(dict(preset.cards + read_card_table(cards)).items()))
+    typed = read_card_entries(cards)
+    kept = [(rank, given) for rank, given in preset.cards if rank not in dict(typed)]
+    return preset._replace(house=preset.house | rules_needed(typed), cards=make_card_table([*kept, *typed]))
 
 
 def _usable_cores() -> int:

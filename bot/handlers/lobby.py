@@ -49,7 +49,9 @@ async def _new_thread(ctx: Context, venue: Venue, table_id: int) -> Venue:
         raise Refusal(Reason.THREAD_FAILED) from None
 
 
-async def open_at(ctx: Context, venue: Venue, channel: object, build: Build) -> Table:
+async def open_at(
+    ctx: Context, venue: Venue, channel: object, build: Build, *, remember: bool = True
+) -> Table:
     """Open a table at the venue or, if the server wants that, in a new thread under it."""
     table_id, settings = lobby.new_table_id(), await ctx.tables.read(servers.settings, venue.server_id)
     own_thread = settings.threads and getattr(channel, "type", None) is discord.ChannelType.text
@@ -58,7 +60,7 @@ async def open_at(ctx: Context, venue: Venue, channel: object, build: Build) -> 
         # A dry run first, so that a refusal leaves no empty thread behind.
         await ctx.tables.transact(lambda moment: build(moment, table_id, replace(venue, channel_id=0)))
         venue = await _new_thread(ctx, venue, table_id)
-    table = await ctx.tables.create(lambda moment: build(moment, table_id, venue))
+    table = await ctx.tables.create(lambda moment: build(moment, table_id, venue), remember=remember)
     if not ctx.person.in_server:
         await ctx.answer.private(replies.rematch_opened(table))
     elif own_thread:
@@ -141,7 +143,7 @@ async def rematch(ctx: Context, past: Table) -> None:
     def build(moment: Moment, table_id: int, venue: Venue) -> Table:
         return lobby.open_rematch(moment, table_id, venue, ctx.person, past, guests)
 
-    await open_at(ctx, venue, channel, build)
+    await open_at(ctx, venue, channel, build, remember=False)
 
 
 @button(Verb.JOIN)

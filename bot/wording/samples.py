@@ -148,6 +148,7 @@ def samples(clock: Clock) -> list[Sample]:
                 lobby, [*presets.BUILT_IN, Saved(_NAMES[0], lobby.options)], manages_server=True
             ),
         ),
+        Sample("Question about saved rules", our_rules.ask_to_delete(lobby, Saved(_NAMES[0], lobby.options))),
         Sample("One card's meanings", our_rules.one_card(lobby, Rank.JACK)),
         Sample("Invitation", invitation(lobby, _NAMES[0], [9])),
         Sample("Greeting", replies.greeting()),

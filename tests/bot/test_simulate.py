@@ -61,6 +61,8 @@ def test_the_table_shows_rates_and_the_progress_bar_stays_off_standard_output():
         (2, " ".join(f"--{name}" for name in HOUSE_RULES), Rules(house=frozenset(HOUSE_RULES))),
         (2, "--no-passing", Rules(house=frozenset({"no_passing"}))),
         (4, "--preset tock", Rules(teams=True, **PRESETS["tock"]._asdict())),
+        (2, "--cards Joker=hit", Rules(house=frozenset({"jokers"}), cards=read_card_table("Joker=hit"))),
+        (2, "--cards Jokers=on", Rules(house=frozenset({"jokers"}))),
         (2, "--cards 8=-8;J=out,+10", Rules(cards=read_card_table("8=-8; J=out,+10"))),
         (
             2,
