@@ -1,8 +1,10 @@
 """Why a hint's play is a good one, for somebody new to the game."""
 
+from collections.abc import Mapping
+
 from bot.wording import names
 from bot.wording.language import N_, _, ngettext
-from engine import Discard, Play
+from engine import Colour, Discard, Play
 from engine.players import Advice, Reason
 
 _SENTENCES = {
@@ -42,19 +44,21 @@ _DISCARD_SENTENCES = {
 }
 
 
-def _marble_name(advice: Advice) -> str:
-    """With its colour, unless the play's own label leaves no doubt whose it is."""
+def _marble_name(advice: Advice, players: Mapping[Colour, str]) -> str:
+    """With its owner, unless the play's own label leaves no doubt whose it is."""
     action, marble = advice.action, advice.marble
     if marble is None:
         return ""
     if isinstance(action, Play) and all(step.colour == marble.colour for step in action.steps):
         return _("marble {number}", number=marble.number)
+    if marble.colour in players:
+        return _("{name}'s marble {number}", name=names.escaped(players[marble.colour]), number=marble.number)
     return _("{colour}'s marble {number}", colour=names.colour(marble.colour), number=marble.number)
 
 
-def hint_reason(advice: Advice) -> str:
-    """One short sentence, to follow the play's own label."""
-    marble = _marble_name(advice)
+def hint_reason(advice: Advice, players: Mapping[Colour, str] | None = None) -> str:
+    """One short sentence, to follow the play's own label. `players` are their names, as on the buttons."""
+    marble = _marble_name(advice, players or {})
     match advice.reason:
         case Reason.BACKS_TOWARDS_HOME:
             return ngettext(

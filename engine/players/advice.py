@@ -1,4 +1,4 @@
-"""The expert's choice, with a fact that the rules engine has confirmed of it and not of the next best."""
+"""The expert's choice, with a reason for it that the rules engine has confirmed."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -73,7 +73,7 @@ _MOST_TELLING_FIRST = (
 )
 
 
-# Too slight to be given as the reason between two plays that the expert can't tell apart.
+# Given only for a play that has nothing better to be said for it.
 _SLIGHT = {Reason.STAYS_CLEAR, Reason.SAVES_CARD, Reason.ADVANCES}
 _PRIZED = (Rank.JOKER, Rank.ACE, Rank.KING, Rank.FOUR)
 _LANDS_SAFELY = {Reason.STAYS_CLEAR, Reason.ESCAPES, Reason.REACHES_HOME, Reason.MOVES_DEEPER}
@@ -89,11 +89,11 @@ class Advice(NamedTuple):
     steps: int = 0
     """How much nearer home the marble gets, where the reason says so."""
     runner_up: Action | None = None
-    """The next best action, which the reason is not true of, or which is about as good."""
+    """The next best action."""
 
 
 def advise(view: SeatView) -> Advice:
-    """The expert's choice, and what sets it apart from the next best."""
+    """The expert's choice and its reason: if possible, one that sets it apart from the next best."""
     action = choose_expert(view)
     if isinstance(action, Give):
         return _explain_gift(view, action)
@@ -105,10 +105,13 @@ def advise(view: SeatView) -> Advice:
     runner_up = max(others, key=rated.__getitem__)
     if wins(view, action):
         return Advice(action, Reason.WINS, runner_up=runner_up)
+    edges = sorted(_edges(view, action, runner_up), key=_rank)
+    own = [] if isinstance(action, Discard) else [explain(view, action)]
+    reasons = [each for each in (*edges, *own) if each.reason is not Reason.BEST_RATED]
     close = rated[action] - rated[runner_up] < NOISE
-    edges = [edge for edge in _edges(view, action, runner_up) if not (close and edge.reason in _SLIGHT)]
     verdict = Advice(action, Reason.ABOUT_EQUAL if close else Reason.BEST_RATED)
-    return min(edges, key=_rank, default=verdict)._replace(runner_up=runner_up)
+    best = min(reasons, key=lambda each: each.reason in _SLIGHT, default=verdict)
+    return best._replace(runner_up=runner_up)
 
 
 def explain(view: SeatView, action: Action) -> Advice:

@@ -28,6 +28,12 @@ def test_a_sentence_names_its_marble_and_card(advice, words):
     assert words in hint_reason(advice)
 
 
+def test_a_player_is_called_what_the_buttons_call_them_and_stays_text():
+    hit = Advice(PLAY, Reason.HITS, Marble(Colour.GREEN, 3))
+    assert "sends Moss's marble 3 back" in hint_reason(hit, {Colour.GREEN: "Moss"})
+    assert r"sends M\*ss's marble 3 back" in hint_reason(hit, {Colour.GREEN: "M*ss"})
+
+
 @pytest.mark.parametrize("reason", [Reason.SAVES_CARD, Reason.BEST_RATED, Reason.ABOUT_EQUAL])
 def test_a_discard_is_not_called_a_play(reason):
     sentence = hint_reason(Advice(Discard(Rank.NINE), reason, kept=Rank.FOUR))

@@ -103,7 +103,7 @@ def facts(view, action):
     }
 
 
-def test_a_reason_sets_the_choice_apart_from_the_next_best():
+def test_a_play_gets_its_real_reason_and_first_one_that_the_next_best_lacks():
     reasons = set()
     for game in islice(turns(*TABLES[0], seed=5), 0, 500, 2):
         view = game.turn_view
@@ -116,19 +116,24 @@ def test_a_reason_sets_the_choice_apart_from_the_next_best():
         if reason is not Reason.WINS:
             assert sorted([rated[runner_up], rated[action]]) == sorted(rated.values())[-2:]
             assert runner_up != action
-        (exposed, ours), (left_exposed, theirs) = facts(view, action), facts(view, runner_up)
+        (exposed, ours), (_, theirs) = facts(view, action), facts(view, runner_up)
         if reason in ours:
-            assert ours[reason] and not theirs[reason]
+            assert ours[reason]
+        if ours[Reason.HITS] and not theirs[Reason.HITS]:
+            assert reason in (Reason.HITS, Reason.WINS)
+        if any(is_true for fact, is_true in ours.items() if fact is not Reason.STAYS_CLEAR):
+            assert reason not in (Reason.STAYS_CLEAR, Reason.SAVES_CARD, Reason.ADVANCES)
         if reason is Reason.ESCAPES:
-            assert marble in left_exposed - exposed
+            assert marble not in exposed
         if reason is Reason.SAVES_CARD:
-            assert kept in ranks_kept(view, action) and kept not in ranks_kept(view, runner_up)
+            assert kept in ranks_kept(view, action)
         if reason in (Reason.ABOUT_EQUAL, Reason.BEST_RATED):
+            assert not any(ours.values())
             assert (rated[action] - rated[runner_up] < NOISE) == (reason is Reason.ABOUT_EQUAL)
     assert {Reason.HITS, Reason.ESCAPES, Reason.REACHES_HOME, Reason.ABOUT_EQUAL} <= reasons
 
 
-def test_going_home_is_no_reason_when_both_plays_do():
+def test_going_home_is_the_reason_though_the_next_best_goes_home_too():
     advice = advise(orange_view("5 6", alone(52)))
     assert {advice.action.rank, advice.runner_up.rank} == {Rank.FIVE, Rank.SIX}
-    assert advice.reason in (Reason.ABOUT_EQUAL, Reason.BEST_RATED)
+    assert advice.reason is Reason.REACHES_HOME
