@@ -10,7 +10,8 @@ from engine.log import Entry, Recorder
 from engine.players import Level, choose
 from engine.review import Request, review
 
-TABLES = {"two players": (Rules(), 2), "two teams": (Rules(teams=True), 4)}
+TABLES = {"two players": (Rules(), 2), "two teams": (Rules(teams=True), 4), "four alone": (Rules(), 4)}
+LEVELS = (Level.RANDOM, Level.EASY, Level.NORMAL, Level.HARD)
 
 
 def played(rules: Rules, seats: int, level: Level, seed: int) -> Request:
@@ -28,25 +29,24 @@ def played(rules: Rules, seats: int, level: Level, seed: int) -> Request:
     return Request(rules, game.position.colours, log, ((Colour.ORANGE, range(game.turns_played)),))
 
 
-def in_points(values: list[float]) -> str:
+def with_interval(values: list[float]) -> str:
     error = 1.96 * statistics.stdev(values) / len(values) ** 0.5
-    return f"{100 * statistics.fmean(values):.1f} ± {100 * error:.1f}"
+    return f"{statistics.fmean(values):.1f} ± {error:.1f}"
 
 
 def main(games: int) -> None:
     for name, (rules, seats) in TABLES.items():
-        luck, seconds, turns = [], 0.0, 0
-        for number, level in enumerate((Level.EXPERT, Level.NORMAL, Level.EASY)):
+        ranks, seconds, turns = [], 0.0, 0
+        for number, level in enumerate(LEVELS):
             requests = [played(rules, seats, level, number * games + game) for game in range(games)]
             began = time.process_time()
             reviews = [review(each) for each in requests]
             seconds += time.process_time() - began
             turns += sum(len(each.log) - 1 for each in requests)
-            luck += [each.luck for each in reviews]
-            print(
-                f"{name}: {level}'s choices cost {in_points([each.cost for each in reviews])} points a game"
-            )
-        print(f"{name}: luck {in_points(luck)} points a game, spread {100 * statistics.stdev(luck):.0f}")
+            ranks += [each.luck_rank for each in reviews]
+            accuracies = [float(each.accuracy) for each in reviews if each.accuracy is not None]
+            print(f"{name}: {level}'s accuracy {with_interval(accuracies)}")
+        print(f"{name}: quartiles of luck's rank {statistics.quantiles(ranks)}")
         print(f"{name}: {400 * seconds / turns:.2f} s of processor time for 400 turns", flush=True)
 
 

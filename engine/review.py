@@ -6,7 +6,9 @@ A chance is a share of 1, and so is a difference between two. docs/review.md has
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from statistics import fmean
+from enum import Enum, auto
+from math import exp, floor, inf, sqrt
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from engine.board import Colour
@@ -20,9 +22,33 @@ from engine.rules import Rules
 MOST_MISTAKES = MOST_TURNING_POINTS = 3
 _LEAST_SWING = 0.1
 _CLEARLY_BAD = 2 * NOISE
+_BLUNDER = 0.1
 _OTHER_DEALS = 16
+_ACCURACY_SCALE = 0.04
+"""The average cost of a choice at which accuracy has fallen to 37."""
+_LUCK_SPREAD = 0.6
+"""The standard deviation of a game's luck, as a share of that of its result. See `benchmarks.review`."""
+MOST_WORK = 150_000
+"""How many actions a bounded review may weigh."""
+_WORK_OF_A_HAND = 5
+"""What it takes to weigh any hand, beyond its actions."""
 
 Side = tuple[Colour, ...]
+
+
+class TooCostly(Exception):
+    """The game has more actions to weigh than the review was allowed."""
+
+
+class Grade(Enum):
+    GOOD = auto()
+    SLIP = auto()
+    BLUNDER = auto()
+
+
+def accuracy(average_cost: float) -> int:
+    """From 0 to 100, for choices that cost this much each. Only faultless ones get 100."""
+    return floor(100 * exp(-average_cost / _ACCURACY_SCALE))
 
 
 class Request(NamedTuple):
@@ -51,6 +77,10 @@ class Decision(NamedTuple):
         """Nothing, where the evaluator can't tell it from the best."""
         loss = max(self.chances) - self.chance(action)
         return loss if loss > NOISE else 0
+
+    def grade(self, action: Action) -> Grade:
+        cost = self.cost(action)
+        return Grade.BLUNDER if cost >= _BLUNDER else Grade.SLIP if cost else Grade.GOOD
 
 
 class Hit(NamedTuple):
@@ -81,6 +111,18 @@ class Review(NamedTuple):
     cost: float
     mistakes: list[Decision]
     """The costliest first."""
+
+    @property
+    def accuracy(self) -> int | None:
+        """None, with no choice to judge."""
+        return accuracy(self.cost / self.choices) if self.choices else None
+
+    @property
+    def luck_rank(self) -> int:
+        """In about how many games of 100 the cards are worse, from 1 to 99."""
+        even = 1 / len(self.chances)
+        share = NormalDist(0, _LUCK_SPREAD * sqrt(even * (1 - even))).cdf(self.luck)
+        return min(max(round(100 * share), 1), 99)
 
 
 class _Turn(NamedTuple):
@@ -190,8 +232,25 @@ def _turning_points(
     return sorted(found[:MOST_TURNING_POINTS])
 
 
-def review(request: Request) -> Review:
-    turns = list(_turns(request))
+def _is_own(request: Request, turn: _Turn) -> bool:
+    return any(
+        turn.move.colour == colour and turn.game.turns_played in during for colour, during in request.sittings
+    )
+
+
+def _turns_within(request: Request, most_work: float) -> Iterator[_Turn]:
+    """The work is counted before any is done. It is not timed, so that a game always gets the same answer."""
+    work = 0
+    for turn in _turns(request):
+        hands = 2 + len(_other_draws(turn)) if turn.drawn and _is_own(request, turn) else 1
+        work += hands * (_WORK_OF_A_HAND + len(turn.game.turn_view.actions))
+        if work > most_work:
+            raise TooCostly(f"there are over {most_work:,} actions to weigh")
+        yield turn
+
+
+def review(request: Request, most_work: float = inf) -> Review:
+    turns = list(_turns_within(request, most_work))
     if not turns:
         raise ValueError("a game with no turns has nothing to review")
     views = [each.game.turn_view for each in turns]
@@ -200,9 +259,7 @@ def review(request: Request) -> Review:
         for number, (turn, view, chances) in enumerate(zip(turns, views, chances_of_many(views), strict=True))
     ]
     own = [
-        (turn, decision)
-        for turn, decision in zip(turns, decisions, strict=True)
-        if any(turn.move.colour == colour and decision.turn in during for colour, during in request.sittings)
+        (turn, decision) for turn, decision in zip(turns, decisions, strict=True) if _is_own(request, turn)
     ]
     judged = [decision for turn, decision in own if turn.by_hand and len(decision.chances) > 1]
     mistakes = sorted((each for each in judged if each.cost(each.played)), key=lambda d: -d.cost(d.played))
@@ -220,6 +277,14 @@ def review(request: Request) -> Review:
         cost=sum(each.cost(each.played) for each in mistakes),
         mistakes=mistakes[:MOST_MISTAKES],
     )
+
+
+def bounded_review(request: Request) -> Review | None:
+    """None for a game that would take more than `MOST_WORK`."""
+    try:
+        return review(request, MOST_WORK)
+    except TooCostly:
+        return None
 
 
 def clear_cost(view: SeatView, action: Action) -> float:

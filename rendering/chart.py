@@ -17,6 +17,7 @@ _MARGIN, _MARBLE, _TEXT = 20, 17, 32
 _FINER = 2
 """Pillow's lines are jagged, so they are drawn larger and reduced."""
 _MOST_POINTS = 120
+_LONGEST_ROUND = len(Colour)
 
 
 def _point(chart: Chart, turn: int, chance: float) -> tuple[int, int]:
@@ -25,9 +26,9 @@ def _point(chart: Chart, turn: int, chance: float) -> tuple[int, int]:
 
 
 def _turns_shown(chart: Chart) -> list[int]:
-    """More would blur into a band on a phone."""
+    """More would blur into a band on a phone. The round up to a mark is whole, since the text quotes it."""
     last = len(chart.lines[0].chances) - 1
-    marked = (turn for turn, _ in chart.marks)
+    marked = (turn for mark, _ in chart.marks for turn in range(max(mark - _LONGEST_ROUND, 0), mark + 1))
     return sorted({*range(0, last, last // _MOST_POINTS + 1), *marked, last})
 
 

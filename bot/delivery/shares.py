@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.tables.refusal import Reason, Refusal
+from data.records import NO_SERVER
 
 MOST_FOR_A_SERVER = 3
 MOST_IN_ALL = 100
@@ -21,10 +22,9 @@ class Shares:
     def take(self, user_id: int, server_id: int) -> Iterator[None]:
         if user_id in self._waiting:
             raise Refusal(Reason.OWN_REVIEW_UNDER_WAY if self._of_reviews else Reason.OWN_REPLAY_UNDER_WAY)
-        if (
-            len(self._waiting) >= MOST_IN_ALL
-            or Counter(self._waiting.values())[server_id] >= MOST_FOR_A_SERVER
-        ):
+        # People at tables with no channel have nothing to do with each other.
+        from_server = 0 if server_id == NO_SERVER else Counter(self._waiting.values())[server_id]
+        if len(self._waiting) >= MOST_IN_ALL or from_server >= MOST_FOR_A_SERVER:
             raise Refusal(Reason.REVIEWS_BUSY if self._of_reviews else Reason.REPLAYS_BUSY)
         self._waiting[user_id] = server_id
         try:

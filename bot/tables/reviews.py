@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.tables.refusal import Reason, Refusal
 from data import skill, tables
-from data.records import Status, Table
+from data.records import Participant, Status, Table
 from data.store import Db
 from engine import Colour, Game
 from engine.review import Decision, Review
@@ -34,9 +34,29 @@ def last_played(db: Db, user_id: int, server_id: int | None) -> Table:
     raise Refusal(Reason.NO_REVIEW)
 
 
+def _left_in_first_release(player: Participant) -> bool:
+    return player.left_at is not None and player.left_because is None
+
+
+def _has_guessed_sittings(table: Table) -> bool:
+    """The first release kept none. Only its upgrade dates a promise on a seat that is taken."""
+    return any(seat.promised_at and not seat.vacant for seat in table.seats) or any(
+        map(_left_in_first_release, table.participants)
+    )
+
+
+def _had_seat_alone(table: Table, player: Participant) -> bool:
+    """Whether that is sure without trusting the turns of any sitting."""
+    sittings = [each for each in table.sittings if each.colour == player.colour]
+    return player.from_the_deal and len(sittings) == 1 and not _left_in_first_release(player)
+
+
 def sittings_of(table: Table, user_id: int) -> tuple[tuple[Colour, range], ...]:
-    if not may_review(table, user_id):
+    player = table.participant(user_id)
+    if player is None or not may_review(table, user_id):
         raise Refusal(Reason.NOT_YOURS_TO_REVIEW)
+    if _has_guessed_sittings(table) and not _had_seat_alone(table, player):
+        raise Refusal(Reason.TURNS_UNKNOWN)
     return tuple(
         (each.colour, range(each.first_turn, table.turns_played if each.end_turn is None else each.end_turn))
         for each in table.sittings

@@ -2,99 +2,102 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.button_ids import Verb, button_id
 from bot.tables import menus, reviews
 from bot.tables.menus import Choice, Group
 from bot.tables.reviews import Progress
 from bot.wording import choices, names, pictures, turn
-from bot.wording.draft import Button, Draft, Style, button, fitted, lines, packed
-from bot.wording.language import _, ngettext, number, pgettext
+from bot.wording.draft import Button, Draft, Style, button, lines, packed
+from bot.wording.language import N_, _, ngettext, pgettext
 from bot.wording.position import text_board
 from data.records import Preferences, Seat, Table
 from engine import Action
-from engine.review import Decision, Review, Side, TurningPoint
+from engine.review import Decision, Grade, Hit, Review, Side, accuracy
 from rendering import Chart, Line, Scene
 
-_ORDINARY_LUCK = 0.05
+MOST_WORDS = 60
+_LEAST_SWING = 0.05
+_GRADES = {Grade.GOOD: N_("good play"), Grade.SLIP: N_("slip"), Grade.BLUNDER: N_("blunder")}
+_LUCK_UP_TO_RANK = {
+    10: N_("**Very unlucky:** better cards than in {rank} of 100 games"),
+    30: N_("**Unlucky:** better cards than in {rank} of 100 games"),
+    69: N_("**Average luck:** better cards than in {rank} of 100 games"),
+    89: N_("**Lucky:** better cards than in {rank} of 100 games"),
+    99: N_("**Very lucky:** better cards than in {rank} of 100 games"),
+}
+
+
+class _Swing(NamedTuple):
+    """A turning point as the reader's own line on the chart has it, which is the source of every chance."""
+
+    turn: int
+    end: int
+    before: float
+    after: float
+    hit: Hit | None
+
+    @property
+    def size(self) -> float:
+        return abs(self.after - self.before)
 
 
 def _percent(chance: float) -> str:
-    return _("{number}%", number=round(100 * chance))
+    """Only a certainty is 0% or 100%."""
+    number = round(100 * chance)
+    return _("{number}%", number=min(max(number, 1), 99) if 0 < chance < 1 else number)
 
 
-def _points(difference: float) -> str:
-    return ngettext("{count} point", "{count} points", round(100 * abs(difference)))
+def _swings(review: Review, line: Sequence[float], seats: int) -> list[_Swing]:
+    swings = (
+        _Swing(each.turn, each.turn + seats, line[each.turn], line[each.turn + seats], each.hit)
+        for each in review.turning_points
+    )
+    return [each for each in swings if each.size >= _LEAST_SWING]
 
 
-def _side(table: Table, side: Side, on_turn: int) -> str:
-    return names.listed(names.on_turn(table, colour, on_turn) for colour in side)
-
-
-def _turning_point(table: Table, point: TurningPoint) -> str:
-    side, before, after = _side(table, point.side, point.turn), _percent(point.before), _percent(point.after)
-    if point.hit is None:
-        return _(
-            "Around turn {turn}, the chances for {side} rose from {before} to {after}.",
-            turn=point.turn + 1,
-            side=side,
-            before=before,
-            after=after,
-        )
+def _swing(table: Table, swing: _Swing) -> str:
+    change = f"{_percent(swing.before)} → {_percent(swing.after)}"
+    if (hit := swing.hit) is None:
+        return _("Turns {first}–{last}: {change}", first=swing.turn + 1, last=swing.end, change=change)
     return _(
-        "On turn {turn}, {name} hit {victim}. The chances for {side} rose from {before} to {after}.",
-        turn=point.hit.turn + 1,
-        name=names.on_turn(table, point.hit.mover, point.hit.turn),
-        victim=names.on_turn(table, point.hit.victim, point.hit.turn),
-        side=side,
-        before=before,
-        after=after,
+        "Turn {turn}, {name} hit {victim}: {change}",
+        turn=hit.turn + 1,
+        name=names.on_turn(table, hit.mover, hit.turn),
+        victim=names.on_turn(table, hit.victim, hit.turn),
+        change=change,
     )
 
 
-def _course(chances: Sequence[float]) -> str:
-    """The player's own line, in words."""
-    in_play = chances[:-1]
+def _course(line: Sequence[float]) -> str:
+    """For a reader who gets no chart."""
     return _(
-        "Your chances began at {first}, ran between {lowest} and {highest}, and ended at {last}.",
-        first=_percent(chances[0]),
-        lowest=_percent(min(in_play)),
-        highest=_percent(max(in_play)),
-        last=_percent(chances[-1]),
+        "Your chances: {halfway} at halfway, {last} at the end.",
+        halfway=_percent(line[(len(line) - 1) // 2]),
+        last=_percent(line[-1]),
     )
 
 
-def _luck(luck: float) -> str:
-    if abs(luck) < _ORDINARY_LUCK:
-        return _("**Luck:** your cards were about average.")
-    if luck > 0:
-        return _("**Luck:** your cards gave you {points} more than average cards.", points=_points(luck))
-    return _("**Luck:** your cards gave you {points} less than average cards.", points=_points(luck))
+def _luck(rank: int) -> str:
+    return _(next(words for most, words in _LUCK_UP_TO_RANK.items() if rank <= most), rank=rank)
 
 
-def _skill(review: Review) -> str:
-    if not review.choices:
-        return _("**Skill:** you had no choices to judge.")
-    if not review.mistakes:
-        return ngettext(
-            "**Skill:** I found no mistake in your {count} choice.",
-            "**Skill:** I found no mistake in your {count} choices.",
-            review.choices,
-        )
+def _accuracy(review: Review) -> str:
+    if review.accuracy is None:
+        return _("**Accuracy:** no choices to judge")
     return ngettext(
-        "**Skill:** your {count} choice cost you {points}.",
-        "**Skill:** your {count} choices cost you {points} in all.",
+        "**Accuracy {accuracy}/100** in {count} choice",
+        "**Accuracy {accuracy}/100** in {count} choices",
         review.choices,
-        points=_points(review.cost),
+        accuracy=review.accuracy,
     )
 
 
-def _chart(table: Table, review: Review, own: Side, *, bold: bool) -> Chart:
-    # Halfway up the rise, which takes a round.
-    lag = (len(table.seats) + 1) // 2
+def _chart(table: Table, review: Review, own: Side, swings: Sequence[_Swing], *, bold: bool) -> Chart:
     return Chart(
         tuple(Line(side, tuple(review.chances[side])) for side in sorted(review.chances, key=own.__eq__)),
-        tuple((at.turn + lag, review.chances[at.side][at.turn + lag]) for at in review.turning_points),
+        tuple((each.end, each.after) for each in swings),
         title=_("Chances of winning"),
         first=pgettext("start of a chart", "Deal"),
         last=_("Turn {turn}", turn=table.turns_played),
@@ -119,7 +122,7 @@ def _chart_in_words(table: Table, review: Review) -> str:
 
 
 def _retry(table: Table, mistake: Decision) -> Button:
-    label = _("Turn {turn}: −{points}", turn=mistake.turn + 1, points=_points(mistake.cost(mistake.played)))
+    label = _("Turn {turn}: {grade}", turn=mistake.turn + 1, grade=_(_GRADES[mistake.grade(mistake.played)]))
     return button(label, Verb.TRY_AGAIN, table.id, mistake.turn, style=Style.MAIN)
 
 
@@ -127,37 +130,30 @@ def _back(table: Table) -> Button:
     return button(_("Back to the review"), Verb.REVIEW, table.id, True)
 
 
+def _summary(table: Table, review: Review, swings: Sequence[_Swing], course: str | None) -> str:
+    return lines(
+        "## " + _("Your review of {game}", game=names.of_game(table)),
+        f"🎯 {_accuracy(review)}",
+        f"🍀 {_luck(review.luck_rank)}",
+        course or (_("Your chances:") if swings else None),
+        *(f"{number}. {_swing(table, each)}" for number, each in enumerate(swings, 1)),
+        # The blank line ends the list above.
+        "\n" + _("Tap a turn to try it again.") if review.mistakes else None,
+    )
+
+
 def overview(table: Table, user_id: int, review: Review, wants: Preferences) -> Draft:
     colour = next(each.colour for each in table.participants if each.user_id == user_id)
     own = next(side for side in review.chances if colour in side)
-    described = _chart_in_words(table, review)
-    text = fitted(
-        lines(
-            "## " + _("Your review of {game}", game=names.of_game(table)),
-            described if wants.text_board else None,
-            _course(review.chances[own]),
-        ),
-        [f"{number}. {_turning_point(table, each)}" for number, each in enumerate(review.turning_points, 1)],
-        lines(
-            # The blank line ends the list above.
-            f"\n🍀 {_luck(review.luck)}",
-            f"🎯 {_skill(review)}",
-            "-# "
-            + _(
-                "A point is a 1% chance of winning. "
-                "I judge only the choices that you made on your turn, by what you could see."
-            ),
-            ngettext(
-                "Try your costliest play again:", "Try your costliest plays again:", len(review.mistakes)
-            )
-            if review.mistakes
-            else None,
-        ),
-    )
+    swings = _swings(review, review.chances[own], len(table.seats))
+    course = _course(review.chances[own]) if wants.text_board else None
+    while len((text := _summary(table, review, swings, course)).split()) > MOST_WORDS and swings:
+        swings.remove(min(swings, key=lambda each: each.size))
     draft = Draft(text, packed([_retry(table, each) for each in review.mistakes], 3))
     if wants.text_board:
         return draft
-    return replace(draft, scene=_chart(table, review, own, bold=wants.bold_marbles), alt_text=described)
+    chart = _chart(table, review, own, swings, bold=wants.bold_marbles)
+    return replace(draft, scene=chart, alt_text=_chart_in_words(table, review))
 
 
 def _seat(then: Table, wants: Preferences) -> Seat:
@@ -202,24 +198,20 @@ def _verdict(mistake: Decision, tried: Action) -> str:
         return "✅ " + _("**You found the best play.**")
     if not mistake.cost(tried):
         return "✅ " + _("**That is about as good as the best play.**")
-    return "💡 " + _("**There is a better play,** by {points}.", points=_points(mistake.cost(tried)))
+    return "💡 " + _("**There is a better play.**")
 
 
 def solution(table: Table, review: Review, mistake: Decision, wants: Preferences, tried: Action) -> Draft:
+    """It gives grades, since a chance that is judged from one hand is not the chart's."""
     then = reviews.as_faced(table, mistake)
     compared = mistake.best, tried, mistake.played
     best, now, played = (choices.in_full(then, mistake.view, each) for each in compared)
-    at_best, if_now, as_played = (_percent(mistake.chance(each)) for each in compared)
+    if_now, as_played = (_(_GRADES[mistake.grade(each)]) for each in (tried, mistake.played))
     text = lines(
         _verdict(mistake, tried),
-        _("Best: **{play}**, with a {chance} chance of winning.", play=best, chance=at_best),
-        None if now in (best, played) else _("Just now: **{play}**, with {chance}.", play=now, chance=if_now),
-        _(
-            "In the game: **{play}**, with {chance}. It cost you {points}.",
-            points=_points(mistake.cost(mistake.played)),
-            play=played,
-            chance=as_played,
-        ),
+        _("Best: **{play}**", play=best),
+        None if now in (best, played) else _("Just now: **{play}** ({grade})", play=now, grade=if_now),
+        _("In the game: **{play}** ({grade})", play=played, grade=as_played),
         turn.hand_lines(then, _seat(then, wants), is_pictured=True),
     )
     others = [_retry(table, each) for each in review.mistakes if each.turn != mistake.turn]
@@ -228,26 +220,23 @@ def solution(table: Table, review: Review, mistake: Decision, wants: Preferences
 
 def progress(progress: Progress | None) -> str:
     if progress is None:
-        return _("Skill: `/aggravation review` a finished game to start tracking it.")
-    lately = number(1000 * progress.lately, ".1f")
+        return _("Accuracy: `/aggravation review` a finished game to start tracking it.")
+    lately = accuracy(progress.lately)
     if progress.before is None:
-        return _(
-            "Skill: points lost in every 10 choices: **{lately}**. Review more games to see a trend.",
-            lately=lately,
-        )
-    if not progress.is_clear:
-        trend = _("Skill: **no clear change.**")
-    elif progress.lately < progress.before:
-        trend = _("Skill: **getting better.**")
+        return _("Accuracy: **{lately}/100**. Review more games to see a trend.", lately=lately)
+    before = accuracy(progress.before)
+    if not progress.is_clear or lately == before:
+        trend = _("Accuracy: **no clear change.**")
+    elif lately > before:
+        trend = _("Accuracy: **getting better.**")
     else:
-        trend = _("Skill: **slipping.**")
+        trend = _("Accuracy: **slipping.**")
     figures = ngettext(
-        "Points lost in every 10 choices: {lately} in your last reviewed game, and {before} before that.",
-        "Points lost in every 10 choices: {lately} in your last {count} reviewed games, "
-        "and {before} before that.",
+        "{lately}/100 in your last reviewed game, and {before}/100 before that.",
+        "{lately}/100 in your last {count} reviewed games, and {before}/100 before that.",
         progress.games,
         lately=lately,
-        before=number(1000 * progress.before, ".1f"),
+        before=before,
     )
     return f"{trend} {figures}"
 
@@ -255,5 +244,5 @@ def progress(progress: Progress | None) -> str:
 def second_thoughts(cost: float) -> str:
     return "🎓 " + _(
         "**Are you sure?** Another choice gives you a better chance of winning, by {points}.",
-        points=_points(cost),
+        points=ngettext("{count} point", "{count} points", round(100 * cost)),
     )

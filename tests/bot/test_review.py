@@ -1,16 +1,22 @@
 """Reviewing a finished game, progress in the stats, and the tutor."""
 
 import shutil
+import sqlite3
+from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import pytest
 
-from bot.delivery.shares import MOST_FOR_A_SERVER
-from bot.tables import menus, reviews, turns
+from bot.delivery import drawing
+from bot.delivery.shares import MOST_FOR_A_SERVER, MOST_IN_ALL, Shares
+from bot.tables import menus, reviews, seats, turns
 from bot.tables.moment import Person
+from bot.tables.refusal import Reason, Refusal
 from bot.wording import review as wording
 from bot.wording.names import face
 from data import skill, tables
-from data.records import Preferences, Status
+from data.errors import StorageError
+from data.records import NO_SERVER, Participant, Preferences, Sitting, Status
 from data.store import Store
 from engine.log import replay
 from engine.players import chances
@@ -63,8 +69,9 @@ async def test_a_costly_play_is_tried_again_even_after_a_restart(rig):
     await rig.game(2)
     await play_on(rig)
     overview = await reviewed(rig, rig.ann)
-    assert "\n\n🍀 **Luck:" in overview.content
-    assert "choices cost you" in overview.content
+    made = await analysis(rig, rig.ann)
+    assert f"better cards than in {made.luck_rank} of 100 games" in overview.content
+    assert f"**Accuracy {made.accuracy}/100** in {made.choices} choices" in overview.content
     assert "at halfway" in overview.attachments[0].description
     assert len(labels(overview)) == len((await analysis(rig, rig.ann)).mistakes)
     assert not faces(overview.content)
@@ -90,8 +97,9 @@ async def test_a_costly_play_is_tried_again_even_after_a_restart(rig):
             break
         puzzle = await tap(rig, puzzle, custom_id=leading[0])
     assert "You found the best play" in puzzle.content
-    assert f"It cost you {round(100 * mistake.cost(mistake.played))} points" in puzzle.content
-    assert "Luck:" in (await tap(rig, puzzle, label="Back to the review")).content
+    assert f"({labels(overview)[0].split(': ')[1]})" in puzzle.content
+    assert "Accuracy" in (await tap(rig, puzzle, label="Back to the review")).content
+    assert f"**{made.accuracy}/100**" in said(await rig.command(rig.ann, "aggravation stats"))
 
 
 async def test_a_review_is_for_players_of_finished_games_and_is_counted_until_they_are_forgotten(rig):
@@ -101,9 +109,9 @@ async def test_a_review_is_for_players_of_finished_games_and_is_counted_until_th
     assert "in which you laid a card" in refused(await rig.cat.click(rig.post(), label="Review"))
     assert "start tracking" in said(await rig.command(rig.ben, "aggravation stats"))
 
-    assert "no mistake" in said(await rig.ben.user.slash("aggravation review"))
-    assert "choices: **0.0**" in said(await rig.command(rig.ben, "aggravation stats"))
-    assert "Skill" not in said(await rig.command(rig.ann, "aggravation stats", person=rig.ben))
+    assert "Accuracy 100/100" in said(await rig.ben.user.slash("aggravation review"))
+    assert "Accuracy: **100/100**" in said(await rig.command(rig.ben, "aggravation stats"))
+    assert "Accuracy" not in said(await rig.command(rig.ann, "aggravation stats", person=rig.ben))
 
     table, asked = await rig.table(), await rig.command(rig.ben, "aggravation forget-me")
     await rig.ben.click(asked.response, label=labels(asked.response)[0])
@@ -121,6 +129,46 @@ async def test_nobody_takes_more_than_their_share(rig):
     assert "several reviews" in refused(await rig.ann.click(rig.post(), label="Review"))
 
 
+def test_tables_with_no_channel_are_not_one_server():
+    shares = Shares()
+    with ExitStack() as places:
+        for user_id in range(MOST_IN_ALL):
+            places.enter_context(shares.take(user_id, NO_SERVER))
+        with pytest.raises(Refusal):
+            places.enter_context(shares.take(MOST_IN_ALL, NO_SERVER))
+
+
+async def test_a_review_that_cannot_be_counted_is_still_shown(rig, monkeypatch, caplog):
+    def disk_full(*_):
+        raise StorageError("the disk is full")
+
+    await rig.game(2, quick=True)
+    await play_on(rig)
+    monkeypatch.setattr(reviews, "count", disk_full)
+    assert "Your review" in (await reviewed(rig, rig.ann)).content
+    assert "not counted in the stats: the disk is full" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("failure", "cause", "attempts"), [(TimeoutError, "too many turns", 1), (MemoryError, "stopped", 4)]
+)
+async def test_a_failed_review_says_why_and_a_slow_one_is_not_repeated(
+    rig, monkeypatch, failure, cause, attempts
+):
+    made = []
+
+    def attempt(*_):
+        made.append(failure)
+        raise failure
+
+    await rig.game(2, quick=True)
+    await play_on(rig)
+    monkeypatch.setattr(drawing._reviews, "_attempt", attempt)
+    for _ in range(2):
+        assert cause in said(await rig.command(rig.ann, "aggravation review"))
+    assert len(made) == attempts
+
+
 @pytest.mark.parametrize(
     ("costs", "verdict"),
     [
@@ -136,8 +184,13 @@ async def test_stats_tell_a_trend_from_chance(rig, costs, verdict):
     assert verdict in said(await rig.command(rig.ann, "aggravation stats"))
 
 
-async def test_a_game_of_the_first_release_can_be_reviewed(tmp_path):
-    store = await Store.open(shutil.copy(RELEASED / "schema-1.db", tmp_path / "bot.db"))
+@pytest.fixture
+async def of_first_release(tmp_path):
+    path = shutil.copy(RELEASED / "schema-1.db", tmp_path / "bot.db")
+    with closing(sqlite3.connect(path)) as db, db:
+        # The file was made with the clock standing at zero, as no bot's does.
+        db.execute("UPDATE tables SET state = json_set(state, '$.active_at', 60.0)")
+    store = await Store.open(path)
     try:
         table = await store.read(
             lambda db: tables.get(db, *db.execute("SELECT id FROM tables WHERE ended_on").fetchone())
@@ -145,6 +198,41 @@ async def test_a_game_of_the_first_release_can_be_reviewed(tmp_path):
         log = await store.read(lambda db: tables.read_log(db, table.id))
     finally:
         await store.close()
+    return table, log
+
+
+@pytest.mark.parametrize("change", ["left", "came back", "took over"])
+async def test_a_seat_whose_turns_are_only_guessed_is_not_reviewed(of_first_release, change):
+    table, _ = of_first_release
+    player = table.participants[0]
+    if change == "left":
+        player.left_at = 1
+    elif change == "took over":
+        player.from_the_deal = False
+    else:
+        table.participants.append(Participant(7, "Dev", player.colour, from_the_deal=False))
+        table.sittings.append(Sitting(player.colour, 7, 5, 9))
+    with pytest.raises(Refusal) as refusal:
+        reviews.sittings_of(table, player.user_id)
+    assert refusal.value.reason is Reason.TURNS_UNKNOWN
+
+
+async def test_whoever_leaves_a_game_of_today_reviews_their_own_turns(rig):
+    await rig.game(3)
+    while not (await rig.table()).participant(rig.ben.id).has_played:
+        await rig.take_turn("dm")
+    left_after, service = (await rig.table()).turns_played, rig.bot.app.tables
+
+    def leave(table, moment):
+        seats.leave(table, moment, Person(rig.ben.id, "Ben"))
+
+    await service.transact(lambda moment: service.apply(moment, rig.table_id, leave))
+    table = replace(await rig.table(), status=Status.ENDED)
+    assert [turns for _, turns in reviews.sittings_of(table, rig.ben.id)] == [range(left_after)]
+
+
+async def test_a_game_of_the_first_release_can_be_reviewed(of_first_release):
+    table, log = of_first_release
     player, position = table.participants[0].user_id, table.dealt.position
     made = review(Request(position.rules, position.colours, log, reviews.sittings_of(table, player)))
     assert made.choices

@@ -11,7 +11,7 @@ from engine import Colour, Rules
 from engine.legal import legal_spellings
 from engine.log import replay
 from engine.players import NOISE, Level, chances
-from engine.review import clear_cost, review
+from engine.review import Decision, Grade, TooCostly, accuracy, bounded_review, clear_cost, review
 
 QUICK = Rules(house=frozenset({"quick"}))
 
@@ -75,6 +75,37 @@ def test_the_sides_chances_add_up_and_end_with_the_winner(house):
     assert made.chances[end.position.winners][-1] == 1
     assert made.turning_points
     assert all(each.after > each.before for each in made.turning_points)
+
+
+def test_accuracy_runs_from_0_to_100_and_is_the_same_for_the_same_play_kept_up_longer(careless):
+    assert [accuracy(cost) for cost in (0, 1e-6, 0.01, 0.04, 1)] == [100, 99, 77, 36, 0]
+    made = review(careless)
+    assert made._replace(choices=4 * made.choices, cost=4 * made.cost).accuracy == made.accuracy < 100
+    assert made._replace(choices=0, cost=0).accuracy is None
+
+
+@pytest.mark.slow
+def test_better_players_are_more_accurate():
+    means = [
+        statistics.fmean(review(played(Rules(), 2, level, seed)).accuracy for seed in range(30))
+        for level in (Level.RANDOM, Level.EASY, Level.NORMAL, Level.HARD)
+    ]
+    assert means == sorted(set(means))
+
+
+def test_a_choice_is_graded_by_its_cost(careless):
+    view = next(game.turn_view for game, _ in replay(*careless[:3]) if len(game.turn_view.actions) == 4)
+    decision = Decision(0, view, [0.5, 0.48, 0.45, 0.3], view.actions[0])
+    assert [*map(decision.grade, view.actions)] == [Grade.GOOD, Grade.GOOD, Grade.SLIP, Grade.BLUNDER]
+
+
+def test_a_game_past_the_bound_is_refused_before_anything_is_weighed(careless, monkeypatch):
+    assert bounded_review(careless) == review(careless)
+    monkeypatch.delattr("engine.review.chances_of_many")
+    with pytest.raises(TooCostly, match="over 500 actions"):
+        review(careless, 500)
+    monkeypatch.setattr("engine.review.MOST_WORK", 500)
+    assert bounded_review(careless) is None
 
 
 def test_every_spelling_of_a_play_can_be_judged():
