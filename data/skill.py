@@ -9,6 +9,7 @@ from data.store import Db
 class Skill(NamedTuple):
     choices: int
     cost: float
+    """Weighted by how close the game was, except in rows from before reviews stated accuracy."""
 
 
 def save(db: Db, table: Table, user_id: int, skill: Skill) -> None:

@@ -26,6 +26,8 @@ _BLUNDER = 0.1
 _OTHER_DEALS = 16
 _ACCURACY_SCALE = 0.04
 """The average cost of a choice at which accuracy has fallen to 37."""
+_USUAL_DOUBT = 0.15
+"""The average of chance × (1 − chance) through an ordinary game."""
 _LUCK_SPREAD = 0.6
 """The standard deviation of a game's luck, as a share of that of its result. See `benchmarks.review`."""
 MOST_WORK = 150_000
@@ -113,9 +115,17 @@ class Review(NamedTuple):
     """The costliest first."""
 
     @property
+    def weighted_cost(self) -> float:
+        """As in a game of the usual closeness. Once a game is decided, even the worst play costs little."""
+        if not self.mistakes:
+            return self.cost
+        line = next(line for side, line in self.chances.items() if self.mistakes[0].view.colour in side)
+        return self.cost * _USUAL_DOUBT / fmean(chance * (1 - chance) for chance in line)
+
+    @property
     def accuracy(self) -> int | None:
         """None, with no choice to judge."""
-        return accuracy(self.cost / self.choices) if self.choices else None
+        return accuracy(self.weighted_cost / self.choices) if self.choices else None
 
     @property
     def luck_rank(self) -> int:

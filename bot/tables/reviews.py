@@ -74,7 +74,7 @@ def as_faced(table: Table, decision: Decision) -> Table:
 
 def count(db: Db, table: Table, user_id: int, review: Review) -> None:
     if review.choices >= LEAST_CHOICES:
-        skill.save(db, table, user_id, skill.Skill(review.choices, review.cost))
+        skill.save(db, table, user_id, skill.Skill(review.choices, review.weighted_cost))
 
 
 class Progress(NamedTuple):

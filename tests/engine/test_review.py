@@ -84,6 +84,12 @@ def test_accuracy_runs_from_0_to_100_and_is_the_same_for_the_same_play_kept_up_l
     assert made._replace(choices=0, cost=0).accuracy is None
 
 
+def test_playing_out_a_lost_game_does_not_raise_accuracy(careless):
+    made = review(careless)
+    twice_as_long = {side: line + line[-1:] * len(line) for side, line in made.chances.items()}
+    assert made._replace(chances=twice_as_long, choices=2 * made.choices).accuracy == made.accuracy
+
+
 @pytest.mark.slow
 def test_better_players_are_more_accurate():
     means = [
