@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 from pebble import ProcessPool
 
 from bot.delivery import drawing_worker
-from engine.review import Request, Review, review
+from engine.review import Request, Review, bounded_review
 from rendering import Chart, Guide, Scene
 
 log = logging.getLogger(__name__)
@@ -53,6 +53,8 @@ class _Drawer:
                     cause = f"gave no answer in {seconds:g} s" if hung else f"failed ({failure!r})"
                     log.warning("The drawing process %s, so it is being replaced", cause)
                     self._end_worker()
+                    if hung and not self._keep_worker:
+                        break  # The worker was new, so another would be as slow.
                 raise DrawingFailed(f"the drawing process {cause}") from failure
             finally:
                 if not self._keep_worker:
@@ -95,9 +97,9 @@ def draw_replay(scenes: list[Scene]) -> bytes:
     return _replays.draw(drawing_worker.draw_replay, scenes, REPLAY_SECONDS)
 
 
-def analyse(request: Request) -> Review:
+def analyse(request: Request) -> Review | None:
     """No picture, but as much work for the interpreter as a replay."""
-    return _reviews.draw(review, request, REVIEW_SECONDS)
+    return _reviews.draw(bounded_review, request, REVIEW_SECONDS)
 
 
 def stop() -> None:

@@ -137,6 +137,9 @@ class Reason(Enum):
     NOT_YOURS_TO_REVIEW = auto()
     OWN_REVIEW_UNDER_WAY = auto()
     REVIEWS_BUSY = auto()
+    REVIEW_TOO_COSTLY = auto()
+    REVIEW_STOPPED = auto()
+    TURNS_UNKNOWN = auto()
 
 
 class Refusal(Exception):

@@ -253,6 +253,12 @@ SENTENCES = {
     Reason.NO_REVIEW: N_("You have no finished game here to review. Games are kept for 90 days."),
     Reason.NOT_YOURS_TO_REVIEW: N_("You can review only a finished game in which you laid a card."),
     Reason.OWN_REVIEW_UNDER_WAY: N_("I'm still making your last review. It will be here in a moment."),
+    Reason.REVIEW_TOO_COSTLY: N_("That game has too many turns and possible plays for me to review."),
+    Reason.REVIEW_STOPPED: N_("The program that makes reviews stopped before it was done. Try again later."),
+    Reason.TURNS_UNKNOWN: N_(
+        "That game began before I noted who had a seat on each turn, and yours changed hands. "
+        "A review could show you somebody else's cards."
+    ),
     Reason.REVIEWS_BUSY: N_("I'm making several reviews already. Try again in a minute."),
 }
 PERMISSIONS = {

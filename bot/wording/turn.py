@@ -180,7 +180,8 @@ def choosing(
     )
     if advice:
         offered = list(dict.fromkeys([advice.action, *offered]))
-        told = [f"💡 **{choices.in_full(table, view, advice.action)}**", hint_reason(advice)]
+        reason = hint_reason(advice, names.short_names(table))
+        told = [f"💡 **{choices.in_full(table, view, advice.action)}**", reason]
     text = fitted(
         lines(note, _headline(table, seat, clock)),
         [] if opened else told,
