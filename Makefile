@@ -1,6 +1,8 @@
 PYTHON ?= python3
 MARKS ?= not wheels
 BIN := .venv/bin
+# The networks are too small for threads, which only make the tests slower.
+export OPENBLAS_NUM_THREADS ?= 1
 
 .PHONY: run demo test test-all wheels lint bench pictures translations
 
