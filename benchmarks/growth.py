@@ -8,10 +8,11 @@ from contextlib import AsyncExitStack
 
 from benchmarks.crowd import Crowd, cpu_seconds, make_parties, open_all, resident_mb, running
 from benchmarks.load import drained
-from bot.tables import lobby, turns
-from bot.tables.clock import Clock
-from bot.tables.moment import Person
-from bot.tables.service import Tables
+from bot.tables.core.clock import Clock
+from bot.tables.core.transaction import Person
+from bot.tables.hosting import lobby
+from bot.tables.play import turns
+from bot.tables.runtime.service import Tables
 from data import tables
 from data.records import Pace, PlayedBy, Venue
 from data.store import Store
@@ -25,39 +26,37 @@ async def edit_database(bot, work):
     store, rng = await Store.open(bot.database), random.Random(1)
     service = Tables(store, Clock(time.time), shuffler(rng), 0)
     try:
-        await service.transact(lambda moment: work(service, moment, rng))
+        await service.transact(lambda txn: work(service, txn, rng))
     finally:
         await store.close()
 
 
-def play_to(table, moment, rng, turn):
+def play_to(table, txn, rng, turn):
     """Random play up to a turn. A game that would end sooner is dealt again."""
     while table.turns_played < turn:
         game = table.game
         action = rng.choice(game.turn_view.actions)
-        if game.apply(action, moment.shuffle)[0].over:
-            turns.deal(table, moment, game.position.rules)
+        if game.apply(action, txn.shuffle)[0].over:
+            turns.deal(table, txn, game.position.rules)
         else:
-            turns.lay(table, moment, action, PlayedBy.PERSON)
+            turns.lay(table, txn, action, PlayedBy.PERSON)
 
 
 def store_games(count, server_ids):
-    def work(service, moment, rng):
+    def work(service, txn, rng):
         for number in range(1, count + 1):
             people = [Person(10 * number + n, f"Player {number}-{n}") for n in range(4)]
             venue = Venue(server_ids[number % len(server_ids)], number, number)
-            service.add(
-                moment, lobby.open_table(moment, number * 2**32, venue, people[0], {"pace": Pace.RELAXED})
-            )
+            service.add(txn, lobby.open_table(txn, number * 2**32, venue, people[0], {"pace": Pace.RELAXED}))
 
-            def deal_and_play(table, moment, people=people):
+            def deal_and_play(table, txn, people=people):
                 for person in people[1:]:
-                    lobby.join(table, moment, person)
-                lobby.start(table, moment, people[0])
-                play_to(table, moment, rng, 40)
+                    lobby.join(table, txn, person)
+                lobby.start(table, txn, people[0])
+                play_to(table, txn, rng, 40)
                 table.announced, table.waiting_since = True, 0
 
-            tables.mark_delivered(moment.db, service.apply(moment, number * 2**32, deal_and_play)[0], None)
+            tables.mark_delivered(txn.db, service.apply(txn, number * 2**32, deal_and_play)[0], None)
 
     return work
 
@@ -135,11 +134,9 @@ async def late_turns():
         sides = await two_sides(stack, 6)
         for (bot, parties), turn in zip(sides, (10, 600), strict=True):
 
-            def advance(service, moment, rng, parties=parties, turn=turn):
+            def advance(service, txn, rng, parties=parties, turn=turn):
                 for party in parties:
-                    service.apply(
-                        moment, party.table_id, lambda table, now: play_to(table, now, rng, turn - 8)
-                    )
+                    service.apply(txn, party.table_id, lambda table, now: play_to(table, now, rng, turn - 8))
 
             await edit_database(bot, advance)
             await bot.start()

@@ -10,8 +10,8 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from benchmarks.crowd import percentile
-from bot.tables.clock import Clock
-from bot.wording.hand import panel
+from bot.tables.core.clock import Clock
+from bot.wording.screens.hand import panel
 from tests.bot.rig import Rig, picks
 from tests.browser import AS_ON_DISCORD, LAUNCH, PHONE, PICTURES_LOADED
 from tests.tables import taps_for, turns_of_a_game, words_in

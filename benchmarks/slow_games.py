@@ -13,11 +13,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bot.settings import USUAL_PAUSE
-from bot.tables import lobby, plans, turns, upkeep
-from bot.tables.clock import DAY, HOUR, Clock
-from bot.tables.moment import Person
-from bot.tables.scheduler import Scheduler
-from bot.tables.service import Tables
+from bot.tables.core.clock import DAY, HOUR, Clock
+from bot.tables.core.transaction import Person
+from bot.tables.hosting import lobby
+from bot.tables.play import plans, turns
+from bot.tables.runtime import upkeep
+from bot.tables.runtime.scheduler import Scheduler
+from bot.tables.runtime.service import Tables
 from data.records import Pace, PlayedBy, Status, Venue
 from data.store import Store
 from engine import shuffler
@@ -30,7 +32,7 @@ class Family:
     def __init__(self, store, players, seed, executor):
         self.rng, self.time, self.tally = random.Random(seed), 0.0, Counter()
         self.clock = Clock(lambda: self.time)
-        self.tables = Tables(store, self.clock, shuffler(random.Random(seed)), USUAL_PAUSE)
+        self.tables = Tables(store, self.clock, shuffler(random.Random(seed)), None)
         self.scheduler = Scheduler(self.tables, None, executor, self.rng)
         self.people = [Person(100 * seed + number, f"Player {number}") for number in range(1, players + 1)]
         self.id = seed + 1
@@ -42,7 +44,7 @@ class Family:
     async def deal(self, *, with_plans):
         host, venue = self.people[0], Venue(1, self.id, self.id)
         await self.tables.create(
-            lambda moment: lobby.open_table(moment, self.id, venue, host, {"pace": Pace.UNTIMED})
+            lambda txn: lobby.open_table(txn, self.id, venue, host, {"pace": Pace.UNTIMED})
         )
         for person in self.people:
             await upkeep.set_preferences(
@@ -53,9 +55,7 @@ class Family:
         return await self.act(lobby.start, host)
 
     async def act(self, change, person, *arguments):
-        table = await self.tables.change(
-            self.id, lambda table, moment: change(table, moment, person, *arguments)
-        )
+        table = await self.tables.change(self.id, lambda table, txn: change(table, txn, person, *arguments))
         while table.status is Status.PLAYING and table.awaited_id is None:
             self.wait(USUAL_PAUSE)
             await self.scheduler.tick()

@@ -10,19 +10,19 @@ from contextlib import contextmanager, suppress
 import discord
 
 from bot import internals, memory
-from bot.delivery.courier import Courier
-from bot.delivery.limiter import Limiter
-from bot.delivery.members import Members
-from bot.delivery.messages import MessageBuilder
 from bot.delivery.one_offs import OneOffs
 from bot.delivery.replays import Replays
-from bot.delivery.rest import Rest
 from bot.delivery.reviews import Reviews
+from bot.delivery.sync.courier import Courier
+from bot.delivery.transport.limiter import Limiter
+from bot.delivery.transport.members import Members
+from bot.delivery.transport.messages import MessageBuilder
+from bot.delivery.transport.rest import Rest
 from bot.settings import Settings
-from bot.tables import upkeep
-from bot.tables.clock import HOUR, Clock
-from bot.tables.scheduler import Scheduler
-from bot.tables.service import Tables
+from bot.tables.core.clock import HOUR, Clock
+from bot.tables.runtime import upkeep
+from bot.tables.runtime.scheduler import Scheduler
+from bot.tables.runtime.service import Tables
 from data import heartbeat
 from data.errors import StorageError
 from data.store import Store
@@ -100,7 +100,7 @@ class App:
         """
         self.courier.panels.drop_expired()
         self._sweep_buckets()
-        memory.give_back()
+        memory.release_free_memory()
         progress, wall = self.courier.progress, self.clock.wall()
         self.store.show_life(wall)
         beat = heartbeat.Heartbeat(self.clock.now(), connected_on, progress.stalled, wall, progress.fault)

@@ -9,12 +9,12 @@ import discord
 
 from bot import internals
 from bot.app import App, logged_failures
-from bot.delivery import faults
+from bot.delivery.transport import faults
 from bot.handlers import buttons, registration
 from bot.permissions import invite_link
 from bot.settings import Settings
-from bot.tables import upkeep
-from bot.tables.clock import Clock
+from bot.tables.core.clock import Clock
+from bot.tables.runtime import upkeep
 from data.errors import StorageError
 from data.store import Store
 

@@ -13,10 +13,11 @@ import discord
 from bot import internals, memory
 from bot.backups import DailyBackups
 from bot.client import AggravationBot
-from bot.delivery import drawing, faults
+from bot.delivery.transport import faults
+from bot.delivery.workers import drawing
 from bot.settings import Settings
-from bot.tables.clock import Clock
-from bot.tables.workers import backoff
+from bot.tables.core.clock import Clock
+from bot.tables.runtime.workers import backoff
 from data.store import Store
 
 log = logging.getLogger(__name__)

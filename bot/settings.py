@@ -19,13 +19,10 @@ _UTF_16 = ["utf_16", "utf_16_le", "utf_16_be"]
 _EIGHT_BIT = ["utf_8", "cp1252", "latin_1"]
 _VARIABLE = re.compile(r"(?i)\$(?:env:)?([a-z_]\w*)|\$\{(?:env:)?(\w+)\}|%([a-z_]\w*)%")
 _LONGEST_NAME = 255
+_PAUSE = "AGGRAVATION_COMPUTER_PAUSE"
 
 
-class _UsualPause(float):
-    """Told apart from the same number when that has been asked for."""
-
-
-USUAL_PAUSE = _UsualPause(1.5)
+USUAL_PAUSE = 1.5
 """The computer players' pause when none is set. It is skipped at a table with one person."""
 
 
@@ -37,7 +34,7 @@ class SettingsError(Exception):
 class Settings:
     database: Path
     token: str = field(default="", repr=False)
-    computer_pause: float = USUAL_PAUSE
+    computer_pause: float | None = None
     api_url: str | None = None
     requests_per_second: float = 45
     backup_folder: Path | None = None
@@ -165,7 +162,7 @@ def load(environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> 
         _path("AGGRAVATION_DB", values, os.path.isfile)
         or user_data_path("aggravation", False) / "aggravation.db",
         token,
-        _number(values, "AGGRAVATION_COMPUTER_PAUSE", Settings.computer_pause, 0, 3600),
+        _number(values, _PAUSE, USUAL_PAUSE, 0, 3600) if values.get(_PAUSE) else None,
         _api_url(values.get("DISCORD_API_URL")),
         _number(values, "AGGRAVATION_REQUESTS_PER_SECOND", Settings.requests_per_second, 1, 100_000),
         _path("AGGRAVATION_BACKUP_DIR", values, os.path.isdir),

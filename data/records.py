@@ -175,8 +175,8 @@ class Wait:
     sleeps: bool = True
     """Whether quiet hours stop the count and hold back the alert. If not, the alert is only silenced."""
     alert: Alert = Alert.OWED
-    call: int = 0
-    """The table's `call` that carries the alert."""
+    post_number: int = 0
+    """Of the post that carries the alert."""
     spent: float | None = None
     """None until they have been alerted."""
     reminded: bool = False
@@ -334,7 +334,7 @@ class Table:
     had_computers: bool = False
 
     call: int = 0
-    """Goes up each time a fresh post is wanted, rather than an edit."""
+    """The released name of `post_number`."""
     call_reason: Call = Call.TURN
     announced: bool = False
     awaited_id: int | None = None
@@ -378,6 +378,11 @@ class Table:
     rematch_of: int | None = None
     app_link: str = ""
     """With no channel: where a friend adds the app, so as to be able to send it the code."""
+
+    @property
+    def post_number(self) -> int:
+        """Goes up each time a fresh post is wanted, rather than an edit."""
+        return self.call
 
     @property
     def people(self) -> list[Seat]:
@@ -499,6 +504,11 @@ class Shown:
     asked_at: float = 0
     """Just after the latest request for a seat that it shows was made, or 0 if it shows none."""
 
+    @property
+    def post_number(self) -> int:
+        """The table's, when this was shown. `call` is its released name."""
+        return self.call
+
 
 @dataclass(frozen=True, slots=True)
 class Pending:
@@ -519,7 +529,7 @@ class Post:
     failures: int = 0
     retry_at: float | None = None
     alerted: int = -1
-    """The last call of which this person was notified, here or by a mention."""
+    """The last `post_number` of which this person was notified, here or by a mention."""
 
     @property
     def to_delete(self) -> list[int]:

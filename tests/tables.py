@@ -4,7 +4,8 @@ import random
 import re
 from dataclasses import replace
 
-from bot.tables import menus, seating
+from bot.tables.people import lobby_seats
+from bot.tables.play import menus
 from data.records import Options, Participant, Played, PlayedBy, Seat, Sitting, Status, Table, Venue
 from engine import Game, shuffler
 from engine.players import Level, choose
@@ -17,9 +18,9 @@ def turns_of_a_game(players, seed, house=(), cards=()):
     seats = [
         Seat(user_id=number, name=name, plays_by_dm=True) for number, name in enumerate(NAMES[:players], 1)
     ]
-    seating.arrange(options, seats)
+    lobby_seats.arrange(options, seats)
     shuffle = shuffler(rng)
-    game, cuts = Game.deal(seating.rules_for(options, seats), [seat.colour for seat in seats], shuffle)
+    game, cuts = Game.deal(lobby_seats.rules_for(options, seats), [seat.colour for seat in seats], shuffle)
     table = Table(
         1, Venue(1, 1, 1, "Family", "games"), options, "secret", 1, 0, Status.PLAYING, seats=seats, cuts=cuts
     )

@@ -13,15 +13,16 @@ import discord
 import typer
 
 from bot import permissions, runner
-from bot.delivery import faults
-from bot.delivery.drawing import draw_replay
-from bot.delivery.limiter import Limiter
-from bot.delivery.messages import MessageBuilder, Outgoing, attachment
-from bot.delivery.rest import Rest
+from bot.delivery.transport import faults
+from bot.delivery.transport.limiter import Limiter
+from bot.delivery.transport.messages import MessageBuilder, Outgoing, attachment
+from bot.delivery.transport.rest import Rest
+from bot.delivery.workers.drawing import draw_replay
 from bot.settings import Settings
-from bot.tables.clock import Clock
-from bot.wording import names, refusals
+from bot.tables.core.clock import Clock
+from bot.wording.pages import refusals
 from bot.wording.samples import Sample, harmless, samples
+from bot.wording.text import names
 from rendering import REPLAY_FILENAME
 
 T = TypeVar("T")

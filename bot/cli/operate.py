@@ -146,7 +146,7 @@ def _check_token(settings: Settings) -> tuple[list[_Finding], int]:
     if problem := _token_problem(settings):
         return [_Finding(False, problem)], 0
     from bot import runner
-    from bot.delivery import faults
+    from bot.delivery.transport import faults
     from bot.permissions import invite_link
 
     try:

@@ -1,1 +1,1 @@
-"""Released names that the product no longer uses, kept working on top of what replaced them."""
+"""Released names that the bot itself no longer uses. `bot/old_names.py` serves them at their old paths."""

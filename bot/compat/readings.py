@@ -6,7 +6,7 @@ from enum import Enum
 from itertools import islice, product
 from typing import NamedTuple
 
-from bot.tables.abilities import abilities
+from bot.tables.core.abilities import abilities
 from bot.tables.parsing import plays, words
 from bot.tables.parsing.wishes import WAYS, Wish
 from engine import Colour, Marble, Play, Rank, SeatView

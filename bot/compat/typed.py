@@ -4,8 +4,8 @@ import pkgutil
 import re
 from collections.abc import Callable, Iterable, Mapping
 
+from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing import plays, words
-from bot.tables.refusal import Reason, Refusal
 from engine import Action, Colour, Discard, SeatView
 
 Reader = Callable[[SeatView, str], list[Action]]
@@ -39,7 +39,7 @@ def with_colours(text: str, players: Mapping[str, Colour]) -> str:
 def labelled(view: SeatView, words: list[str]) -> list[Action]:
     """The actions that these lower-case words are the label of."""
     # Looked up late, because wording is built on bot.tables, which offers this function.
-    label = pkgutil.resolve_name("bot.wording.plays:action_label")
+    label = pkgutil.resolve_name("bot.wording.game.plays:action_label")
     return [action for action in view.actions if words_of(label(view, action)) == words]
 
 

@@ -8,19 +8,20 @@ from typing import Unpack
 
 import discord
 
-from bot.delivery.courier import Courier
-from bot.delivery.messages import MessageBuilder
-from bot.delivery.pending import Target, Write
-from bot.delivery.places import is_at_home, missing_permissions, place_of
-from bot.delivery.receipts import Receipt
-from bot.delivery.reconcile import hand_shown
-from bot.delivery.responses import Kind, Responder, Response
-from bot.tables import alerts
-from bot.tables.moment import PlaceKind
-from bot.tables.quiet_hours import end_of_quiet
-from bot.wording import board, hand, refusals
-from bot.wording.draft import Draft, lines
-from bot.wording.language import _, speaking
+from bot.delivery.sync.courier import Courier
+from bot.delivery.sync.pending import Target, Write
+from bot.delivery.sync.receipts import Receipt
+from bot.delivery.sync.reconcile import hand_shown
+from bot.delivery.transport.messages import MessageBuilder
+from bot.delivery.transport.places import is_at_home, missing_permissions, place_of
+from bot.delivery.transport.responses import Kind, Responder, Response
+from bot.tables.core.transaction import PlaceKind
+from bot.tables.timing import alerts
+from bot.tables.timing.quiet_hours import end_of_quiet
+from bot.wording.pages import refusals
+from bot.wording.screens import board, hand
+from bot.wording.text.draft import Draft, lines
+from bot.wording.text.language import _, speaking
 from data import people
 from data.errors import StorageError
 from data.posts import CHANNEL, Shown
@@ -61,7 +62,7 @@ class Answer(Responder):
         """With the table's post in its channel."""
         with self.in_public():
             draft = board.channel_post(table, self._tables.clock)
-        receipt = self._receipt(table, CHANNEL, Shown(draft.digest, table.call), is_new=True)
+        receipt = self._receipt(table, CHANNEL, Shown(draft.digest, table.post_number), is_new=True)
         with self._writing(Target(table.id, CHANNEL)) as write:
             await self._deliver(table, write, receipt._replace(pinged=draft.ping), self.public(draft))
 
@@ -72,7 +73,7 @@ class Answer(Responder):
             return
         with self.in_public():
             draft = replace(draft or board.channel_post(table, self._tables.clock), ping=())
-        receipt = self._receipt(table, CHANNEL, Shown(draft.digest, table.call), is_new=False)
+        receipt = self._receipt(table, CHANNEL, Shown(draft.digest, table.post_number), is_new=False)
         with self._writing(Target(table.id, CHANNEL)) as write:
             await self._deliver(table, write, receipt, self.update(draft))
 
@@ -103,7 +104,7 @@ class Answer(Responder):
             # Their play is already saved and answered. At worst they are told again.
             with suppress(StorageError):
                 await self._tables.change(
-                    table.id, lambda table, moment: alerts.note_told_of_closed_dms(table, self._user_id)
+                    table.id, lambda table, txn: alerts.note_told_of_closed_dms(table, self._user_id)
                 )
 
     def _hand(self, table: Table, note: str, showing: hand.Showing) -> tuple[Draft, str]:

@@ -7,14 +7,14 @@ import secrets
 import discord
 
 from bot import permissions
-from bot.delivery import faults
-from bot.delivery.messages import MessageBuilder
-from bot.delivery.rest import Rest
-from bot.tables.refusal import Reason, Refusal
-from bot.tables.service import Tables
-from bot.wording import replies
-from bot.wording.draft import Draft
-from bot.wording.language import speaking
+from bot.delivery.transport import faults
+from bot.delivery.transport.messages import MessageBuilder
+from bot.delivery.transport.rest import Rest
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.runtime.service import Tables
+from bot.wording.screens import replies
+from bot.wording.text.draft import Draft
+from bot.wording.text.language import speaking
 from data import people, servers
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ class OneOffs:
         )
         if (channel := next(usable, None)) is None:
             return
-        if await self._tables.transact(lambda moment: servers.claim_greeting(moment.db, guild.id)):
+        if await self._tables.transact(lambda txn: servers.claim_greeting(txn.db, guild.id)):
             try:
                 with speaking(str(guild.preferred_locale)):
                     await self._send(channel.id, replies.greeting(), silent=True)

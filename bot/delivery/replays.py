@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import replace
 
-from bot.delivery.drawing import DrawingFailed, draw_replay
-from bot.delivery.messages import attachment
-from bot.delivery.responses import Responder
-from bot.delivery.shares import Shares
-from bot.tables.service import Tables
-from bot.wording import pictures, records, unpictured
-from bot.wording.draft import lines
+from bot.delivery.transport.messages import attachment
+from bot.delivery.transport.responses import Responder
+from bot.delivery.workers.drawing import DrawingFailed, draw_replay
+from bot.delivery.workers.fair_queue import FairQueue
+from bot.tables.runtime.service import Tables
+from bot.wording.game import pictures, unpictured
+from bot.wording.pages import records
+from bot.wording.text.draft import lines
 from data import people, tables
 from data.records import Table
 from engine.log import Entry, replay
@@ -40,11 +41,11 @@ def _animate(table: Table, log: Sequence[Entry], bold: bool) -> bytes:
 class Replays:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._shares = Shares()
+        self._queue = FairQueue()
         self._thread = ThreadPoolExecutor(1, "replays")
 
     async def send(self, answer: Responder, table: Table, user_id: int) -> None:
-        with self._shares.take(user_id, table.venue.server_id):
+        with self._queue.take(user_id, table.venue.server_id):
             await answer.defer(thinking=True)
             log = await self._tables.read(tables.read_log, table.id)
             wants = await self._tables.read(people.preferences, user_id)

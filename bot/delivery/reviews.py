@@ -4,12 +4,12 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
-from bot.delivery.drawing import DrawingFailed, analyse
-from bot.delivery.responses import Responder
-from bot.delivery.shares import Shares
-from bot.tables import reviews
-from bot.tables.refusal import Reason, Refusal
-from bot.tables.service import Tables
+from bot.delivery.transport.responses import Responder
+from bot.delivery.workers.drawing import DrawingFailed, analyse
+from bot.delivery.workers.fair_queue import FairQueue
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.results import reviews
+from bot.tables.runtime.service import Tables
 from data import tables
 from data.errors import StorageError
 from data.records import Table
@@ -23,7 +23,7 @@ _MOST_KEPT = 50
 class Reviews:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._shares = Shares(of_reviews=True)
+        self._queue = FairQueue(of_reviews=True)
         self._thread = ThreadPoolExecutor(1, "reviews")
         self._kept: dict[object, Review | None] = {}
         """So that a review's own buttons answer at once. It names nobody. None was too costly."""
@@ -32,7 +32,7 @@ class Reviews:
         sittings = reviews.sittings_of(table, user_id)
         key = table.id, table.secret, sittings
         if key not in self._kept:
-            with self._shares.take(user_id, table.venue.server_id):
+            with self._queue.take(user_id, table.venue.server_id):
                 await answer.defer(thinking=thinking)
                 position, entries = table.dealt.position, await self._tables.read(tables.read_log, table.id)
                 made = await self._analyse(Request(position.rules, position.colours, entries, sittings))

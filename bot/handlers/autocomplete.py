@@ -14,17 +14,17 @@ from discord.app_commands import Choice as Entry
 
 from bot.handlers.context import Context
 from bot.handlers.entries import WAIT, WITHDRAW, picked_entry, understand
-from bot.tables import menus, turns
-from bot.tables.menus import Choice, Group
-from bot.tables.my_games import InMind
+from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing import words
 from bot.tables.parsing.plays import Understood
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import refusals
-from bot.wording import typed as wording
-from bot.wording.draft import shortened
-from bot.wording.language import speaking
-from bot.wording.vocabulary import readers_vocabulary
+from bot.tables.play import menus, turns
+from bot.tables.play.menus import Choice, Group
+from bot.tables.play.my_games import InMind
+from bot.wording.lexicons.play_words import readers_vocabulary
+from bot.wording.pages import refusals
+from bot.wording.screens import typed as wording
+from bot.wording.text.draft import shortened
+from bot.wording.text.language import speaking
 from data.records import Status, Table
 from engine import Action, Play
 

@@ -8,7 +8,7 @@ from bot import button_ids
 from bot.button_ids import Verb
 from bot.handlers.context import Context
 from bot.handlers.guard import Handler, guarded
-from bot.tables.refusal import Reason, Refusal
+from bot.tables.core.refusal import Reason, Refusal
 from data.records import Table
 
 H = TypeVar("H", bound=Handler)

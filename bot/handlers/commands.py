@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from discord import app_commands
 
-from bot.wording.house_rules import HOUSE_WORDING
-from bot.wording.options import COMMANDS, LOBBY_OPTIONS, OPTIONS
+from bot.wording.game.house_rules import HOUSE_WORDING
+from bot.wording.text.options import COMMANDS, LOBBY_OPTIONS, OPTIONS
 from engine import HOUSE_RULES
 
 aggravation = app_commands.Group(name="aggravation", description=COMMANDS["aggravation"])

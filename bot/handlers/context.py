@@ -9,12 +9,15 @@ import discord
 from bot import permissions
 from bot.app import App
 from bot.delivery.answers import Answer
-from bot.delivery.places import may_be_shown, missing_permissions, place_of
-from bot.tables import languages, my_games, presence, seats
-from bot.tables.moment import Moment, Person, PlaceKind
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import names
-from bot.wording.language import ENGLISH, _, language_of, locale
+from bot.delivery.transport.places import may_be_shown, missing_permissions, place_of
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.core.transaction import Person, PlaceKind, Transaction
+from bot.tables.hosting import substitutions
+from bot.tables.people import presence
+from bot.tables.play import my_games
+from bot.tables.runtime import languages
+from bot.wording.text import names
+from bot.wording.text.language import ENGLISH, _, language_of, locale
 from data import tables
 from data.languages import of_table
 from data.records import Status, Table, Venue
@@ -148,7 +151,7 @@ class Context:
     async def act(
         self,
         table: Table,
-        change: Callable[Concatenate[Table, Moment, Person, P], object],
+        change: Callable[Concatenate[Table, Transaction, Person, P], object],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Table:
@@ -158,14 +161,14 @@ class Context:
     async def act_for(
         self,
         table: Table,
-        change: Callable[Concatenate[Table, Moment, Person, P], T],
+        change: Callable[Concatenate[Table, Transaction, Person, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> tuple[Table, T]:
         """As `act`, with what the change returned."""
         await self.check_membership(table)
         table, result = await self.tables.act(
-            table.id, self.person, lambda table, moment: change(table, moment, self.person, *args, **kwargs)
+            table.id, self.person, lambda table, txn: change(table, txn, self.person, *args, **kwargs)
         )
         return await self.now_at(table), result
 
@@ -178,8 +181,8 @@ class Context:
         member, is_member = found.members.get(self.person.id), self.person.id not in found.departed
         person = person_of(member) if member else self.person
 
-        def note(table: Table, moment: Moment) -> None:
-            seats.note_membership(table, moment, person, is_member=is_member)
+        def note(table: Table, txn: Transaction) -> None:
+            substitutions.note_membership(table, txn, person, is_member=is_member)
 
         if is_member:
             await self.tables.note(table.id, note)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from bot import permissions
 from bot.handlers.context import Context
-from bot.tables import codes, lobby, my_games, seats
-from bot.tables.moment import Moment
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import replies
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.core.transaction import Transaction
+from bot.tables.hosting import codes, lobby, substitutions
+from bot.tables.play import my_games
+from bot.wording.screens import replies
 from data.records import Table
 from engine import Colour
 
@@ -22,23 +23,21 @@ async def _show_seat(ctx: Context, table: Table) -> None:
         await ctx.answer.private(replies.seated_by_dm(table))
 
 
-async def open_table(ctx: Context, build: Callable[[Moment, int], Table]) -> None:
+async def open_table(ctx: Context, build: Callable[[Transaction, int], Table]) -> None:
     ctx.act_as_visitor()
     table_id = lobby.new_table_id()
     # A dry run first, so that someone who would be refused is sent nothing.
-    await ctx.tables.transact(lambda moment: build(moment, table_id))
+    await ctx.tables.transact(lambda txn: build(txn, table_id))
     await ctx.one_offs.check_dm(ctx.person.id)
     link = permissions.app_link(ctx.interaction.client)
-    await _show_seat(
-        ctx, await ctx.tables.create(lambda moment: lobby.offer_app(build(moment, table_id), link))
-    )
+    await _show_seat(ctx, await ctx.tables.create(lambda txn: lobby.offer_app(build(txn, table_id), link)))
 
 
 async def rematch(ctx: Context, past: Table) -> None:
     """Whoever taps second is shown the lobby that the first has opened."""
     try:
         await open_table(
-            ctx, lambda moment, table_id: lobby.open_rematch(moment, table_id, past.venue, ctx.person, past)
+            ctx, lambda txn, table_id: lobby.open_rematch(txn, table_id, past.venue, ctx.person, past)
         )
     except Refusal as refusal:
         opened = await ctx.tables.in_channel(past.venue.channel_id)
@@ -53,14 +52,14 @@ async def sit_at(ctx: Context, table: Table, colour: Colour | None = None) -> No
     if seat is None:
         await ctx.one_offs.check_dm(ctx.person.id)
     if seat is None or seat.away or colour is not None:
-        table = await ctx.act(table, seats.join, colour)
+        table = await ctx.act(table, substitutions.join, colour)
     await _show_seat(ctx, table)
 
 
 async def join(ctx: Context, code: str | None, colour: Colour | None) -> None:
     """With no code, go back to a seat of one's own, or change colour in a lobby."""
     if code is not None:
-        table = await ctx.tables.transact(lambda moment: codes.look_up(moment, ctx.person.id, code))
+        table = await ctx.tables.transact(lambda txn: codes.look_up(txn, ctx.person.id, code))
         if table is None:
             raise Refusal(Reason.WRONG_CODE, typed=code)
         await sit_at(ctx, table, colour)

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.tables import menus, turns
-from bot.tables.menus import Choice, Group
+from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing import plays
 from bot.tables.parsing.plays import Understood
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import choices, names
-from bot.wording.hand import choice_label
-from bot.wording.typed import entry_name, entry_value, is_notice
-from bot.wording.vocabulary import readers_vocabulary
+from bot.tables.play import menus, turns
+from bot.tables.play.menus import Choice, Group
+from bot.wording.game import choices
+from bot.wording.lexicons.play_words import readers_vocabulary
+from bot.wording.screens.hand import choice_label
+from bot.wording.screens.typed import entry_name, entry_value, is_notice
+from bot.wording.text import names
 from data.records import Table
 from engine import Action, Discard, Play, SeatView
 

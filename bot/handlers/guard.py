@@ -8,12 +8,13 @@ from typing import Any
 
 import discord
 
-from bot.delivery import faults
+from bot.delivery.transport import faults
 from bot.handlers.context import Context
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import refusals, replies
-from bot.wording.draft import Draft
-from bot.wording.language import speaking
+from bot.tables.core.refusal import Reason, Refusal
+from bot.wording.pages import refusals
+from bot.wording.screens import replies
+from bot.wording.text.draft import Draft
+from bot.wording.text.language import speaking
 from data.errors import StorageError
 from data.records import Status
 

@@ -10,11 +10,11 @@ from bot.handlers.buttons import button
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
 from bot.handlers.lobby import open_new
-from bot.tables import invitations, lobby
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import replies
-from bot.wording.lobby import invitation
-from bot.wording.options import INVITE_COMMAND
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.hosting import invitations, lobby
+from bot.wording.screens import replies
+from bot.wording.screens.lobby import invitation
+from bot.wording.text.options import INVITE_COMMAND
 from data.records import Table
 
 

@@ -9,27 +9,28 @@ import discord
 from discord import app_commands
 
 from bot.button_ids import Verb
-from bot.delivery import faults
-from bot.delivery.places import can_see, missing_permissions
+from bot.delivery.transport import faults
+from bot.delivery.transport.places import can_see, missing_permissions
 from bot.handlers import dm_tables
 from bot.handlers.buttons import button
 from bot.handlers.commands import RULE_OPTIONS, Option, aggravation, generated, read_rules
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
-from bot.tables import hosts, invitations, lobby, presets, seats, waiting
-from bot.tables.moment import Moment, Person
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import board, replies
-from bot.wording.draft import Draft
-from bot.wording.lobby_settings import settings
-from bot.wording.options import COMMANDS, OPTIONS
-from bot.wording.our_rules import preset_name, preset_names
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.core.transaction import Person, Transaction
+from bot.tables.hosting import hosts, invitations, lobby, presets, substitutions
+from bot.tables.timing import turn_clock
+from bot.wording.pages.lobby_settings import settings
+from bot.wording.pages.our_rules import preset_name, preset_names
+from bot.wording.screens import board, replies
+from bot.wording.text.draft import Draft
+from bot.wording.text.options import COMMANDS, OPTIONS
 from data import servers
 from data.records import Status, Table, Venue
 
 log = logging.getLogger(__name__)
 
-Build = Callable[[Moment, int, Venue], Table]
+Build = Callable[[Transaction, int, Venue], Table]
 
 
 def _check_permissions(ctx: Context, *, opening_thread: bool = False) -> None:
@@ -56,9 +57,9 @@ async def open_at(ctx: Context, venue: Venue, channel: object, build: Build) -> 
     _check_permissions(ctx, opening_thread=own_thread)
     if own_thread:
         # A dry run first, so that a refusal leaves no empty thread behind.
-        await ctx.tables.transact(lambda moment: build(moment, table_id, replace(venue, channel_id=0)))
+        await ctx.tables.transact(lambda txn: build(txn, table_id, replace(venue, channel_id=0)))
         venue = await _new_thread(ctx, venue, table_id)
-    table = await ctx.now_at(await ctx.tables.create(lambda moment: build(moment, table_id, venue)))
+    table = await ctx.now_at(await ctx.tables.create(lambda txn: build(txn, table_id, venue)))
     if not ctx.person.in_server:
         await ctx.answer.private(replies.rematch_opened(table))
     elif own_thread:
@@ -95,12 +96,12 @@ async def new(
 async def open_new(
     ctx: Context, chosen: lobby.Choices, computers: int = 0, *, sit: bool = True, by_dm: bool = False
 ) -> None:
-    def build(moment: Moment, table_id: int, venue: Venue) -> Table:
-        return lobby.open_table(moment, table_id, venue, ctx.person, chosen, computers, sit=sit)
+    def build(txn: Transaction, table_id: int, venue: Venue) -> Table:
+        return lobby.open_table(txn, table_id, venue, ctx.person, chosen, computers, sit=sit)
 
     if by_dm:
         await dm_tables.open_table(
-            ctx, lambda moment, table_id: build(moment, table_id, lobby.venue_by_dm(table_id))
+            ctx, lambda txn, table_id: build(txn, table_id, lobby.venue_by_dm(table_id))
         )
     else:
         await open_at(ctx, ctx.venue, ctx.interaction.channel, build)
@@ -138,8 +139,8 @@ async def rematch(ctx: Context, past: Table) -> None:
         user_id: person_of(each) if _can_use(each, venue) else None for user_id, each in found.members.items()
     }
 
-    def build(moment: Moment, table_id: int, venue: Venue) -> Table:
-        return lobby.open_rematch(moment, table_id, venue, ctx.person, past, guests)
+    def build(txn: Transaction, table_id: int, venue: Venue) -> Table:
+        return lobby.open_rematch(txn, table_id, venue, ctx.person, past, guests)
 
     await open_at(ctx, venue, channel, build)
 
@@ -152,7 +153,7 @@ async def join(ctx: Context, table: Table, team: int | None = None) -> None:
 
 @button(Verb.LEAVE)
 async def leave(ctx: Context, table: Table) -> None:
-    await ctx.answer.updated_post(await ctx.act(table, seats.leave_lobby))
+    await ctx.answer.updated_post(await ctx.act(table, substitutions.leave_lobby))
 
 
 def settings_for(ctx: Context, table: Table) -> Draft:
@@ -220,7 +221,7 @@ async def start_at(ctx: Context, table: Table) -> None:
     if is_on_lobby:
         with ctx.answer.in_public():
             await ctx.answer.updated_post(table, board.dealt(table))
-    if waiting.is_solo(table) and table.seat_of(ctx.person.id):
+    if turn_clock.is_solo(table) and table.seat_of(ctx.person.id):
         await ctx.answer.panel(await ctx.tables.get(table.id))
     elif not is_on_lobby:
         await ctx.answer.private(board.dealt(table))

@@ -6,11 +6,12 @@ from bot.button_ids import Verb
 from bot.handlers.buttons import button
 from bot.handlers.context import Context
 from bot.handlers.lobby import settings_for
-from bot.tables import lobby, presets
-from bot.tables.moment import Moment, Person
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import names, our_rules, refusals
-from bot.wording.card_words import card_words
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.core.transaction import Person, Transaction
+from bot.tables.hosting import lobby, presets
+from bot.wording.lexicons.card_words import card_words
+from bot.wording.pages import our_rules, refusals
+from bot.wording.text import names
 from data import saved_rules
 from data.records import Table
 from data.saved_rules import Saved
@@ -33,9 +34,9 @@ async def _tap_cards(ctx: Context, table: Table, change: Callable[..., None], *a
     """The text that awaits correction follows the change, or correcting it would undo the tap."""
     words = card_words()
 
-    def change_both(table: Table, moment: Moment, person: Person) -> None:
+    def change_both(table: Table, txn: Transaction, person: Person) -> None:
         before = table.options.cards
-        change(table, moment, person, *args)
+        change(table, txn, person, *args)
         table.typed_cards = amend_typed(table.typed_cards, before, table.options.cards, words)
 
     await _show(ctx, await ctx.act(table, change_both))
@@ -94,10 +95,10 @@ async def save(ctx: Context, table: Table, for_server: bool, name: str | None = 
     name, is_sure = _named(name, rest)
     server_id, cleaned = ctx.server_id if for_server else None, names.cleaned(name, presets.LONGEST_NAME, "")
 
-    def save_if_free(moment: Moment) -> tuple[Saved, bool]:
-        if not is_sure and (older := presets.namesake(moment.db, ctx.person.id, server_id, cleaned)):
+    def save_if_free(txn: Transaction) -> tuple[Saved, bool]:
+        if not is_sure and (older := presets.namesake(txn.db, ctx.person.id, server_id, cleaned)):
             return older, False
-        return presets.save(moment, ctx.person.id, server_id, cleaned, table.options), True
+        return presets.save(txn, ctx.person.id, server_id, cleaned, table.options), True
 
     saved, is_done = await ctx.tables.transact(save_if_free)
     if is_done:
@@ -113,7 +114,7 @@ async def delete(ctx: Context, table: Table, name: str, *rest: str) -> None:
     if saved.server_id and not ctx.manages_server:
         raise Refusal(Reason.MANAGERS_ONLY)
     if is_sure:
-        await ctx.tables.transact(lambda moment: saved_rules.delete(moment.db, ctx.person.id, saved))
+        await ctx.tables.transact(lambda txn: saved_rules.delete(txn.db, ctx.person.id, saved))
         await _show(ctx, table, our_rules.deleted(saved))
     else:
         await ctx.answer.update(our_rules.ask_to_delete(table, saved))

@@ -6,21 +6,27 @@ import discord
 from discord import app_commands
 
 from bot.button_ids import Verb
-from bot.delivery.members import MOST_AT_ONCE
-from bot.delivery.places import may_be_shown
+from bot.delivery.transport.members import MOST_AT_ONCE
+from bot.delivery.transport.places import may_be_shown
 from bot.handlers.buttons import button
 from bot.handlers.commands import aggravation
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
-from bot.tables import lobby, my_games, reviews, seating, standings
-from bot.tables.refusal import Reason, Refusal
-from bot.tables.standings import Period
-from bot.wording import history, names, records, replies, review
-from bot.wording.draft import Draft
-from bot.wording.games import list_of_games
-from bot.wording.help import commands, how_to_play, privacy
-from bot.wording.options import COMMANDS, OPTIONS
-from bot.wording.rules import table_rules
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.hosting import lobby
+from bot.tables.people import lobby_seats
+from bot.tables.play import my_games
+from bot.tables.results import reviews, standings
+from bot.tables.results.standings import Period
+from bot.wording.game import history
+from bot.wording.game.rules import table_rules
+from bot.wording.pages import records
+from bot.wording.pages.games import list_of_games
+from bot.wording.pages.help import commands, how_to_play, privacy
+from bot.wording.screens import replies, review
+from bot.wording.text import names
+from bot.wording.text.draft import Draft
+from bot.wording.text.options import COMMANDS, OPTIONS
 from data import people, tables
 from data.records import NO_SERVER, Options, Status, Table
 
@@ -47,7 +53,7 @@ async def help_at(ctx: Context, table_id: int | None = None) -> None:
         await ctx.answer.panel(table, with_help=True)
         return
     wants = await ctx.tables.read(people.preferences, ctx.person.id)
-    rules = seating.rules_of(table) if table else seating.rules_for(options, [])
+    rules = lobby_seats.rules_of(table) if table else lobby_seats.rules_for(options, [])
     await ctx.answer.private(
         how_to_play(
             rules,
@@ -84,10 +90,12 @@ async def rules_at(ctx: Context, table: Table | None = None) -> None:
     elif found:
         cut = history.cut(found[0]) if found[0].game else None
         await ctx.answer.private(
-            table_rules(seating.rules_of(found[0]), found[0].options.pace, at_table=True, cut=cut)
+            table_rules(lobby_seats.rules_of(found[0]), found[0].options.pace, at_table=True, cut=cut)
         )
     else:
-        await ctx.answer.private(table_rules(seating.rules_for(options, []), options.pace, at_table=False))
+        await ctx.answer.private(
+            table_rules(lobby_seats.rules_for(options, []), options.pace, at_table=False)
+        )
 
 
 @aggravation.command(name="rules", description=COMMANDS["rules"])

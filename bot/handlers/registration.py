@@ -7,11 +7,12 @@ import discord
 from discord import app_commands
 
 from bot import internals
-from bot.delivery import faults
+from bot.delivery.transport import faults
 from bot.handlers import (
     commands,
     invitations,
     lobby,
+    off_turn,
     our_rules,
     reference,
     review,
@@ -19,18 +20,17 @@ from bot.handlers import (
     table,
     turn,
     typed,
-    waiting,
 )
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
 from bot.handlers.translator import Translator
-from bot.tables.refusal import Reason, Refusal
+from bot.tables.core.refusal import Reason, Refusal
 
 log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 _COMMANDS = "/applications/{application_id}/commands"
-_FEATURES = (lobby, our_rules, invitations, table, typed, turn, waiting, reference, review, settings)
+_FEATURES = (lobby, our_rules, invitations, table, typed, turn, off_turn, reference, review, settings)
 """Importing one registers its buttons, and its commands in the group."""
 
 

@@ -5,11 +5,12 @@ from bot.handlers.buttons import button
 from bot.handlers.commands import aggravation
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
-from bot.tables import menus, reviews
-from bot.tables.menus import Group
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import review as wording
-from bot.wording.options import COMMANDS
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.play import menus
+from bot.tables.play.menus import Group
+from bot.tables.results import reviews
+from bot.wording.screens import review as wording
+from bot.wording.text.options import COMMANDS
 from data import people
 from data.records import Table
 

@@ -8,23 +8,23 @@ import discord
 from discord import app_commands
 
 from bot.button_ids import Verb
-from bot.delivery import faults
+from bot.delivery.transport import faults
 from bot.handlers.buttons import button
 from bot.handlers.commands import RULE_OPTIONS, Option, aggravation, choices, generated, read_rules
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
-from bot.tables import upkeep
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.core.time_zones import USUAL_ZONES
+from bot.tables.hosting.server_settings import RESETTABLE, Changes, change
 from bot.tables.parsing import times, zones
 from bot.tables.parsing.phrases import LONGEST_TEXT, Unclear
-from bot.tables.refusal import Reason, Refusal
-from bot.tables.server_settings import RESETTABLE, Changes, change
-from bot.tables.time_zones import USUAL_ZONES
-from bot.wording import preferences as wording
-from bot.wording import replies
-from bot.wording.draft import Draft
-from bot.wording.language import LANGUAGES, own_name, speaking
-from bot.wording.options import AUTOMATIC_LANGUAGE, COMMANDS, OPTIONS, PREFERENCES
-from bot.wording.time_words import own_and_foreign, readers_languages
+from bot.tables.runtime import upkeep
+from bot.wording.lexicons.time_words import own_and_foreign, readers_languages
+from bot.wording.pages import preferences as wording
+from bot.wording.screens import replies
+from bot.wording.text.draft import Draft
+from bot.wording.text.language import LANGUAGES, own_name, speaking
+from bot.wording.text.options import AUTOMATIC_LANGUAGE, COMMANDS, OPTIONS, PREFERENCES
 from data import people
 from data.records import Preferences
 
@@ -215,5 +215,5 @@ async def server_settings(
         reset,
         _read_language(language),
     )
-    before, after = await ctx.tables.transact(lambda moment: change(moment.db, server_id, changes))
+    before, after = await ctx.tables.transact(lambda txn: change(txn.db, server_id, changes))
     await ctx.answer.private(replies.server_settings(after, before))

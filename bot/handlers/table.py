@@ -11,13 +11,14 @@ from bot.handlers.context import Context
 from bot.handlers.guard import Handler, guarded
 from bot.handlers.lobby import start_at
 from bot.handlers.reference import rules_at
-from bot.tables import deadlines, lobby, seats, stopping
-from bot.tables.refusal import Reason, Refusal
-from bot.tables.stopping import Way
-from bot.wording import replies
-from bot.wording.draft import Draft
-from bot.wording.lobby import application
-from bot.wording.options import COMMANDS, LOBBY_OPTIONS, OPTIONS
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.hosting import lobby, stopping, substitutions
+from bot.tables.hosting.stopping import Way
+from bot.tables.runtime import deadlines
+from bot.wording.screens import replies
+from bot.wording.screens.lobby import application
+from bot.wording.text.draft import Draft
+from bot.wording.text.options import COMMANDS, LOBBY_OPTIONS, OPTIONS
 from data.records import Pace, Table
 from engine import Colour
 
@@ -31,7 +32,7 @@ async def join(ctx: Context, colour: str | None = None, code: str | None = None)
     if code is not None or not ctx.person.in_server:
         await dm_tables.join(ctx, code, wish)
         return
-    table = await ctx.act(await ctx.table_here(), seats.join, wish)
+    table = await ctx.act(await ctx.table_here(), substitutions.join, wish)
     if seat := table.seat_of(ctx.person.id):
         await ctx.answer.private(replies.seated(table, seat))
     else:
@@ -45,7 +46,7 @@ async def join_at(ctx: Context, table: Table, colour: str | None = None) -> None
 
 @button(Verb.ADMIT)
 async def admit(ctx: Context, table: Table, user_id: int, yes: bool) -> None:
-    table, applicant = await ctx.act_for(table, seats.answer_applicant, user_id, yes)
+    table, applicant = await ctx.act_for(table, substitutions.answer_applicant, user_id, yes)
     if table.venue.has_channel:
         with ctx.answer.in_public():
             await ctx.answer.update(replies.application_answered(applicant, yes))
@@ -74,7 +75,7 @@ async def replace_at(ctx: Context, table: Table, idler: str, heir: str) -> None:
     if table.venue.has_channel and not ctx.person.in_server:
         # Whoever is replaced may have no DM to be told in.
         raise Refusal(Reason.SERVER_ONLY)
-    table, colour = await ctx.act_for(table, seats.replace, int(idler) or None, int(heir) or None)
+    table, colour = await ctx.act_for(table, substitutions.replace, int(idler) or None, int(heir) or None)
     if table.venue.has_channel:
         with ctx.answer.in_public():
             await ctx.answer.public(replies.replaced(table, colour, int(heir) or None))
@@ -112,7 +113,7 @@ async def leave(ctx: Context) -> None:
 
 
 async def leave_at(ctx: Context, table: Table) -> None:
-    await ctx.answer.private(replies.left(await ctx.act(table, seats.leave), ctx.person.id))
+    await ctx.answer.private(replies.left(await ctx.act(table, substitutions.leave), ctx.person.id))
 
 
 @aggravation.command(name="end", description=COMMANDS["end"])

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Part
 
-from bot.wording.language import ENGLISH, language_of, speaking, verbatim
-from bot.wording.options import CHOICE_NAMES
+from bot.wording.text.language import ENGLISH, language_of, speaking, verbatim
+from bot.wording.text.options import CHOICE_NAMES
 
 _DESCRIPTIONS = (Part.command_description, Part.group_description, Part.parameter_description)
 

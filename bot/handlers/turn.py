@@ -10,14 +10,19 @@ from bot.button_ids import Verb
 from bot.handlers.buttons import button
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
-from bot.tables import deadlines, menus, my_games, presence, turns, upkeep, waiting
-from bot.tables.menus import Group
-from bot.tables.my_games import InMind
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import board, choices, names, replies, review
-from bot.wording.draft import lines
-from bot.wording.options import COMMANDS
-from bot.wording.typed import played
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.people import presence
+from bot.tables.play import menus, my_games, turns
+from bot.tables.play.menus import Group
+from bot.tables.play.my_games import InMind
+from bot.tables.runtime import deadlines, upkeep
+from bot.tables.timing import turn_clock
+from bot.wording.game import choices
+from bot.wording.screens import board, replies, review
+from bot.wording.screens.typed import played
+from bot.wording.text import names
+from bot.wording.text.draft import lines
+from bot.wording.text.options import COMMANDS
 from data import people
 from data.records import Seat, Status, Table
 from engine import Action, Give
@@ -123,7 +128,7 @@ async def take_turn(
         return
     after, next_game = await ctx.act_for(table, my_games.play, turn, action)
     # Only the hand of someone who is left waiting tells their last play, and never a card passed.
-    if typed and (isinstance(action, Give) or waiting.is_solo(after) or after.awaits(ctx.person.id)):
+    if typed and (isinstance(action, Give) or turn_clock.is_solo(after) or after.awaits(ctx.person.id)):
         note = lines(note, played(choices.in_full(table, table.dealt.view(seat.colour), action)))
     await ctx.answer.panel(after, next_game=next_game, note=note)
 
@@ -182,7 +187,7 @@ async def retry_dm(ctx: Context, table: Table) -> None:
 async def always(ctx: Context, table: Table, turn: int, preference: str) -> None:
     """Turns on the preference that takes such turns, this one included."""
     turns.seat_on_turn(await arrive(ctx, table), ctx.person, turn)
-    if preference != waiting.preference_for_forced_turn(turns.view_of(table, ctx.person.id)):
+    if preference != turn_clock.preference_for_forced_turn(turns.view_of(table, ctx.person.id)):
         raise Refusal(Reason.OLD_BUTTON)
     await upkeep.set_preferences(ctx.tables, ctx.person.id, {preference: True})
     await ctx.answer.panel(await ctx.tables.get(table.id), note=replies.automatic())

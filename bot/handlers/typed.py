@@ -9,17 +9,18 @@ from bot.handlers.context import Context
 from bot.handlers.entries import offer_of, picked_entry, stamp_of, understand
 from bot.handlers.guard import guarded
 from bot.handlers.turn import arrive, pick, take_turn
-from bot.tables import menus, turns
-from bot.tables.menus import Group
-from bot.tables.my_games import InMind
+from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing.plays import Understood
-from bot.tables.refusal import Reason, Refusal
-from bot.wording import hand, refusals, replies
-from bot.wording import typed as wording
-from bot.wording.draft import lines
-from bot.wording.games import list_of_games, no_turn_anywhere
-from bot.wording.language import _
-from bot.wording.options import COMMANDS, OPTIONS
+from bot.tables.play import menus, turns
+from bot.tables.play.menus import Group
+from bot.tables.play.my_games import InMind
+from bot.wording.pages import refusals
+from bot.wording.pages.games import list_of_games, no_turn_anywhere
+from bot.wording.screens import hand, replies
+from bot.wording.screens import typed as wording
+from bot.wording.text.draft import lines
+from bot.wording.text.language import _
+from bot.wording.text.options import COMMANDS, OPTIONS
 from data.records import Table
 
 _CODED = re.compile(r"#([0-9]{1,15}):([0-9]{1,9}):([0-9a-f]+)")

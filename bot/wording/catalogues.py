@@ -8,8 +8,8 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from bot.wording import vocabulary
-from bot.wording.language import CATALOGUES, ENGLISH, LANGUAGES
+from bot.wording.lexicons import play_words
+from bot.wording.text.language import CATALOGUES, ENGLISH, LANGUAGES
 
 _ROOT = Path(__file__).parents[2]
 _TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
@@ -34,8 +34,8 @@ def template() -> Catalog:
         for function, texts in _calls(path):
             context = texts.pop(0) if function == "pgettext" else None
             found.add(tuple(texts) if function == "ngettext" else texts[0], locations=where, context=context)
-    for word, note in vocabulary.PLAY_WORDS.items():
-        found.add(word, auto_comments=[note], context=vocabulary.PLAY_CONTEXT)
+    for word, note in play_words.PLAY_WORDS.items():
+        found.add(word, auto_comments=[note], context=play_words.PLAY_CONTEXT)
     return found
 
 

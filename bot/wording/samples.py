@@ -4,30 +4,23 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.tables import menus, presets, seating
-from bot.tables.clock import DAY, Clock
+from bot.tables.core.clock import DAY, Clock
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.hosting import presets
+from bot.tables.hosting.stopping import Way
 from bot.tables.parsing.phrases import Unclear
-from bot.tables.refusal import Reason, Refusal
-from bot.tables.reviews import Progress
-from bot.tables.standings import Record
-from bot.tables.stopping import Way
-from bot.wording import (
-    board,
-    hand,
-    our_rules,
-    pictures,
-    preferences,
-    records,
-    refusals,
-    replies,
-    review,
-    rules,
-)
-from bot.wording.draft import Draft, Menu, Row
-from bot.wording.games import list_of_games
-from bot.wording.help import how_to_play, privacy
-from bot.wording.lobby import application, invitation
-from bot.wording.lobby_settings import settings
+from bot.tables.people import lobby_seats
+from bot.tables.play import menus
+from bot.tables.results.reviews import Progress
+from bot.tables.results.standings import Record
+from bot.wording.game import pictures, rules
+from bot.wording.pages import our_rules, preferences, records, refusals
+from bot.wording.pages.games import list_of_games
+from bot.wording.pages.help import how_to_play, privacy
+from bot.wording.pages.lobby_settings import settings
+from bot.wording.screens import board, hand, replies, review
+from bot.wording.screens.lobby import application, invitation
+from bot.wording.text.draft import Draft, Menu, Row
 from data.people import Standing
 from data.records import (
     Applicant,
@@ -72,7 +65,7 @@ def _lobby() -> Table:
     options = Options(teams=False, draw=DrawMode.MANUAL, house=frozenset(list(HOUSE_RULES)[:7]))
     # No Discord account has an id this small.
     seats = [Seat(user_id=user_id, name=name) for user_id, name in enumerate(_NAMES, 1)]
-    seating.arrange(options, seats)
+    lobby_seats.arrange(options, seats)
     return Table(1, Venue(1, 1, 1, "Sample server", "sample"), options, "sample", 1, 0, seats=seats)
 
 
@@ -80,7 +73,7 @@ def _game(lobby: Table) -> list[Table]:
     """The table after each turn of one game, played at random."""
     rng = random.Random(1)
     shuffle, colours = shuffler(rng), [seat.colour for seat in lobby.seats]
-    game, cuts = Game.deal(seating.rules_for(lobby.options, lobby.seats), colours, shuffle)
+    game, cuts = Game.deal(lobby_seats.rules_for(lobby.options, lobby.seats), colours, shuffle)
     sittings = [Sitting(seat.colour, seat.user_id, 0) for seat in lobby.seats]
     table, turns = replace(lobby, status=Status.PLAYING, cuts=cuts, sittings=sittings), []
     while not game.over:

@@ -1,9 +1,9 @@
 """What the reader makes of a text, for someone who speaks a language."""
 
 from bot.tables.parsing.plays import read
-from bot.wording.language import speaking
-from bot.wording.plays import action_label
-from bot.wording.vocabulary import readers_vocabulary
+from bot.wording.game.plays import action_label
+from bot.wording.lexicons.play_words import readers_vocabulary
+from bot.wording.text.language import speaking
 
 ASKS, REFUSES = "asks", "refuses"
 

@@ -10,8 +10,8 @@ import simcord
 
 from bot.client import TICK_SECONDS, AggravationBot
 from bot.settings import Settings
-from bot.tables import turns
-from bot.tables.clock import Clock
+from bot.tables.core.clock import Clock
+from bot.tables.play import turns
 from data import people, tables
 from data.records import Status
 from data.store import Store
@@ -143,7 +143,7 @@ class Rig:
     async def arrange(self, hand, turn="orange", **marbles):
         """Put marbles and the hand of the player on turn where a test wants them."""
 
-        def change(table, moment):
+        def change(table, txn):
             game, colour = table.game, Colour[turn.upper()]
             rules = game.position.rules
             seated = {each.name.lower(): [] for each in game.position.colours}
@@ -158,10 +158,10 @@ class Rig:
             table.game = replace(
                 game, position=game.position._replace(marbles=kept), hands=hands, turn=colour
             )
-            turns.begin_turn(table, moment)
+            turns.begin_turn(table, txn)
 
         service = self.bot.app.tables
-        await service.transact(lambda moment: service.apply(moment, self.table_id, change))
+        await service.transact(lambda txn: service.apply(txn, self.table_id, change))
         await self.wait(0)
 
     def public(self, channel=None):

@@ -2,15 +2,18 @@
 
 import ast
 import re
-from dataclasses import fields
+from collections import Counter, defaultdict
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 from string import Formatter
 
 import pytest
 
 import bot
-from bot.tables.refusal import Reason, Refusal
-from bot.wording.refusals import SENTENCES, explain
+from bot import old_names
+from bot.tables.core.refusal import Reason, Refusal
+from bot.wording.pages.refusals import SENTENCES, explain
+from data import records
 from data.records import Seat, Table
 
 ROOT = Path(bot.__file__).parent
@@ -18,13 +21,6 @@ SOURCES = {
     path.relative_to(ROOT).as_posix(): ast.parse(path.read_text("utf-8")) for path in ROOT.rglob("*.py")
 }
 MUTATORS = {"append", "extend", "insert", "remove", "pop", "clear", "sort", "update"}
-
-
-def owners():
-    """From the guide's table, so that it stays true."""
-    guide = (ROOT.parent / "docs" / "contributing.md").read_text("utf-8")
-    rows = re.findall(r"^\| `(\w+\.py)` \| (.*) \|$", guide, re.MULTILINE)
-    return {field: f"tables/{module}" for module, listed in rows for field in re.findall(r"`(\w+)`", listed)}
 
 
 def attributes_written(tree):
@@ -39,17 +35,39 @@ def attributes_written(tree):
             yield ast.unparse(target.value), target.attr
 
 
-def test_each_field_is_written_by_its_owner_alone():
-    stored, owner = {each.name for kind in (Table, Seat) for each in fields(kind)}, owners()
-    written = {
-        (name, field)
-        for name, tree in SOURCES.items()
-        for holder, field in attributes_written(tree)
-        if field in stored and re.search(r"table|seat|idle|other|each|known", holder)
-    }
-    assert len(written) > 35
-    assert {(name, field) for name, field in written if owner.get(field) != name} == set()
-    assert owner.keys() <= stored
+def test_each_field_of_a_table_or_a_seat_is_written_by_one_module_of_tables():
+    """A field whose name another record shares is left out, since the syntax doesn't say whose it is."""
+    kinds = [each for each in vars(records).values() if is_dataclass(each)]
+    names = Counter(each.name for kind in kinds for each in fields(kind))
+    own = {each.name for kind in (Table, Seat) for each in fields(kind) if names[each.name] == 1}
+    writers = defaultdict(set)
+    for name, tree in SOURCES.items():
+        for holder, field in attributes_written(tree):
+            if field in own and holder != "self" and not name.startswith("compat/"):
+                writers[field].add(name)
+    assert len(writers) > 35
+    assert {field: found for field, found in writers.items() if len(found) > 1} == {}
+    assert all(name.startswith("tables/") for found in writers.values() for name in found)
+
+
+def test_a_room_states_its_job_and_has_about_a_dozen_files():
+    rooms = [
+        each.parent
+        for layer in ("tables", "wording", "delivery")
+        for each in ROOT.glob(f"{layer}/*/__init__.py")
+    ]
+    assert len(rooms) > 12
+    for room in rooms:
+        assert ast.get_docstring(ast.parse((room / "__init__.py").read_text("utf-8"))), room
+        assert len(list(room.glob("[!_]*.py"))) <= 13, room
+
+
+def test_the_bot_itself_uses_no_old_path():
+    for name, tree in SOURCES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ImportFrom):
+                paths = {node.module, *(f"{node.module}.{each.name}" for each in node.names)}
+                assert not paths & {f"bot.{each}" for each in old_names.MOVED}, name
 
 
 def test_each_refusal_is_raised_with_the_facts_that_its_sentence_needs():

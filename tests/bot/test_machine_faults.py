@@ -13,7 +13,7 @@ import pytest
 
 from bot.client import TICK_SECONDS
 from bot.internals import SteadyLoop
-from bot.tables.clock import DAY, MINUTE
+from bot.tables.core.clock import DAY, MINUTE
 from data import heartbeat, maintenance, servers
 from data.store import lock_file
 from tests.bot.rig import faces, refused, said

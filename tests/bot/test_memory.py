@@ -13,5 +13,5 @@ def test_the_holes_left_by_pictures_are_given_back():
     pictures = [b"x" * size for size in range(50_000, 51_000)]
     pictures = pictures[::10]
     before = psutil.Process().memory_info().rss
-    memory.give_back()
+    memory.release_free_memory()
     assert before - psutil.Process().memory_info().rss > 30_000_000

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.review import played
-from bot.wording import review as wording
-from bot.wording.language import LANGUAGES, speaking
+from bot.wording.screens import review as wording
+from bot.wording.text.language import LANGUAGES, speaking
 from data.records import Preferences, Status
 from engine.log import replay
 from engine.players import Level

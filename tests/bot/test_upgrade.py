@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from bot.tables import menus
+from bot.tables.play import menus
 from data import tables
 from data.records import Ending, PlayedBy, Status
 from engine.log import replay

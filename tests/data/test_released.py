@@ -10,12 +10,13 @@ from pathlib import Path
 import pytest
 
 from bot import button_ids
-from bot.tables import lobby, menus, turns
-from bot.tables.clock import Clock
-from bot.tables.moment import Person
-from bot.tables.service import Tables
-from bot.wording.board import channel_post
-from bot.wording.hand import panel
+from bot.tables.core.clock import Clock
+from bot.tables.core.transaction import Person
+from bot.tables.hosting import lobby
+from bot.tables.play import menus, turns
+from bot.tables.runtime.service import Tables
+from bot.wording.screens.board import channel_post
+from bot.wording.screens.hand import panel
 from data import maintenance, people, posts, servers, tables
 from data.records import PlayedBy, Status
 from data.schema import MIGRATIONS
@@ -102,11 +103,11 @@ async def read_around(store, table):
 
 
 async def play_out(service, table_id, rng):
-    def finish(table, moment):
+    def finish(table, txn):
         if table.status is Status.LOBBY:
-            lobby.start(table, moment, Person(table.host_id, "Host"))
+            lobby.start(table, txn, Person(table.host_id, "Host"))
         while table.status is Status.PLAYING:
-            turns.lay(table, moment, rng.choice(table.game.turn_view.actions), PlayedBy.PERSON)
+            turns.lay(table, txn, rng.choice(table.game.turn_view.actions), PlayedBy.PERSON)
 
     await service.change(table_id, finish)
     return await service.get(table_id)

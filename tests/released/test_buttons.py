@@ -1,6 +1,6 @@
 """Buttons outlive releases, so each verb is tapped here by the literal id that a release posted."""
 
-from bot.tables import menus
+from bot.tables.play import menus
 from data import people
 from data.records import Pace, Status
 from tests.loopback.people import Party, answered, buttons

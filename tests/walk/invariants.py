@@ -2,8 +2,8 @@
 
 import logging
 
-from bot.tables import menus
-from bot.wording.names import face
+from bot.tables.play import menus
+from bot.wording.text.names import face
 from data import servers, tables
 from data.records import Ending, Inbox, Status
 from engine.log import replay

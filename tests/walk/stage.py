@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.client import AggravationBot
 from bot.settings import Settings
-from bot.tables.clock import DAY, Clock
+from bot.tables.core.clock import DAY, Clock
 from data import tables
 from data.records import Status
 from data.store import Store

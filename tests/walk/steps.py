@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.tables.clock import DAY, HOUR, MINUTE
+from bot.tables.core.clock import DAY, HOUR, MINUTE
 from data.records import Status
 from engine import PRESETS
 from tests.loopback.people import buttons

@@ -1,6 +1,6 @@
 """From any state, the people present can go on, and can close the table."""
 
-from bot.tables.clock import DAY
+from bot.tables.core.clock import DAY
 from data.records import Status
 from tests.loopback.people import buttons
 from tests.walk import steps

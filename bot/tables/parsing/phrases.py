@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from bot.tables.refusal import Refusal
+from bot.tables.core.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.tables.abilities import abilities
+from bot.tables.core.abilities import abilities
+from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing import forms, words
 from bot.tables.parsing.guesses import guesses, likely_meanings
 from bot.tables.parsing.wishes import Wish
 from bot.tables.parsing.words import Lexicon
-from bot.tables.refusal import Reason, Refusal
 from engine import Action, Colour, Discard, Fold, Give, Play, Rank, SeatView
 from engine.legal import distinct, legal_spellings
 from engine.reasons import Explanation

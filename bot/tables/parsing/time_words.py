@@ -7,7 +7,7 @@ from functools import cache
 from babel import Locale, localedata
 from babel.units import format_unit
 
-from bot.tables.clock import DAY, HOUR, MINUTE
+from bot.tables.core.clock import DAY, HOUR, MINUTE
 from bot.tables.parsing.phrases import Tokens, Words, tokens_of
 from data.languages import ENGLISH
 

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import chain, product
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.tables.clock import DAY
+from bot.tables.core.clock import DAY
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.core.time_zones import zone_named
 from bot.tables.parsing.phrases import Tokens, Words, asking, matches, parts_of, tokens_of
 from bot.tables.parsing.time_forms import MIDNIGHT, NOON, Hour, days, hours, lengths
 from bot.tables.parsing.time_words import english_time_words
-from bot.tables.refusal import Reason, Refusal
-from bot.tables.time_zones import zone_named
 
 T = TypeVar("T")
 
@@ -140,8 +140,8 @@ def _holidays(now: datetime, has_zone: bool, tokens: Tokens, words: Words) -> It
         for found in matches("day", rest, words):
             for day in days((str(found["day"]), "th"), words, today):
                 yield Meaning(_at(day, NOON, now), is_guess=True)
-        for moment in _moments(rest, words, now):
-            yield Meaning(moment, is_guess=not has_zone)
+        for txn in _moments(rest, words, now):
+            yield Meaning(txn, is_guess=not has_zone)
         for found in chain(matches("the? next unit", rest, words), matches("the? unit next", rest, words)):
             if found["unit"] == 7 * DAY:
                 yield Meaning(_at(today + timedelta(7 - today.weekday()), NOON, now), is_guess=True)

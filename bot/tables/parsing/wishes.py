@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.tables.abilities import SIGNS, abilities
+from bot.tables.core.abilities import SIGNS, abilities
 from engine import CENTRE, Colour, Kind, Marble, Play, Rank, SeatView, Step
 from engine.board import at_home
 

@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel import Locale
 from babel.core import get_global
 
+from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.core.time_zones import OFFSET, USUAL_ZONES
 from bot.tables.parsing.phrases import Tokens, asking, parts_of, tokens_of
-from bot.tables.refusal import Reason, Refusal
-from bot.tables.time_zones import OFFSET, USUAL_ZONES
 from data.languages import ENGLISH
 
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")

@@ -1,0 +1,1 @@
+"""Bringing each audience of a table up to what is stored."""

@@ -1,0 +1,1 @@
+"""Talking to Discord: requests, responses, their limits and their faults."""

@@ -1,0 +1,1 @@
+"""Slow work, kept off the event loop: drawing, replays and reviews."""

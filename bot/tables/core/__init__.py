@@ -1,0 +1,1 @@
+"""What every other room uses: the clock, the open transaction, events and refusals."""

@@ -1,0 +1,1 @@
+"""Running a table: its lobby, its rules, its host, changes of player, and closing it."""

@@ -1,0 +1,114 @@
+"""How long a game will take."""
+
+from math import prod
+
+from bot.tables.core.abilities import abilities
+from bot.tables.core.clock import HOUR, MINUTE
+from bot.tables.people import lobby_seats
+from data.records import Pace, Table
+from engine import HOME4, Board, CardTable, Kind, Position, Rank, Rules, Shortcut
+from engine.board import at_home
+
+# Turns in a full game and a quick one, by players and teams: the rounded medians of
+# `aggravation simulate --games 200 --seed 1` with `greedy` in every seat.
+TYPICAL_TURNS = {
+    (2, False): (100, 25),
+    (3, False): (160, 35),
+    (4, False): (220, 50),
+    (4, True): (300, 70),
+    (5, False): (330, 75),
+    (6, False): (420, 90),
+    (6, True): (650, 130),
+}
+# The same, for two teams with each rule, as a share of the turns without it.
+_RULE_FACTORS = {
+    "no_passing": 1.07,
+    "king_moves": 0.92,
+    "jack_swaps": 1.16,
+    "split_seven": 0.85,
+    "jokers": 0.85,
+    # Alone these shorten a game a little more. They overlap, and are set so that the presets come out right.
+    "stay_home": 0.92,
+    "own_out_only": 0.87,
+    "partner_bump": 0.95,
+}
+_SHORTCUT_FACTORS = {Shortcut.EXACT: 1.25, Shortcut.OFF: 0.95}
+_SHARE_WAITING = 0.25
+_ROOMY_STAR_FACTOR = 1.15
+_SECONDS_A_TURN = {
+    Pace.HALF_MINUTE: 10,
+    Pace.LIVE: 15,
+    Pace.QUARTER_HOUR: 3 * MINUTE,
+    Pace.FOUR_HOURS: HOUR,
+    Pace.RELAXED: 2 * HOUR,
+    Pace.THREE_DAYS: 8 * HOUR,
+    Pace.UNTIMED: 2 * HOUR,
+}
+"""Guesses at how soon people answer at each pace."""
+_SECONDS_ALONE, _SECONDS_A_COMPUTER = 8, 1.5
+_ROUNDS_BEFORE_TELLING = 3
+
+
+def _slowness_of_cards(rules: Rules) -> float:
+    """Beside the sheet's cards: most of a game goes on travelling, and the rest on waiting to come out."""
+
+    def speed_and_outs(cards: CardTable) -> tuple[float, int]:
+        can = [abilities(Rules(cards=cards), rank) for rank in Rank]
+        furthest = [max([0, *map(abs, each.distances), *map(sum, each.splits)]) for each in can]
+        return sum(furthest), sum(Kind.OUT in each.kinds for each in can)
+
+    (speed, outs), (usual_speed, usual_outs) = speed_and_outs(rules.cards), speed_and_outs(())
+    # More ways out than the sheet's bring more hits too, and save no time.
+    waiting = max(usual_outs / max(outs, 1), 1)
+    return (1 - _SHARE_WAITING) * usual_speed / max(speed, 1) + _SHARE_WAITING * waiting
+
+
+def turns(rules: Rules, players: int) -> int:
+    full, quick = TYPICAL_TURNS[max(players, 2), rules.teams]
+    factor = prod(_RULE_FACTORS.get(name, 1) for name in rules.house) * _SHORTCUT_FACTORS.get(
+        rules.shortcut, 1
+    )
+    factor *= _slowness_of_cards(rules)
+    if rules.board is Board.STAR and players <= Board.CROSS:
+        factor *= _ROOMY_STAR_FACTOR
+    return round((quick if "quick" in rules.house else full) * factor)
+
+
+def seconds(table: Table, rules: Rules, pace: Pace) -> float:
+    """For a lobby's seats. A host who is still alone is expecting one friend."""
+    players = max(len(table.seats), 2)
+    people = len(table.people) + players - len(table.seats)
+    a_round = (
+        _SECONDS_ALONE
+        if people == 1
+        else people * _SECONDS_A_TURN[pace] + (players - people) * _SECONDS_A_COMPUTER
+    )
+    return turns(rules, players) / players * a_round
+
+
+def _share_done(position: Position) -> float:
+    """By the leading side."""
+    board = position.rules.board
+    journey = board.progress(position.colours[0], HOME4)
+    shares = []
+    for side in position.sides:
+        made = [
+            journey if at_home(place) else board.progress(colour, place)
+            for colour in side
+            for place in position.marbles[colour]
+        ]
+        shares.append(sum(made) / len(made) / journey)
+    return max(shares)
+
+
+def turns_left(table: Table) -> float:
+    """The usual number of turns for the way still to go, corrected by how this game has gone so far."""
+    done, usual = _share_done(table.dealt.position), turns(lobby_seats.rules_of(table), len(table.seats))
+    return (1 - done) * (usual + table.turns_played) / (1 + done)
+
+
+def seconds_left(table: Table) -> float | None:
+    """At this game's own speed. None until there is a speed to go by."""
+    if table.turns_timed < _ROUNDS_BEFORE_TELLING * len(table.seats) or table.time_played <= 0:
+        return None
+    return turns_left(table) * table.time_played / table.turns_timed

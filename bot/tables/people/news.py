@@ -1,0 +1,60 @@
+"""News about a table: the last few pieces, and who must hear of them."""
+
+from dataclasses import replace
+
+from bot.tables.core.transaction import Transaction
+from bot.tables.timing import waits
+from data.records import Call, News, Notice, Seat, Table, TurnedAway
+
+RECENT_NOTICES = 8
+_MOST_TURNED_AWAY = 20
+
+
+def _add(table: Table, notice: Notice) -> None:
+    table.notices = [*table.notices, notice][-RECENT_NOTICES:]
+
+
+def add_notice(table: Table, news: News, seat: Seat) -> None:
+    _add(table, Notice(news, seat.colour, table.turns_played, seat.user_id))
+
+
+def add_pace(table: Table) -> None:
+    _add(table, Notice(News.PACE, table.dealt.turn, table.turns_played, pace=table.options.pace))
+
+
+def clear(table: Table) -> None:
+    table.notices = []
+
+
+def alert_the_others(table: Table, txn: Transaction, user_id: int | None) -> None:
+    """To what that person has just done, since an edit notifies nobody."""
+    for seat in table.people:
+        if seat.user_id and seat.user_id != user_id and not seat.away and seat.holiday_ends_at is None:
+            waits.begin(table, txn, seat.user_id, Call.NEWS, sleeps=False)
+
+
+def alert_by_dm(table: Table, txn: Transaction, user_id: int | None) -> None:
+    """The same, only where there is no channel in which they would see it."""
+    if not table.venue.has_channel:
+        alert_the_others(table, txn, user_id)
+
+
+def turn_away(table: Table, txn: Transaction, user_id: int, why: TurnedAway) -> None:
+    """Kept only where it is needed: to tell them by DM, or not to seat them in this rematch again."""
+    is_told = why is not TurnedAway.DECLINED and not table.venue.has_channel
+    if is_told or (why is TurnedAway.DECLINED and table.rematch_of):
+        table.turned_away = dict([*table.turned_away.items(), (user_id, why)][-_MOST_TURNED_AWAY:])
+    if is_told:
+        waits.begin(table, txn, user_id, Call.NEWS, sleeps=False)
+
+
+def welcome(table: Table, user_id: int) -> None:
+    table.turned_away.pop(user_id, None)
+
+
+def forget(table: Table, user_id: int) -> None:
+    table.turned_away.pop(user_id, None)
+    waits.end(table, lambda each: each.user_id == user_id)
+    table.notices = [
+        replace(each, user_id=None) if each.user_id == user_id else each for each in table.notices
+    ]

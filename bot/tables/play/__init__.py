@@ -1,0 +1,1 @@
+"""Taking turns: the choices on offer, plays and plans."""

@@ -1,0 +1,82 @@
+"""Leaderboards and one person's record."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.tables.core.transaction import Person
+from data import people, results
+from data.records import Standing
+from data.results import Tally
+from data.store import Db
+
+_MOST_OPPONENTS = 5
+
+
+class Period(StrEnum):
+    THIS_MONTH = "this_month"
+    LAST_MONTH = "last_month"
+    ALL_TIME = "all_time"
+
+
+def _bounds(period: Period, now: float) -> tuple[float, float]:
+    """Months are in UTC, since a server has no time zone."""
+    first = datetime.fromtimestamp(now, UTC).replace(day=1, hour=0, minute=0, second=0, microsecond=0)
+    if period is Period.THIS_MONTH:
+        return first.timestamp(), now + 1
+    return (first - timedelta(1)).replace(day=1).timestamp(), first.timestamp()
+
+
+def in_period(db: Db, server_id: int, period: Period, now: float) -> dict[int, Standing]:
+    """For a month, its games alone, and no rating."""
+    overall = people.standings(db, server_id)
+    if period is Period.ALL_TIME:
+        return overall
+    return {
+        user_id: Standing(overall[user_id].name, among.games, among.wins, practice.games, practice.wins)
+        for user_id, (among, practice) in results.between(db, server_id, *_bounds(period, now)).items()
+        if user_id in overall
+    }
+
+
+def rankings(standings: Mapping[int, Standing], period: Period) -> tuple[list[int], list[int]]:
+    """People's ids, best first: among people, and at tables with computer players."""
+    if period is Period.ALL_TIME:
+        among = {user_id: (-each.rating, 0) for user_id, each in standings.items() if each.is_rated}
+    else:
+        among = {user_id: (-each.wins, each.games) for user_id, each in standings.items() if each.games}
+    practice = {user_id: -each.computer_wins for user_id, each in standings.items() if each.computer_games}
+    return sorted(among, key=among.__getitem__), sorted(practice, key=practice.__getitem__)
+
+
+def as_named_now(standings: Mapping[int, Standing], present: Sequence[Person]) -> dict[int, Standing]:
+    """Namesakes get their usernames too."""
+    counts = Counter(each.name.casefold() for each in present)
+    return {
+        each.id: replace(
+            standings[each.id],
+            name=f"{each.name} ({each.username})" if counts[each.name.casefold()] > 1 else each.name,
+        )
+        for each in present
+    }
+
+
+class Record(NamedTuple):
+    standing: Standing
+    by_kind: dict[str, Tally]
+    head_to_head: list[tuple[str, int, int]]
+    """An opponent's name, and the games that each won."""
+
+
+def record_of(db: Db, server_id: int, user_id: int, asker_id: int) -> Record:
+    """Whoever is asking comes first among the opponents."""
+    met = results.head_to_head(db, server_id, user_id)
+    shown = sorted(met, key=lambda each: each != asker_id)[:_MOST_OPPONENTS]
+    return Record(
+        people.standing(db, server_id, user_id),
+        results.by_kind(db, server_id, user_id),
+        [(people.standing(db, server_id, each).name, *met[each]) for each in shown],
+    )

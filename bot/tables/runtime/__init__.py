@@ -1,0 +1,1 @@
+"""Applying changes to stored tables, and carrying out what falls due."""

@@ -1,0 +1,39 @@
+"""Everything that follows from a change to a table, in the order in which it runs."""
+
+from bot.tables.core import events
+from bot.tables.hosting import expiry, hosts, invitations, stopping, substitutions
+from bot.tables.people import presence
+from bot.tables.play import plans
+from bot.tables.results import ratings
+from bot.tables.timing import turn_clock, waits
+
+BEFORE_ANY_CHANGE = (waits.count, presence.keep_holidays)
+AFTER_ANY_CHANGE = (
+    hosts.keep_a_host,
+    invitations.note_answers,
+    stopping.count_votes,
+    presence.keep_holidays,
+    turn_clock.keep_in_step,
+    plans.lay_due,
+    expiry.keep,
+    waits.keep,
+)
+_ON_EVENTS = {
+    events.dealt: (invitations.close, stopping.drop_votes),
+    events.seat_left: (stopping.drop_leavers_votes,),
+    events.turn_taken: (turn_clock.time_the_turn, plans.forget_movers_plan),
+    events.ended: (
+        turn_clock.await_nobody,
+        invitations.close,
+        plans.forget_all,
+        ratings.record,
+        substitutions.drop_applicants,
+        stopping.drop_votes,
+    ),
+}
+
+
+def connect() -> None:
+    for event, functions in _ON_EVENTS.items():
+        for function in functions:
+            event.listener(function)

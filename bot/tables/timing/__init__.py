@@ -1,0 +1,1 @@
+"""Waiting for people: alerts, quiet hours, and whose time is running."""

@@ -1,0 +1,101 @@
+"""A table's pictures, as scenes in the reader's language."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from bot.wording.game.cards import held_card, in_text
+from bot.wording.game.history import last_round
+from bot.wording.game.position import alt_text
+from bot.wording.text import names
+from bot.wording.text.draft import Draft
+from bot.wording.text.language import _, cached_by_locale, pgettext
+from data.records import Seat, Status, Table
+from engine import Colour, Marble, Rank
+from rendering import Mark, Scene, SeatScene, Words
+
+
+@cached_by_locale
+def words() -> Words:
+    """The places are left for the picture to fill."""
+    return Words(
+        home=_("{home}/{marbles} home", home="{home}", marbles="{marbles}"),
+        to_play=_("To play"),
+        winner=_("WINNER"),
+        winners=_("WINNERS"),
+        discard=_("discard"),
+        fold=pgettext("on a folded hand", "fold"),
+        joker=_("JOKER"),
+        colours=tuple(map(names.colour, Colour)),
+        indices=tuple("★" if rank is Rank.JOKER else names.short(rank) for rank in Rank),
+    )
+
+
+def _in_public(table: Table, since_turn: int) -> dict[str, Any]:
+    game = table.dealt
+    # More than a round of trails would be a tangle.
+    first = min(max(since_turn, last_round(table)), table.turns_played - 1)
+    moves = [played.move for turn, played in table.recent_turns if turn >= first]
+    return {
+        "position": game.position,
+        "turn": game.turn if table.status is Status.PLAYING else None,
+        "names": tuple((seat.colour, names.bare_name(seat)) for seat in table.seats),
+        "computers": tuple(seat.colour for seat in table.seats if names.is_computer(seat)),
+        "last_move": moves[-1] if moves else None,
+        "earlier_moves": tuple(moves[:-1]),
+        "winners": table.winners if table.resigned is not None else (),
+        "words": words(),
+    }
+
+
+def with_board(draft: Draft, table: Table, *, bold: bool = False) -> Draft:
+    scene = Scene(**_in_public(table, last_round(table) + 1), bold=bold)
+    return replace(
+        draft, scene=scene, alt_text=alt_text(scene.position, scene.turn, names.short_names(table))
+    )
+
+
+def with_own_board(
+    draft: Draft,
+    table: Table,
+    seat: Seat,
+    since_turn: int,
+    *,
+    playable: Collection[Rank] = tuple(Rank),
+    marks: tuple[Mark, ...] = (),
+    chosen: Rank | None = None,
+    chosen_marble: Marble | None = None,
+) -> Draft:
+    """For that seat's person alone, since it shows their hand."""
+    if seat.preferences.text_board:
+        return draft
+    game = table.dealt
+    cards = sorted(game.hands[seat.colour])
+    raised = next((card for card in cards if card.rank is chosen), None)
+    hand = tuple(
+        held_card(game.position.rules, card)._replace(playable=card.rank in playable, chosen=card == raised)
+        for card in cards
+    )
+    scene = SeatScene(
+        **_in_public(table, since_turn),
+        viewer=seat.colour,
+        bold=seat.preferences.bold_marbles,
+        marks=marks,
+        hand=hand,
+        chosen_marble=chosen_marble,
+    )
+    board = alt_text(scene.position, scene.turn, names.short_names(table))
+    described = f"{in_text(game.position.rules, game.hands[seat.colour])} {board}"
+    return replace(draft, scene=scene, alt_text=described, cache_picture=not seat.plays_by_dm)
+
+
+def players_on_turn(table: Table, turn: int) -> dict[str, Any]:
+    """A scene's names and computers, for whoever had each seat then."""
+    sittings = {seat.colour: table.sitting(seat.colour, turn) for seat in table.seats}
+    named = []
+    for colour, sitting in sittings.items():
+        known = sitting and table.participant(sitting.user_id)
+        named.append(
+            (colour, known.name if known else names.former_player() if sitting else names.computer(colour))
+        )
+    return {"names": tuple(named), "computers": tuple(colour for colour in sittings if not sittings[colour])}

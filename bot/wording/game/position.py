@@ -1,0 +1,70 @@
+"""The board in words: a picture's alt text, and the text board for screen readers."""
+
+from bot.wording.game.plays import Owners
+from bot.wording.text import names
+from bot.wording.text.language import N_, _, ngettext
+from engine import CENTRE, START, Board, Colour, Position, Shortcut
+from engine.board import HOME1, HOME_LINE, at_home, is_corner
+
+_BOARDS = {Board.CROSS: N_("Aggravation, cross board."), Board.STAR: N_("Aggravation, star board.")}
+
+
+def _marbles(position: Position, colour: Colour, *, distances: bool) -> str:
+    told, waiting = [], []
+    for number, place in enumerate(position.marbles[colour], 1):
+        if place == START:
+            waiting.append(str(number))
+        elif place == CENTRE:
+            told.append(_("{number} in the centre", number=number))
+        elif at_home(place):
+            told.append(_("{number} in home {hole}", number=number, hole=place - HOME1 + 1))
+        elif distances:
+            steps = position.rules.board.steps_to_go(colour, place) - len(HOME_LINE) + 1
+            told.append(
+                _("{number} on hole {hole}, {steps} from home", number=number, hole=place, steps=steps)
+            )
+        else:
+            told.append(_("{number} on hole {hole}", number=number, hole=place))
+    if waiting:
+        told.append(
+            ngettext("{numbers} not out", "{numbers} not out", len(waiting), numbers=names.listed(waiting))
+        )
+    return "; ".join(told)
+
+
+def _player(colour: Colour, owners: Owners) -> str:
+    """As on the buttons, and then the colour if that is not the same."""
+    painted = names.colour(colour)
+    return f"{owners[colour]}, {painted}" if owners and owners[colour] != painted else painted
+
+
+def alt_text(position: Position, turn: Colour | None, owners: Owners = None) -> str:
+    parts = [_(_BOARDS[position.rules.board])]
+    if owners:
+        parts.append("; ".join(_player(colour, owners) for colour in position.colours) + ".")
+    if turn is not None:
+        parts.append(_("{colour} to play.", colour=names.colour(turn)))
+    for colour in position.colours:
+        places = _marbles(position, colour, distances=False)
+        parts.append(_("{colour} marbles: {places}.", colour=names.colour(colour), places=places))
+    return " ".join(parts)
+
+
+def text_board(position: Position, reader: Colour | None, owners: Owners = None) -> str:
+    board = position.rules.board
+    rows = [_("**Board:** holes 0 to {last}, played upwards.", last=board.holes - 1)]
+    if position.rules.shortcut is not Shortcut.OFF:
+        corners = ", ".join(str(hole) for hole in range(board.holes) if is_corner(hole))
+        rows[0] += " " + _("Corners: {holes}.", holes=corners)
+    friends = position.side(reader) if reader is not None else ()
+    for colour in position.colours:
+        if colour == reader:
+            row = N_("{colour} (you, comes out on {hole}): marble {places}.")
+        elif colour in friends:
+            row = N_("{colour} (partner, comes out on {hole}): marble {places}.")
+        else:
+            row = N_("{colour} (comes out on {hole}): marble {places}.")
+        places = _marbles(position, colour, distances=True)
+        player = names.escaped(_player(colour, owners))
+        rows.append(_(row, colour=player, hole=board.start_hole(colour), places=places))
+    return "\n".join(rows)

@@ -1,0 +1,94 @@
+"""Behind a lobby's Settings button: each current value and, for the host, the ways to change them."""
+
+from bot.button_ids import Verb, button_id
+from bot.tables.people import lobby_seats
+from bot.wording.game import cards
+from bot.wording.game.rules import house_titles
+from bot.wording.text import names
+from bot.wording.text.draft import Draft, Entry, Menu, Row, button, lines
+from bot.wording.text.language import _
+from bot.wording.text.options import LOBBY_OPTIONS, Value
+from data.records import Table
+
+
+def _offered(table: Table) -> dict[str, dict[str, Value]]:
+    return {
+        name: values
+        for name, values in LOBBY_OPTIONS.items()
+        if table.venue.has_channel or name != "one_board"
+    }
+
+
+def _current_values(table: Table) -> list[str]:
+    return [
+        f"**{_(label)}**: {_(description)}"
+        for name, values in _offered(table).items()
+        for value, label, description in values.values()
+        if getattr(table.options, name) == value
+    ]
+
+
+def _option_menu(table: Table) -> Menu:
+    entries = tuple(
+        Entry(_(label), f"{name}={text}", _(description))
+        for name, values in _offered(table).items()
+        for text, (value, label, description) in values.items()
+        if getattr(table.options, name) != value
+    )
+    return Menu(_("Change an option"), button_id(Verb.OPTION, table.id), entries)
+
+
+def _remove_menu(table: Table) -> list[Row]:
+    entries = {
+        str(seat.user_id or seat.level): (names.plain_name(seat), names.colour(seat.colour))
+        for seat in table.seats
+        if seat.user_id != table.host_id
+    }
+    options = tuple(Entry(label, value, colour) for value, (label, colour) in entries.items())
+    return [Menu(_("Remove a player"), button_id(Verb.REMOVE, table.id), options)] if options else []
+
+
+def settings(
+    table: Table, *, may_change: bool, may_invite: bool = False, may_set_language: bool = False
+) -> Draft:
+    chosen, computers = table.options.house, len(table.seats) - len(table.people)
+    how_to_play = button(_("How to play"), Verb.HELP, table.id)
+    text = lines(
+        "### " + _("This table's settings"),
+        _("Players: {names}", names=names.listed(names.name(seat) for seat in table.seats))
+        if table.seats
+        else None,
+        *_current_values(table),
+        house_titles(chosen) or _("House rules: none"),
+        cards.changed(lobby_seats.rules_of(table)),
+        None if may_change else "-# " + _("The host can change these."),
+        "-# "
+        + _("Posts are in the language that the players share. `/aggravation settings language` fixes one.")
+        if may_set_language
+        else None,
+    )
+    invite = (
+        [Menu(_("Invite people"), button_id(Verb.INVITE, table.id), (), of_people=True)] if may_invite else []
+    )
+    if not may_change:
+        return Draft(text, [[how_to_play], *invite])
+    may_stand = table.venue.has_channel and table.seat_of(table.host_id)
+    stand = [button(_("Host without playing"), Verb.STAND, table.id)] if may_stand else []
+    add = (
+        []
+        if lobby_seats.is_full(table)
+        else [button(_("Add computer"), Verb.ADD_COMPUTER, table.id, computers)]
+    )
+    quick = button(
+        _("Full game") if "quick" in chosen else _("Quick game"), Verb.QUICK, table.id, "quick" not in chosen
+    )
+    return Draft(
+        text,
+        [
+            [*add, quick, button(_("Our rules…"), Verb.OUR_RULES, table.id)],
+            *invite,
+            _option_menu(table),
+            *_remove_menu(table),
+            [*stand, how_to_play],
+        ],
+    )

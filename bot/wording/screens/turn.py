@@ -1,0 +1,281 @@
+"""What a player sees on their turn."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.button_ids import Verb
+from bot.tables.core.clock import Clock
+from bot.tables.play import menus, turns
+from bot.tables.play.menus import Choice, Family, Group
+from bot.tables.timing import turn_clock
+from bot.wording.game import cards, choices, history, pictures, status
+from bot.wording.game.hints import hint_reason
+from bot.wording.game.plays import marble_name
+from bot.wording.game.position import text_board
+from bot.wording.pages.help import how_to_play
+from bot.wording.screens import board
+from bot.wording.text import names
+from bot.wording.text.draft import (
+    MAX_LABEL,
+    ROW_LENGTH,
+    Button,
+    Draft,
+    Menu,
+    Row,
+    Style,
+    button,
+    fitted,
+    in_rows,
+    lines,
+    packed,
+    shortened,
+)
+from bot.wording.text.language import N_, _, pgettext
+from data.records import Inbox, Pause, PlanProblem, Played, PlayedBy, Seat, Table
+from engine import START, Action, Fold, Give, Kind, Move, Play, SeatView
+from engine.board import at_home
+from engine.players import Advice
+
+_MOST_TOOLS = 3
+_PLAN_PROBLEMS = {
+    PlanProblem.MARBLE_MOVED: N_("I didn't lay your plan: someone moved one of your marbles."),
+    PlanProblem.CHANGED: N_("I didn't lay your plan: it would no longer do the same."),
+    PlanProblem.NEW_HIT: N_("I didn't lay your plan: you now have a new hit."),
+}
+
+
+def hand_lines(table: Table, seat: Seat, *, is_pictured: bool) -> str:
+    rules, hand = table.dealt.position.rules, table.dealt.hands[seat.colour]
+    if seat.preferences.text_board:
+        return cards.in_text(rules, hand)
+    return f"{'-#' if is_pictured else '###'} {cards.faces(hand)}"
+
+
+def urgent_tools(table: Table, seat: Seat) -> list[Button]:
+    tools = []
+    if table.dealt.may_draw == seat.colour:
+        tools.append(
+            button(pgettext("button", "Draw"), Verb.DRAW, table.id, table.turns_played, style=Style.GOOD)
+        )
+    if table.pause in (Pause.ASKED, Pause.ALL_AWAY):
+        tools.append(button(pgettext("button", "Resume"), Verb.RESUME, table.id))
+    if seat.inbox is not Inbox.OPEN and seat.preferences.dms:
+        tools.append(button(_("Try DM again"), Verb.RETRY_DM, table.id))
+    return tools
+
+
+def _tools(table: Table, seat: Seat) -> list[Button]:
+    view, tools = table.dealt.view(seat.colour), urgent_tools(table, seat)
+    if preference := turn_clock.preference_for_forced_turn(view):
+        tools.append(
+            button(_("Always do this for me"), Verb.ALWAYS, table.id, table.turns_played, preference)
+        )
+    if len(view.actions) > 1 and (view.plays or view.must_give) and turns.hints_allowed(table):
+        tools.append(button(pgettext("button", "Hint"), Verb.HINT, table.id))
+    return [*tools, button(pgettext("button", "Help"), Verb.HELP, table.id)][:_MOST_TOOLS]
+
+
+def _why_forced(view: SeatView) -> str | None:
+    forced = [play for play in view.plays if play.last_resort]
+    if not forced:
+        return None
+    backs_out = {play.steps[0].kind is Kind.BACK_OUT for play in forced}
+    if len(forced) < len(view.plays):
+        why = _("No card has an ordinary play. The centre is your only way round a play that costs you.")
+    elif len(backs_out) > 1:
+        why = _(
+            "No card has an ordinary play, so you must back out of home or land on your own side's marble."
+        )
+    elif backs_out == {True}:
+        why = _("No card has an ordinary play, so you must back a marble out of home.")
+    else:
+        why = _("No card has an ordinary play, so you must land on your own side's marble.")
+    return f"⚠️ **{_('Last resort.')}** {why}"
+
+
+def _why_no_play(view: SeatView, *, folds: bool) -> str:
+    places = view.position.marbles[view.position.moved_by(view.colour)]
+    why = _("No card can move a marble.")
+    if START in places and all(place == START or at_home(place) for place in places):
+        why = _("You need {cards} to come out.", cards=cards.that_bring_out(view.position.rules))
+    return f"{why} {_('**Fold,** and wait for the next deal.') if folds else _('**Discard a card.**')}"
+
+
+def _question(view: SeatView, opened: Group) -> str:
+    card = names.rank(opened.rank)
+    if not opened.marbles:
+        return _("**{card}:** which play?", card=card)
+    marble = marble_name(opened.marbles[0], view.position.moved_by(view.colour))
+    if opened.share:
+        return _(
+            "**{card}:** {marble} goes {steps}. Which marble takes the rest?",
+            card=card,
+            marble=marble,
+            steps=opened.share,
+        )
+    if opened.family is Family.SWAP:
+        return _("**{card}:** swap {marble} with which?", card=card, marble=marble)
+    if opened.family is Family.JUMP:
+        return _("**{card}:** which marble does {marble} jump onto?", card=card, marble=marble)
+    return _("**{card}:** how far does {marble} go?", card=card, marble=marble)
+
+
+def prompt(table: Table, view: SeatView, offered: Sequence[Choice], opened: Group | None) -> str:
+    if isinstance(offered[0], Give):
+        name = names.name(table.seat(view.position.next_teammate(view.colour)))
+        return _("**Pass a card** to {name}, face down.", name=name)
+    if not view.plays:
+        return _why_no_play(view, folds=isinstance(offered[0], Fold))
+    if opened:
+        return lines(_why_forced(view), _question(view, opened))
+    moved, partners = view.position.moved_by(view.colour), None
+    if moved != view.colour:
+        partners = _("You now move {name}'s marbles.", name=names.name(table.seat(moved)))
+    return lines(partners, _why_forced(view))
+
+
+def own_news(seat: Seat) -> str:
+    plan = "📝 " + _(_PLAN_PROBLEMS[seat.plan_problem]) if seat.plan_problem else None
+    return lines(plan, history.exchanged(seat))
+
+
+def _headline(table: Table, seat: Seat, clock: Clock) -> str:
+    wait = table.wait_for(seat.user_id)
+    headline = _("Still your turn") if table.nudged or (wait and wait.reminded) else _("Your turn")
+    return lines(
+        f"{names.DOTS[seat.colour]} **{headline}**{board.deadline(table, [seat], clock)}",
+        "👋 " + _("The table is waiting for you.") if table.nudged else None,
+        own_news(seat),
+        board.pause_line(table),
+        board.expiry_line(table, clock),
+        status.votes(table, clock),
+    )
+
+
+def choice_rows(buttons: list[Button], tools: list[Button], *, is_first_screen: bool) -> list[Row]:
+    if len(buttons) > 4 * ROW_LENGTH:
+        return in_rows([*buttons, *tools[:1]])
+    return [*packed(buttons, 2 if is_first_screen else 4), tools]
+
+
+def pictured(draft: Draft, table: Table, seat: Seat, marked: Sequence[Choice], opened: Group | None) -> Draft:
+    view = table.dealt.view(seat.colour)
+    return pictures.with_own_board(
+        draft,
+        table,
+        seat,
+        table.turns_played if opened else history.first_unseen_turn(table, seat.user_id),
+        playable=view.ranks if view.must_give else {play.rank for play in view.plays},
+        marks=choices.marks(view, marked),
+        chosen=opened.rank if opened else None,
+        chosen_marble=opened.marbles[0] if opened and opened.marbles else None,
+    )
+
+
+def choosing(
+    table: Table,
+    seat: Seat,
+    clock: Clock,
+    note: str,
+    offer: Sequence[Choice] | None,
+    opened: Group | None,
+    advice: Advice | None = None,
+) -> Draft:
+    view, as_text = table.dealt.view(seat.colour), seat.preferences.text_board
+    offered = menus.inside(opened) if opened else list(offer or menus.top_level(view.actions))
+    told = history.history(
+        table, history.first_unseen_turn(table, seat.user_id), seat.user_id, brief=not as_text
+    )
+    if advice:
+        offered = list(dict.fromkeys([advice.action, *offered]))
+        reason = hint_reason(advice, names.short_names(table))
+        told = [f"💡 **{choices.in_full(table, view, advice.action)}**", reason]
+    text = fitted(
+        lines(note, _headline(table, seat, clock)),
+        [] if opened else told,
+        lines(
+            text_board(view.position, seat.colour, names.short_names(table)) if as_text else None,
+            prompt(table, view, offered, opened),
+            hand_lines(table, seat, is_pictured=True),
+        ),
+    )
+    buttons = choices.buttons(table, view, offered, as_text=as_text)
+    if advice:
+        buttons[0] = replace(buttons[0], label=shortened(f"💡 {buttons[0].label}", MAX_LABEL))
+    is_first_screen = not (opened or offer)
+    tools = (
+        _tools(table, seat) if is_first_screen else [button(pgettext("button", "Back"), Verb.SHOW, table.id)]
+    )
+    draft = Draft(text, choice_rows(buttons, tools, is_first_screen=is_first_screen))
+    return pictured(draft, table, seat, offered[:1] if advice else offered, opened)
+
+
+def with_help(table: Table, seat: Seat, note: str) -> Draft:
+    """In the turn's own message, with its plays, so that asking for help never pushes them off the screen."""
+    view = table.dealt.view(seat.colour)
+    guide = how_to_play(
+        view.position.rules,
+        table.id,
+        players=len(table.seats),
+        bold=seat.preferences.bold_marbles,
+        as_text=seat.preferences.text_board,
+    )
+    plays = choices.buttons(table, view, menus.top_level(view.actions), as_text=seat.preferences.text_board)
+    back = button(_("Back to my turn"), Verb.SHOW, table.id, style=Style.MAIN)
+    more = [each for row in guide.rows if not isinstance(row, Menu) for each in row]
+    text = lines(
+        note,
+        guide.text,
+        f"{names.DOTS[seat.colour]} **{_('Your turn')}**",
+        hand_lines(table, seat, is_pictured=True),
+    )
+    return replace(guide, text=text, rows=[*packed(plays, 2), [back, *more]])
+
+
+def planning(
+    table: Table, seat: Seat, note: str, offer: Sequence[Choice] | None, opened: Group | None
+) -> Draft:
+    view, as_text = table.dealt.view(seat.colour), seat.preferences.text_board
+    offered = menus.inside(opened) if opened else offer or menus.top_level(view.actions)
+    text = lines(
+        note,
+        "📝 "
+        + _("**Plan your next play.** I'll lay it on your turn, unless something that matters has changed."),
+        text_board(view.position, seat.colour, names.short_names(table)) if as_text else None,
+        prompt(table, view, offered, opened),
+        hand_lines(table, seat, is_pictured=True),
+    )
+    back = button(pgettext("button", "Back"), Verb.PLAN if opened or offer else Verb.SHOW, table.id)
+    rows = choice_rows(
+        choices.buttons(table, view, offered, as_text=as_text), [back], is_first_screen=not (opened or offer)
+    )
+    return pictured(Draft(text, rows), table, seat, offered, opened)
+
+
+def previewing(table: Table, seat: Seat, note: str, action: Action) -> Draft:
+    """The board as the action would leave it, with the same hand: the next card is not theirs to see yet."""
+    game, view = table.dealt, table.dealt.view(seat.colour)
+    rank, after = None if isinstance(action, Fold) else action.rank, replace(table, recent=[])
+    if isinstance(action, Play):
+        move = Move(seat.colour, next(card for card in view.hand if card.rank is rank), action)
+        moved = replace(game, position=game.position.after(action.steps))
+        after = replace(table, game=moved, recent=[Played(move, PlayedBy.PERSON)])
+    text = lines(
+        note,
+        f"👀 **{choices.in_full(table, view, action)}**",
+        _("This is how the board would look. Nothing is played yet."),
+        text_board(after.dealt.position, seat.colour, names.short_names(table))
+        if seat.preferences.text_board
+        else None,
+    )
+    arguments = (table.id, table.turns_played, seat.colour, menus.code(table, action))
+    answers = [
+        button(
+            _("Play it") if isinstance(action, Play) else _("Yes, do it"),
+            Verb.LAY,
+            *arguments,
+            style=Style.GOOD,
+        ),
+        button(pgettext("button", "Back"), Verb.SHOW, table.id),
+    ]
+    return pictures.with_own_board(Draft(text, [answers]), after, seat, table.turns_played, chosen=rank)

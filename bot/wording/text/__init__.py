@@ -1,0 +1,1 @@
+"""What every message is made of: its language, names, options and drafts."""

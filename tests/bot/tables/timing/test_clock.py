@@ -1,0 +1,191 @@
+"""The clock's promises as players meet them: what is on screen, what makes a sound, and who loses what."""
+
+import re
+import shutil
+
+import pytest
+
+from bot.tables.core.clock import DAY, HOUR, MINUTE, Clock
+from bot.tables.runtime.service import Tables
+from bot.tables.timing import countdown
+from bot.tables.timing.paces import TURN_LIMITS
+from data import heartbeat, tables
+from data.records import PlayedBy, Status
+from data.store import Store
+from tests.bot.rig import refused, said
+from tests.data.make_fixture import RELEASED
+
+SILENT = 4096
+
+
+async def go_to(rig, hour):
+    await rig.wait((hour * HOUR - rig.clock.wall()) % DAY)
+
+
+async def sleeps(rig, *people):
+    for person in people:
+        await rig.command(person, "aggravation preferences", quiet_hours="22-7", time_zone="UTC")
+
+
+def shown(message):
+    return int(re.search(r"<t:(\d+):R>", message.content)[1])
+
+
+def sounds(rig, person, since):
+    """Answers as well as posts."""
+    bodies = [each.json.get("data", each.json) for each in rig.env.http_requests[since:] if each.json]
+    loud = [each for each in bodies if not each.get("flags", 0) & SILENT]
+    mentions = [
+        each for each in loud if str(person.id) in map(str, each.get("allowed_mentions", {}).get("users", []))
+    ]
+    return len(mentions) + rig.alerts(person, since).count("dm")
+
+
+async def bens_turn(rig, count=2, **options):
+    await rig.game(count, **options)
+    await rig.arrange("2 9 9 9 9", turn=(await rig.table()).seat_of(rig.ben.id).colour.name.lower())
+
+
+@pytest.mark.parametrize("cause", ["downtime", "quiet hours", "a night down"])
+async def test_every_deadline_on_screen_is_the_real_one(rig, cause):
+    await go_to(rig, 20)
+    await bens_turn(rig, pace="4h")
+    before = shown(rig.post())
+    if cause != "downtime":
+        await sleeps(rig, rig.ben)
+    if cause != "quiet hours":
+        await rig.restart(down_for=6 * HOUR)
+    ends = shown(rig.post())
+    assert ends - before == pytest.approx(
+        {"downtime": 6, "quiet hours": 9, "a night down": 11}[cause] * HOUR, abs=5
+    )
+    assert shown(rig.dm(rig.ben)) == pytest.approx(ends, abs=2)
+    await rig.wait(ends - rig.clock.wall() - 5)
+    assert (await rig.table()).turns_played == 0
+    await rig.wait(10)
+    assert (await rig.table()).recent[0].by is PlayedBy.TIMEOUT
+
+
+@pytest.mark.parametrize("hour", [12, 23])
+async def test_a_new_pace_is_announced_and_spares_a_sleeper(rig, hour):
+    await go_to(rig, hour - 2)
+    await sleeps(rig, rig.ben)
+    await bens_turn(rig)
+    await rig.wait(2 * HOUR)
+    promised, before = shown(rig.post()), rig.mark()
+    await rig.command(rig.ann, "aggravation pace", pace="30s")
+    for message in (rig.post(), rig.dm(rig.ben)):
+        assert "The pace is now" in message.content
+        assert shown(message) == pytest.approx(rig.clock.wall() + 30 if hour == 12 else promised, abs=3)
+    assert sounds(rig, rig.ben, before) == (hour == 12)
+    await rig.wait(92)
+    assert (await rig.table()).turns_played == (hour == 12)
+
+
+@pytest.mark.parametrize("comes_to", ["hand", "aggravation pause"])
+@pytest.mark.parametrize("pace", ["live", "untimed"])
+async def test_someone_who_has_come_back_cannot_be_replaced(rig, pace, comes_to):
+    await bens_turn(rig, 3, pace=pace)
+    await (rig.miss_turn() if pace == "live" else rig.wait(HOUR))
+    await rig.command(rig.ben, comes_to)
+    assert "missed a deadline" in refused(await rig.command(rig.ann, "aggravation replace"))
+
+
+async def test_a_holiday_costs_neither_the_game_nor_the_hosts_role(rig):
+    await rig.game(2)
+    await rig.command(rig.ann, "aggravation preferences", play_for_me_until="10 days")
+    assert "pace is now" in said(await rig.command(rig.ben, "aggravation pace", pace="3d"))
+    await rig.command(rig.ben, "aggravation preferences", play_for_me_until="10 days")
+    await rig.wait(2 * DAY)
+    assert "Only the host" in refused(await rig.command(rig.cat, "aggravation end"))
+    before = rig.mark()
+    await rig.restart(down_for=9 * DAY)
+    table = await rig.table()
+    assert (table.host_id, table.pause) == (rig.ann.id, None)
+    assert rig.alerts(await rig.on_turn(), before) == ["channel"]
+
+
+async def test_a_lobbys_host_is_alerted_and_has_half_a_waking_hour(rig):
+    await go_to(rig, 21)
+    await sleeps(rig, rig.ann)
+    await rig.lobby(2)
+    before = rig.mark()
+    for hour, alerts in ((23, 0), (6.9, 0), (7.01, 1), (7.45, 1)):
+        await go_to(rig, hour)
+        assert "Only the host" in refused(await rig.ben.click(rig.post(), label="Start"))
+        assert sounds(rig, rig.ann, before) == alerts
+    await go_to(rig, 7.6)
+    await rig.ben.click(rig.post(), label="Start")
+    assert (await rig.table()).host_id == rig.ben.id
+
+
+@pytest.mark.parametrize("about", ["rematch", "invitation", "seat", "all in", "expiry"])
+async def test_an_alert_in_the_night_waits_for_the_morning(rig, about):
+    sleeper = rig.ben if about in ("rematch", "invitation") else rig.ann
+    await go_to(rig, 12 if about == "expiry" else 21)
+    await sleeps(rig, sleeper)
+    await (rig.game(2, pace="untimed") if about in ("rematch", "seat") else rig.lobby(1))
+    if about == "rematch":
+        await rig.win()
+    elif about == "seat":
+        await rig.command(rig.ben, "aggravation leave")
+    await go_to(rig, 22.5)
+    before = rig.mark()
+    if about == "rematch":
+        await rig.ann.click(rig.post(), label="Rematch")
+    elif about == "seat":
+        await rig.command(rig.cat, "aggravation join")
+    elif about != "expiry":
+        asked = await rig.ann.select(
+            await rig.settings_of(rig.ann), [rig.ben], custom_id=f"ag:invite:{rig.table_id}"
+        )
+        if about == "all in":
+            await rig.ben.click(asked.response, label="Sit down")
+    await go_to(rig, 6.9)
+    assert sounds(rig, sleeper, before) == 0
+    await go_to(rig, 7.01)
+    assert sounds(rig, sleeper, before) == 1
+    assert await rig.bot.app.tables.in_channel(rig.channel.id)
+
+
+async def test_a_pause_leaves_the_estimate_alone(rig):
+    await rig.game(2, pace="live")
+    for _ in range(8):
+        await rig.wait(20)
+        await rig.take_turn()
+    await rig.command(rig.ann, "aggravation pause")
+    await rig.wait(DAY)
+    await rig.command(rig.ann, "aggravation resume")
+    await rig.take_turn()
+    assert "minutes to go" in rig.post().content
+
+
+async def test_a_vote_that_has_lapsed_leaves_the_board(rig):
+    await rig.game(4, pace="untimed")
+    await rig.confirm_end(rig.ben)
+    assert "Votes" in rig.post().content
+    await rig.wait(DAY)
+    assert "Votes" not in rig.post().content
+
+
+@pytest.mark.parametrize("schema", [1, 9])
+async def test_a_released_database_opens_in_mid_turn_with_the_time_that_it_had(tmp_path, schema):
+    store = await Store.open(shutil.copy(RELEASED / f"schema-{schema}.db", tmp_path / "bot.db"))
+    try:
+        clock = Clock(lambda: 2e9)
+        clock.resume_from((await store.read(heartbeat.read)).clock + 45)
+        service = Tables(store, clock, None, 0)
+        before = [await service.get(each) for each in await service.read(tables.open_ids)]
+        await service.bring_up_to_date([each.id for each in before])
+        running = [
+            each for each in before if each.status is Status.PLAYING and each.options.pace in TURN_LIMITS
+        ]
+        assert running
+        for old in running:
+            wait = (await service.get(old.id)).wait_for(old.awaited_id)
+            assert countdown.ends_at(wait) == pytest.approx(
+                old.waiting_since + TURN_LIMITS[old.options.pace].length
+            )
+            assert countdown.ends_at(wait) > clock.now() + MINUTE / 2
+    finally:
+        await store.close()
