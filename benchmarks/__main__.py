@@ -13,7 +13,6 @@ USUAL = [
     "engine",
     "shards",
     "growth",
-    "turn_cost",
     "load",
     "kills",
     "soak",

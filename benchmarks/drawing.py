@@ -1,16 +1,11 @@
-"""Times pictures as sent against the last release's, side by side, and sizes a long replay."""
+"""Times pictures as they are sent, and measures a long replay."""
 
-import pickle
 import random
 import statistics
-import subprocess
-import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import islice
 
-from benchmarks import release
 from benchmarks.turns import random_game, seat_scenes
 from engine import HOUSE_RULES, Board, Rules, Shortcut
 from rendering import Scene, draw_as_sent, draw_replay
@@ -18,32 +13,6 @@ from rendering import Scene, draw_as_sent, draw_replay
 GAMES = 200
 """For each board. Every picture of a run is from a different game, with names of its own."""
 REPLAY_TURNS = 3000
-_TIMER = """
-import pickle, sys, time
-from rendering import Mark, Scene, draw_board
-while sys.stdin.buffer.peek(1):
-    *fields, marks = pickle.load(sys.stdin.buffer)
-    scene = Scene(*fields, tuple(Mark(*mark) for mark in marks))
-    started = time.process_time()
-    draw_board(scene)
-    print((time.process_time() - started) * 1000, flush=True)
-"""
-
-
-@contextmanager
-def _released_timer() -> Iterator[Callable[[Scene], float]]:
-    """Gives the milliseconds that the release takes over as much of a scene as it knows."""
-    command, pipe = [sys.executable, "-c", _TIMER], subprocess.PIPE
-    with release.source() as folder, subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe) as timer:
-
-        def milliseconds(scene: Scene) -> float:
-            marks = [(mark.step, mark.text, mark.harmful) for mark in scene.marks]
-            fields = scene.position, scene.turn, scene.names, scene.last_move, scene.viewer, marks
-            pickle.dump(fields, timer.stdin)
-            timer.stdin.flush()
-            return float(timer.stdout.readline())
-
-        yield milliseconds
 
 
 def _mid_game(board: Board, rng: random.Random) -> tuple[Scene, Scene]:
@@ -58,18 +27,15 @@ def _mid_game(board: Board, rng: random.Random) -> tuple[Scene, Scene]:
     return scene, rng.choice(list(seat_scenes(scene, game)))
 
 
-def _report(title: str, scenes: Sequence[Scene], released: Callable[[Scene], float]) -> None:
+def _report(title: str, scenes: Sequence[Scene]) -> None:
     """In processor time, which other programs disturb least. The first half only fills the caches."""
     runs = []
     for scene in scenes:
         started = time.process_time()
         size = len(draw_as_sent(scene)) / 1000
-        runs.append(((time.process_time() - started) * 1000, released(scene), size))
-    ours, theirs, sizes = zip(*runs[len(runs) // 2 :], strict=True)
-    print(
-        f"{title:<14}{statistics.mean(ours):>9.1f}{statistics.mean(theirs):>13.1f}"
-        f"{sum(ours) / sum(theirs):>7.2f}{statistics.mean(sizes):>9.0f}{max(sizes):>8.0f}"
-    )
+        runs.append(((time.process_time() - started) * 1000, size))
+    times, sizes = zip(*runs[len(runs) // 2 :], strict=True)
+    print(f"{title:<14}{statistics.mean(times):>9.1f}{statistics.mean(sizes):>9.0f}{max(sizes):>8.0f}")
 
 
 def long_game() -> list[Scene]:
@@ -80,12 +46,11 @@ def long_game() -> list[Scene]:
 
 def main() -> None:
     rng = random.Random(1)
-    print(f"{'Picture':<14}{'Ours, ms':>9}{'Release, ms':>13}{'Ratio':>7}{'Mean KB':>9}{'Max KB':>8}")
-    with _released_timer() as released:
-        for board in Board:
-            public, own = zip(*(_mid_game(board, rng) for _ in range(2 * GAMES)), strict=True)
-            _report(board.name.lower(), public, released)
-            _report(f"{board.name.lower()}, hand", own, released)
+    print(f"{'Picture':<14}{'Mean ms':>9}{'Mean KB':>9}{'Max KB':>8}")
+    for board in Board:
+        public, own = zip(*(_mid_game(board, rng) for _ in range(2 * GAMES)), strict=True)
+        _report(board.name.lower(), public)
+        _report(f"{board.name.lower()}, hand", own)
     scenes, started = long_game(), time.process_time()
     megabytes, seconds = len(draw_replay(scenes)) / 1e6, time.process_time() - started
     print(f"Replay of {len(scenes)} turns, six players: {megabytes:.1f} MB in {seconds:.1f} s")

@@ -16,7 +16,7 @@ from engine.players.outcomes import wins
 from training import expert
 from training.learner import Lesson, chance, gradients, take_rows
 from training.native.library import gradients_at
-from training.native.room import NativeRoom, Search
+from training.native.room import NativeRoom
 from training.tables import EXPERT_PLAIN_TABLES
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")]
@@ -78,14 +78,3 @@ def test_the_expert_trains_at_a_plain_table_and_one_where_players_fold(tmp_path,
     assert [array.shape for array in trained] == [array.shape for array in expert_weights()]
     assert all(np.isfinite(array).all() for array in trained)
     assert trained.verdict[len(packaged_weights().verdict) :].any()
-
-
-def test_a_game_played_out_with_no_search_has_the_same_winner_as_turn_by_turn():
-    sides, at_once, by_turns = [expert_weights()] * 2, [], []
-    for seed in range(12):
-        first, second = (NativeRoom(Rules(), 2, 1, np.random.default_rng(seed)) for _ in range(2))
-        at_once.append(first.play_out(0, sides, Search()))
-        while not (results := second.take_turns(sides).results):
-            pass
-        by_turns.append(bool(results[0][0]))
-    assert at_once == by_turns and len(set(at_once)) == 2

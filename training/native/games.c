@@ -165,5 +165,3 @@ void take_turns(const Table *t, const Weights *sides, Game *games, int count, co
         else apply(t, game, &actions[best]);
     }
 }
-
-#include "lookahead.h"

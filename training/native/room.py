@@ -1,8 +1,7 @@
-"""A room whose games are played by the C code."""
+"""A batch of self-play games, played by the C code."""
 
 from collections.abc import Sequence
-from struct import pack
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,14 +26,6 @@ GAME = np.dtype(
     ]
 )
 _WAYS = 3
-
-
-class Search(NamedTuple):
-    """The C code's `Search`."""
-
-    guesses: int = 0
-    reads_discards: bool = False
-    sees_hands: bool = False
 
 
 def is_plain(rules: Rules) -> bool:
@@ -118,12 +109,6 @@ class NativeRoom(BaseRoom):
         side_of = np.arange(len(Colour)) % self._sides
         results = {g: (side_of == side_of[seats[g]]).astype(np.float32) for g in np.flatnonzero(won).tolist()}
         return Turn(chosen, chances, seats.astype(np.intp), results)
-
-    def play_out(self, number: int, sides: Sequence[Weights], search: Search) -> bool:
-        """Finishes one game. True if the first side, which alone searches, won."""
-        game, scratch = pointer(self.games[number:]), features_struct(self._scratch)
-        networks = b"".join(map(struct, sides))
-        return bool(library().searcher_wins(self._table, networks, game, pack("iii", *search), scratch))
 
     def _take_turn(self, weights: Weights) -> Turn:
         return self.take_turns([weights] * self._sides)
