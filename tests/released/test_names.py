@@ -1,9 +1,10 @@
-"""Every Python name, command, option and flag that a release offered is still offered."""
+"""Every Python name, button verb, command, option and flag that a release offered is still offered."""
 
 import enum
+import importlib
 import inspect
 import json
-import pkgutil
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -16,29 +17,49 @@ def pinned(name):
     return json.loads(Path(__file__).with_name(f"{name}.json").read_text("utf-8"))
 
 
+def resolve(path):
+    """Imports the module by its whole path: an old path may not be an attribute of its package."""
+    module, names = path.split(":")
+    return reduce(getattr, names.split("."), importlib.import_module(module))
+
+
+def _required(parameters):
+    return [each for each in parameters if not each.endswith("=")]
+
+
 def check_call(value, parameters):
-    """In the list, `:` marks a keyword-only parameter, `*` a variadic one, and `=` a default."""
+    """In the list, `/` marks positional-only, `:` keyword-only, `*` variadic, and `=` a default."""
     signature = inspect.signature(value)
-    named = [each.strip(":=") for each in parameters if not each.startswith("*")]
-    by_position = [each.rstrip("=") for each in parameters if each[0] not in ":*"]
-    required = [each.strip(":") for each in parameters if each[0] != "*" and not each.endswith("=")]
+    by_position = [each.strip("/=") for each in parameters if each[0] not in ":*"]
+    never_named = [each for each in parameters if each[0] == "/"]
+    named = [each for each in parameters if each[0] not in "/*"]
     assert list(signature.parameters)[: len(by_position)] == by_position
-    assert {each.strip(":=*") for each in parameters} <= signature.parameters.keys()
+    assert {each.strip("/:=*") for each in parameters} <= signature.parameters.keys()
     signature.bind_partial(*by_position)
-    signature.bind(**dict.fromkeys(named))
-    signature.bind(**dict.fromkeys(required))
+    signature.bind(*never_named, **{each.strip(":="): None for each in named})
+    signature.bind(*_required(never_named), **{each.strip(":"): None for each in _required(named)})
 
 
 def test_python_names():
     for path, released in pinned("names").items():
-        value = pkgutil.resolve_name(path)
+        value = resolve(path)
         try:
-            if isinstance(value, enum.Enum):
+            if isinstance(released, list):
+                check_call(value, released)
+            elif isinstance(value, enum.Enum) and released is not None:
                 assert value.value == released
             elif released is not None:
-                check_call(value, released)
+                assert " ".join(value) == released
         except (AssertionError, TypeError) as error:
             pytest.fail(f"{path} was {released}: {error}")
+
+
+def test_no_released_tuple_grows():
+    """A program may unpack one, so even a new field with a default would break it."""
+    for path, released in pinned("names").items():
+        value = resolve(path)
+        if inspect.isclass(value) and issubclass(value, tuple):
+            assert list(value._fields) == [field.rstrip("=") for field in released], path
 
 
 @pytest.mark.parametrize(
