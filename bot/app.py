@@ -1,4 +1,4 @@
-"""The bot's working parts, wired together, and the tick that drives them."""
+"""Builds the bot's parts, and runs their periodic work on each tick."""
 
 import asyncio
 import logging

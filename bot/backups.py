@@ -41,7 +41,7 @@ class DailyBackups:
         return self.folder / f"{self._prefix}{day}.db"
 
     def days(self) -> list[date]:
-        """Those that have a backup, oldest first. A file with only the name of one doesn't count."""
+        """The days that have a backup, oldest first. A file merely named like one doesn't count."""
         days = []
         for file in self.folder.iterdir() if self.folder.exists() else ():
             with suppress(ValueError):
@@ -86,7 +86,7 @@ class DailyBackups:
         log.info("Backed up to %s", file)
 
     async def run(self, every: float = _LOOK_EVERY) -> NoReturn:
-        """Looks often rather than sleeping for a day, since the machine may sleep or its clock step."""
+        """Checks often rather than sleeping for a day, since the machine may sleep or its clock step."""
         while True:
             try:
                 await asyncio.to_thread(self.catch_up, datetime.now(UTC).date())

@@ -64,7 +64,7 @@ class AggravationBot(discord.AutoShardedClient):
         self._heard_on: float | None = None
         self._ready_shards: set[int] = set()
         self._matched_shards: set[int] = set()
-        """Those whose servers have been compared with the stored ones since their session began."""
+        """The shards whose servers have been compared with the stored ones since their session began."""
         self._ticker = internals.SteadyLoop(self._tick_and_beat, TICK_SECONDS)
         internals.drop_servers_left_between_sessions(self)
         internals.on_server_events(
@@ -167,7 +167,7 @@ class AggravationBot(discord.AutoShardedClient):
         )
 
     async def _record(self, guild: discord.Guild, change: Awaitable[None]) -> None:
-        """Discord says these things only once, so one that can't be saved is caught up with later."""
+        """Discord sends these events only once, so one that can't be saved is made up for later."""
         try:
             await change
         except StorageError as error:

@@ -8,12 +8,12 @@ _trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linu
 
 
 def give_back() -> None:
-    """Pictures come and go between long-lived objects, and glibc keeps the holes that they leave."""
+    """Return freed memory to the system. glibc would keep the gaps that pictures leave in the heap."""
     if _trim:
         _trim(ctypes.c_size_t(0))
 
 
 def settle() -> None:
-    """After start-up. A turn makes thousands of short-lived objects, and the imports need no collecting."""
+    """Call after start-up. Turns make many short-lived objects, and imports need no collecting."""
     gc.freeze()
     gc.set_threshold(20_000)

@@ -28,7 +28,7 @@ def app_link(client: discord.Client) -> str:
 def missing(
     granted: discord.Permissions, *, in_thread: bool, opening_thread: bool = False, in_voice: bool = False
 ) -> list[str]:
-    """What a game here would lack, by discord.py's names."""
+    """The permissions that a game here would lack, by discord.py's names."""
     needed = ["view_channel", "send_messages_in_threads" if in_thread or opening_thread else "send_messages"]
     needed += ["embed_links", "attach_files", *(["create_public_threads"] if opening_thread else [])]
     needed += ["connect"] if in_voice else []

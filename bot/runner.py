@@ -1,4 +1,4 @@
-"""Running the bot until it is told to stop, through whatever the network does."""
+"""Runs the bot until it is told to stop, reconnecting after network failures."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""Settings, from the environment or a .env file however an editor saved it."""
+"""Reads the settings from the environment, or from a .env file in any common encoding."""
 
 import codecs
 import math
@@ -22,7 +22,7 @@ _LONGEST_NAME = 255
 
 
 class _UsualPause(float):
-    """Told apart from the same number when that has been asked for."""
+    """Marks a default, to tell it from the same number set by the operator."""
 
 
 USUAL_PAUSE = _UsualPause(1.5)

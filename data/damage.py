@@ -21,7 +21,7 @@ _SMALL_RECORDS: dict[str, tuple[str, type[Any]]] = {
 
 
 def find(db: Db) -> Iterator[str]:
-    """Each one's name, for the operator. Finished games' logs are left out, as too long to read."""
+    """Names each damaged row for the operator. Finished games' logs are too long to check."""
     rows = db.execute("SELECT id, channel_id, state, set_aside, ended_on FROM tables")
     for table_id, channel_id, state, set_aside, ended_on in rows:
         try:

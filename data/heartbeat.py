@@ -1,4 +1,4 @@
-"""The bot's clock and signs of life, stored so that a restart and a health check can read them."""
+"""The bot's clock and connection status, stored for a restart and the health check to read."""
 
 from typing import NamedTuple
 

@@ -23,7 +23,7 @@ class Summary(NamedTuple):
     open_tables: int
     damaged: tuple[str, ...] = ()
     servers: int = 0
-    """Those with stored data that have not removed the bot."""
+    """Servers with stored data that have not removed the bot."""
     failing_deliveries: int = 0
     """Tables with a post that has failed and will be tried again."""
 

@@ -1,4 +1,4 @@
-"""What each audience of a table has been shown."""
+"""Queries on the messages last posted for a table, in its channel and in each player's DM."""
 
 from collections.abc import Iterable
 

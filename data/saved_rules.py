@@ -17,7 +17,7 @@ class Saved(NamedTuple):
 
 
 def of(db: Db, user_id: int, server_id: int | None) -> list[Saved]:
-    """The person's, and then the server's."""
+    """The person's saved rules, and then the server's."""
     rows = db.execute(
         "SELECT name, options, server_id FROM saved_rules WHERE user_id = ? OR server_id = ? ORDER BY "
         "server_id, key",

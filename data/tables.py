@@ -79,7 +79,7 @@ def open_in_server(db: Db, server_id: int, most: int) -> list[Table]:
 
 
 def without_channel(db: Db, user_id: int, most: int) -> list[Table]:
-    """Those of a person's tables, past ones too: the open ones first, then the latest."""
+    """A person's tables that have no channel: the open ones first, then the latest to end."""
     clauses = """JOIN members ON table_id = id WHERE user_id = ? AND server_id = 0
         ORDER BY ended_on IS NOT NULL, ended_on DESC LIMIT ?"""
     return _select(db, clauses, user_id, most)

@@ -1,4 +1,4 @@
-"""What has happened since the reader last looked: trails, hits and the cards laid."""
+"""Draws the moves since the reader last looked: trails, hits and the cards laid."""
 
 import math
 from collections.abc import Sequence

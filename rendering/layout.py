@@ -55,7 +55,7 @@ class Layout:
     plates: tuple[Box, ...]
     """From the centre, for the first half of the slots. The rest lie opposite."""
     last_cards: tuple[Box, ...]
-    """Likewise."""
+    """Measured from the centre too, for the first half of the slots."""
     mark_size: Point
 
     @property

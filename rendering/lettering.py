@@ -1,4 +1,4 @@
-"""Lines of text, set from cached letters: names are countless, but their letters are few."""
+"""Draws text. Letters are cached rather than whole lines, since names seldom repeat."""
 
 import io
 import threading

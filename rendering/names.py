@@ -1,4 +1,4 @@
-"""Whatever a person calls themselves, as text that the font can draw."""
+"""Reduces a player's name to text that the font can draw."""
 
 import unicodedata
 from functools import lru_cache

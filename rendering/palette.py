@@ -1,4 +1,4 @@
-"""The inks."""
+"""The colours used in pictures, called inks to tell them from the players' colours."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""A scene as one picture."""
+"""Draws a scene, layer by layer, and encodes it as a PNG or a JPEG."""
 
 import io
 
@@ -20,7 +20,7 @@ from rendering.scene import Chart, Guide, Scene, SeatScene
 
 MAX_BYTES = 150_000
 _QUALITIES = (62, 45, 25)
-"""The first that fits is sent."""
+"""Tried in order, until the JPEG is small enough to send."""
 
 
 def view_of(scene: Scene) -> View:

@@ -15,7 +15,7 @@ from rendering.scene import Mark, Scene
 from rendering.stencils import Point, between, regular
 
 MOST_MARKS = 40
-"""More could not be read, so the rest are left out."""
+"""More cards than this would be unreadable, so the rest are left out."""
 _COVERING_A_HOLE = 50
 """A card goes this many pixels further to avoid it."""
 _LONG_POINTER = 140

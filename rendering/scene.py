@@ -44,7 +44,7 @@ class Scene:
     marks: tuple[Mark, ...] = ()
     words: Words = field(default_factory=Words)
     earlier_moves: tuple[Move, ...] = ()
-    """Those before the last that the reader has yet to see, oldest first."""
+    """The moves before the last that the reader has yet to see, oldest first."""
     computers: tuple[Colour, ...] = ()
     bold: bool = False
     """Flat marbles with a shape for each colour, instead of glass."""

@@ -1,4 +1,4 @@
-"""Little drawings that the font lacks. Each reaches `size` pixels from its middle."""
+"""Symbols that the font lacks, drawn as shapes. Each reaches `size` pixels from its middle."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -67,7 +67,7 @@ SIGNS: dict[str, Callable[[float], Stencil]] = {
     "★": lambda size: polygon(spiked(5, size * 1.1, size * 0.48)),
     "⇄": _swap,
 }
-"""Those that may stand in a line of text."""
+"""The symbols that may stand in a line of text."""
 _BADGES: dict[str, Callable[[float], Stencil]] = {
     CROWN: _crown,
     ROBOT: _robot,

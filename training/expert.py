@@ -54,7 +54,7 @@ def _sources(seed: int, rng: np.random.Generator) -> list[_Source]:
 
 
 def train(minutes: float, rates: tuple[float, float], seed: int, start: Weights | None, out: Path) -> None:
-    """The rate falls by the clock, so a run ends annealed however busy the machine is."""
+    """The learning rate falls with elapsed time, so it ends low however busy the machine is."""
     began = saved = time.monotonic()
     rng = np.random.default_rng(seed)
     sources = _sources(seed, rng)
@@ -69,7 +69,7 @@ def train(minutes: float, rates: tuple[float, float], seed: int, start: Weights 
     while done < 1:
         batches = [[source.sample(rng) for source in sources] for _ in range(_STEPS_A_ROUND)]
         rate = rates[0] + (rates[1] - rates[0]) * done
-        # The C code lets go of the interpreter, so the next games are played during the lessons.
+        # The C code releases the GIL, so the next games are played while the network learns.
         with ThreadPoolExecutor(1) as pool:
             games_played = pool.submit(play, Weights(*map(np.copy, learner.weights)), rounds)
             for batch in batches:

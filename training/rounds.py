@@ -1,4 +1,4 @@
-"""What every training run does between its rounds of self-play."""
+"""Steps that both trainers share: sampling positions to learn from, and saving the weights."""
 
 from pathlib import Path
 

@@ -29,7 +29,7 @@ class Turn(NamedTuple):
 
 
 class BaseRoom(ABC):
-    """Turns the turns that a subclass plays into lessons."""
+    """A batch of games at one kind of table. A subclass plays them, and this makes the lessons."""
 
     def __init__(self, players: int) -> None:
         self._players = players

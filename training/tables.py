@@ -1,4 +1,4 @@
-"""The tables that self-play sits at: rules, players, and how many such games run at once."""
+"""The kinds of table used in self-play: rules, players, and how many games run at once."""
 
 from engine import Board, Rules, Shortcut
 from engine.card_table import read_card_table

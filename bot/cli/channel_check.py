@@ -46,7 +46,7 @@ _UNUSABLE = {
 
 
 class _Unusable(Exception):
-    """Why no sample can be tried."""
+    """The reason why no sample message can be sent to the channel."""
 
 
 def _channel_id(typed: str) -> int:

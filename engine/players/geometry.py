@@ -35,7 +35,7 @@ KEPT_HANDS = [hand for size in range(HAND_SIZE) for hand in combinations_with_re
 HAND_NUMBER = {hand: number for number, hand in enumerate(KEPT_HANDS)}
 
 PLAN = np.dtype([("to_home", "u1"), ("to_settle", "u1"), ("nearest", "u1"), ("helpful_draws", "u2")])
-"""What a hand can do for one marble left in peace: the fewest cards that take it home, the fewest
+"""What a hand can do for one marble if nobody hits it: the fewest cards that take it home, the fewest
 that take it to the deepest open hole, the fewest steps it can be left with, and the ranks that
 would let the hand take it home."""
 

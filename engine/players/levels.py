@@ -1,4 +1,4 @@
-"""The levels, and the one call that plays any of them."""
+"""The computer players' levels, and `choose`, which picks an action at any level."""
 
 import random
 from collections.abc import Callable

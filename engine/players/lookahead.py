@@ -17,7 +17,7 @@ CLOSE = 0.01
 """Within `NOISE`, so that a review never calls the expert's choice a mistake."""
 _GUESSES = 6
 _SEARCH_WEIGHT = 0.6
-"""So few guesses are noisy, so the first estimate keeps a say."""
+"""The mean of so few guesses is noisy, so it is blended with the network's first estimate."""
 _DECIDED = 0.05
 """This near to a win or a loss, every action is close and little is at stake."""
 _MOST_SEATS = 4
@@ -80,7 +80,7 @@ def _unseen(view: SeatView) -> list[Card]:
 
 
 def guesses(view: SeatView, shuffle: Shuffle) -> list[Game]:
-    """Games that fit the view. Each starts further round one shuffle, so that all cards get their turn."""
+    """Games that fit the view. Each deals from a later point of one shuffle, to use all cards evenly."""
     position, unseen = view.position, shuffle(_unseen(view))
     others = [colour for colour in position.colours if colour != view.colour]
     games = []

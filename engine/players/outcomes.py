@@ -1,4 +1,4 @@
-"""What an action leaves behind, and picking the action whose outcome scores best."""
+"""The board and hand that an action leaves, and picking the action that scores best."""
 
 import random
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What a table's cards and rules amount to, found by asking its rulebook rather than by their names."""
+"""What each card can do at a table, worked out from its rulebook rather than from rules' names."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
