@@ -1,4 +1,4 @@
-"""Settings, from the environment or a .env file however an editor saved it."""
+"""Reads the settings from the environment, or from a .env file in any common encoding."""
 
 import codecs
 import math
