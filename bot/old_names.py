@@ -73,7 +73,7 @@ MOVED = {
     "tables.times": ("compat.times tables.parsing.times tables.parsing.zones tables.core.time_zones"),
     "tables.tokens": "compat.readings tables.parsing.words tables.parsing.forms",
     "tables.turns": ("tables.play.turns tables.timing.turn_clock tables.timing.alerts tables.people.news"),
-    "tables.typed": "compat.typed",
+    "tables.typed": "compat.typed compat.readings",
     "tables.upkeep": "tables.runtime.upkeep",
     "tables.vocabulary": "compat.readings tables.parsing.words",
     "tables.waiting": "tables.timing.turn_clock compat.waiting",

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from itertools import islice, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.tables.core.abilities import abilities
 from bot.tables.parsing import plays, words
 from bot.tables.parsing.wishes import WAYS, Wish
-from engine import Colour, Marble, Play, Rank, SeatView
+from engine import Colour, Discard, Fold, Marble, Play, Rank, SeatView
 from engine.board import Place
 from engine.rules import Rules
 
@@ -27,6 +27,16 @@ _TERMS: dict[str, Term] = {
     **words.CARDS,
     **words.COLOURS,
 }
+TERMS: dict[str, Term] = {
+    word: int(meaning) if meaning.isdigit() else _TERMS.get(meaning, Word.FILLER)
+    for word, (meaning, *_) in words.ENGLISH.items()
+}
+FACES = {
+    card[0] + suit: rank for card, rank in words.CARDS.items() if rank is not Rank.JOKER for suit in "shdc"
+}
+POSSESSIVE = r"['’]s\b"
+IN_DOUBT = "…"
+Pass = TypeVar("Pass", Discard, Fold)
 
 
 class Phrase(NamedTuple):

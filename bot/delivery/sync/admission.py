@@ -1,4 +1,4 @@
-"""Letting a backlog of tables in no faster than they can be served, and only after answers."""
+"""Pacing a backlog of tables, so that answers to commands and taps always go first."""
 
 import asyncio
 import time

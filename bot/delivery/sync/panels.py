@@ -1,4 +1,4 @@
-"""Messages sent as answers. For 15 minutes they can be changed without touching the rate limit."""
+"""Keeping private hands current. An answer can be edited for 15 minutes, outside the rate limit."""
 
 import asyncio
 from collections import OrderedDict

@@ -1,4 +1,4 @@
-"""What an answer put in front of an audience, so that delivery need not send it again."""
+"""A record of what an answer has shown, so that delivery need not send it again."""
 
 from dataclasses import replace
 from typing import NamedTuple

@@ -21,7 +21,7 @@ class Limiter:
         self._line = asyncio.Lock()
 
     async def slot(self) -> None:
-        """Wait for leave to make one request, first come first served."""
+        """Wait until one more request is allowed. Callers are served in order."""
         async with self._line:
             await self._allowance.acquire()
 

@@ -14,7 +14,7 @@ MOST_IN_ALL = 100
 class FairQueue:
     def __init__(self, *, of_reviews: bool = False) -> None:
         self._of_reviews = of_reviews
-        """Or else of replays."""
+        """Whether the work is reviews or replays, for the wording of a refusal."""
         self._waiting: dict[int, int] = {}
         """Each person who has a place, and the server that it is for."""
 

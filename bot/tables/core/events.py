@@ -16,9 +16,9 @@ class Event:
         self._listeners.append(function)
         return function
 
-    def dispatch(self, table: Table, txn: Transaction) -> None:
+    def dispatch(self, table: Table, moment: Transaction) -> None:
         for function in self._listeners:
-            function(table, txn)
+            function(table, moment)
 
 
 dealt = Event()

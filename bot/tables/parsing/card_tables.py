@@ -1,4 +1,4 @@
-"""A typed card table, as the choices that it makes for a lobby."""
+"""Turning a typed card table into a lobby's options."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The few forms of words that can lay a card, as docs/playing.md lists them.
+"""The few patterns of words that can lay a card, as docs/playing.md lists them.
 
 Whether a play is legal is never asked here: someone who means an illegal play must not get another.
 """

@@ -1,4 +1,4 @@
-"""Reading a typed play. A card laid is played, so only a whole form lays one, and all else is a guess."""
+"""Reading a typed play. There is no undo, so only an exact pattern lays a card. All else is a guess."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What a form of words asks for, and whether a play is that."""
+"""The play that some typed words describe, and matching that against legal plays."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
