@@ -114,7 +114,6 @@ RENAMED = {
     "Moment": "Transaction",
     "Shares": "FairQueue",
     "call": "ask_for_post",
-    "hits_taken_since": "done_to_marbles",
     "tables.alerts:note_announced": "note_all_alerted",
 }
 """In any of those modules, or in the one given."""

@@ -7,7 +7,7 @@ from bot.handlers.buttons import button
 from bot.handlers.context import Context
 from bot.handlers.lobby import settings_for
 from bot.tables.core.refusal import Reason, Refusal
-from bot.tables.core.transaction import Person, Transaction
+from bot.tables.core.transaction import Transaction
 from bot.tables.hosting import lobby, presets
 from bot.wording.lexicons.card_words import card_words
 from bot.wording.pages import our_rules, refusals
@@ -16,7 +16,6 @@ from data import saved_rules
 from data.records import Table
 from data.saved_rules import Saved
 from engine import HOUSE_RULES, Rank
-from engine.card_table import amend_typed
 
 
 async def _show(ctx: Context, table: Table, note: str | None = None) -> None:
@@ -31,15 +30,7 @@ def _named(first: str, rest: tuple[str, ...]) -> tuple[str, bool]:
 
 
 async def _tap_cards(ctx: Context, table: Table, change: Callable[..., None], *args: object) -> None:
-    """The text that awaits correction follows the change, or correcting it would undo the tap."""
-    words = card_words()
-
-    def change_both(table: Table, txn: Transaction, person: Person) -> None:
-        before = table.options.cards
-        change(table, txn, person, *args)
-        table.typed_cards = amend_typed(table.typed_cards, before, table.options.cards, words)
-
-    await _show(ctx, await ctx.act(table, change_both))
+    await _show(ctx, await ctx.act(table, lobby.tap_cards, card_words(), change, *args))
 
 
 @button(Verb.OUR_RULES)

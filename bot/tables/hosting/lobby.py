@@ -1,14 +1,14 @@
 """A table before the deal, and its options."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person, Transaction
 from bot.tables.hosting import codes, hosts
-from bot.tables.parsing.card_tables import read_card_choices
+from bot.tables.parsing.card_tables import amend_typed, read_card_choices
 from bot.tables.people import lobby_seats, news, roster
 from bot.tables.play import turns
 from bot.tables.timing import alerts, turn_clock, waits
@@ -302,6 +302,20 @@ def type_cards(
     table.typed_cards = ""
     choose(table, txn, person, choices)
     return None
+
+
+def tap_cards(
+    table: Table,
+    txn: Transaction,
+    person: Person,
+    words: CardWords,
+    change: Callable[..., None],
+    *args: object,
+) -> None:
+    """The text that awaits correction follows the change, or correcting it would undo the tap."""
+    before = table.options.cards
+    change(table, txn, person, *args)
+    table.typed_cards = amend_typed(table.typed_cards, before, table.options.cards, words)
 
 
 def set_pace(table: Table, txn: Transaction, person: Person, pace: Pace) -> None:

@@ -6,7 +6,7 @@ from engine import Colour, Move, Rank
 _MOST_KEPT = 12
 
 
-def touches(move: Move, colour: Colour) -> bool:
+def _touches(move: Move, colour: Colour) -> bool:
     """Whether it hits one of that colour's marbles, or is another player's move of one."""
     steps = move.play.steps if move.play else ()
     is_hit = any(step.hit and step.hit.colour == colour for step in steps)
@@ -22,7 +22,7 @@ def note_turn(table: Table, *, forgetting: bool) -> None:
     turn, oldest = table.recent_turns[0]
     have_looked = {each.move.colour for each in table.recent if each.by is PlayedBy.PERSON}
     for seat in table.people if forgetting else ():
-        if seat.colour not in have_looked and touches(oldest.move, seat.colour):
+        if seat.colour not in have_looked and _touches(oldest.move, seat.colour):
             seat.untold = (*seat.untold, Untold(turn, oldest))[-_MOST_KEPT:]
 
 

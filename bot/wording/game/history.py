@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-from bot.tables.people import untold
 from bot.wording.game.plays import MOVES, Travel, marble_name, travel_of
 from bot.wording.game.rules import PACES
 from bot.wording.text import names
@@ -185,11 +184,11 @@ def own_turns(table: Table, user_id: int | None) -> list[tuple[int, Played]]:
     return [each for each in table.recent_turns if _is_readers(table, each[1].move.colour, each[0], user_id)]
 
 
-def done_to_marbles(table: Table, colour: Colour, since_turn: int, reader_id: int | None) -> list[str]:
+def hits_taken_since(table: Table, colour: Colour, since_turn: int, reader_id: int | None) -> list[str]:
     return [
         move_line(table, turn, played, reader_id)
         for turn, played in table.recent_turns
-        if turn >= since_turn and untold.touches(played.move, colour)
+        if turn >= since_turn and any(hit.colour == colour for hit in _hits(played.move))
     ]
 
 

@@ -150,7 +150,7 @@ def _waiting(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool, wit
             table, own[-1][0] + 1 if own else history.last_round(table), seat.user_id, brief=not as_text
         )
     elif seat.plays_by_dm and in_dm:
-        told += history.done_to_marbles(table, seat.colour, own[-1][0] + 1 if own else 0, seat.user_id)
+        told += history.hits_taken_since(table, seat.colour, own[-1][0] + 1 if own else 0, seat.user_id)
     text = fitted(
         lines(
             note,

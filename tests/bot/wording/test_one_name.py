@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.handlers.entries import spelled_out
 from bot.tables.core.clock import Clock
 from bot.tables.hosting.lobby import venue_by_dm
 from bot.tables.play import menus
@@ -14,7 +13,10 @@ from bot.wording.screens import hand, replies, typed
 from bot.wording.text import names
 from bot.wording.text.language import LANGUAGES, speaking
 from data.records import Preferences, Seat
+from engine import Colour
+from tests.bot.reading import laid
 from tests.bot.rig import said
+from tests.positions import view
 from tests.tables import turns_of_a_game
 
 COMPUTERS = ["Amber", "Moss", "Sky", "Sunny", "Coal", "Snow"]
@@ -24,10 +26,14 @@ COMPUTERS = ["Amber", "Moss", "Sky", "Sunny", "Coal", "Snow"]
 def test_computers_and_games_are_called_the_same_by_every_reader(language):
     table = next(turns_of_a_game(6, seed=1))
     table = replace(table, id=11 * 90 + 13, seats=[Seat(seat.colour) for seat in table.seats])
+    hit = view("7", orange=[10, 30], green=[17])
     with speaking(language):
         assert list(names.short_names(table).values()) == COMPUTERS
         assert [name for _, name in pictures.with_board(replies.greeting(), table).scene.names] == COMPUTERS
-        assert spelled_out(table, " ".join(COMPUTERS)) == "orange green blue yellow black white"
+        assert (
+            laid(hit, "7 Moss", language, players=names.short_names(table)).steps[0].hit.colour
+            is Colour.GREEN
+        )
         assert names.of_game(table) == "🐯 Tiger 23"
 
 

@@ -154,7 +154,8 @@ async def test_the_result_is_shown_once_in_the_channel(rig):
     await rig.open_panel(rig.ben)
     await rig.win()
     for person in (rig.ann, rig.ben):
-        assert sum("wins" in each.content for each in rig.channel.history(viewer=person)) == 1
+        assert sum("hits given" in each.content for each in rig.channel.history(viewer=person)) == 1
+        assert "Ann wins" in rig.panels(person)[-1].content
         assert not rig.dm(person).attachments
 
 

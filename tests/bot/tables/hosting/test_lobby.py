@@ -63,7 +63,7 @@ async def test_people_pick_their_team(rig):
     await rig.lobby(4)
     for person in (rig.ann, rig.ben):
         await person.click(rig.post(), label="Team 2")
-    assert "already chosen" in refused(await rig.cat.click(rig.post(), label="Team 2"))
+    assert "team is full" in refused(await rig.cat.click(rig.post(), label="Team 2"))
     await rig.ann.click(rig.post(), label="Start")
     seats = await colours(rig)
     assert {seats["Ann"], seats["Ben"]} == {"Green", "Yellow"}
