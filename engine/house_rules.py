@@ -1,9 +1,10 @@
 """The house rules. Each overrides a method or two of the rulebook, and they combine by inheritance."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from engine.board import COLOURS, START, Colour, Marble, Place
+from engine.board import START, Colour, Marble, Place
 from engine.card_meanings import ANY, SWAP, in_order
 from engine.cards import JOKERS, Card, Rank
 from engine.plays import Action, Fold, Kind, Play, Step
@@ -12,6 +13,7 @@ from engine.reasons import Why, explain
 from engine.routes import Power
 from engine.rulebook import Rulebook
 from engine.rules import Rules
+from engine.sides import THREES, sides_by_colour
 
 
 def _on_own_start(position: Position, marble: Marble) -> bool:
@@ -120,10 +122,10 @@ class PartnerBump(Rulebook):
 
 
 class Threes(Rulebook):
+    """Played by engine.sides, since a position knows its sides without a rulebook."""
+
     def side(self, colour: Colour, players: int) -> tuple[Colour, ...]:
-        if self.rules.teams and players == len(COLOURS):
-            return tuple(COLOURS[(colour + seats) % players] for seats in (0, 2, 4))
-        return super().side(colour, players)
+        return sides_by_colour(replace(self.rules, house=frozenset({THREES})), players)[colour]
 
 
 class Rounds(Rulebook):
@@ -154,7 +156,7 @@ HOUSE_RULES: dict[str, type[Rulebook]] = {
     "stay_home": StayHome,
     "own_out_only": OwnOutOnly,
     "partner_bump": PartnerBump,
-    "threes": Threes,
+    THREES: Threes,
     "rounds": Rounds,
     "exchange": Exchange,
 }

@@ -1,4 +1,4 @@
-"""The sheet's game, with the table's cards, as the methods that a house rule may override."""
+"""The basic rules of play. A house rule is a subclass that overrides some of them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +9,7 @@ from engine.plays import Action, Discard, Kind, Play, Step
 from engine.position import Position
 from engine.routes import Power, route
 from engine.rules import Rules, Shortcut
+from engine.sides import sides_by_colour
 
 Routes = tuple[tuple[Kind, tuple[Place, ...]], ...]
 
@@ -51,7 +52,7 @@ class Rulebook:
 
     def side(self, colour: Colour, players: int) -> tuple[Colour, ...]:
         """The colour, then its teammates clockwise."""
-        return (colour, self.rules.board.opposite(colour)) if self.rules.teams else (colour,)
+        return sides_by_colour(self.rules, players)[colour]
 
     def brings_out(self, position: Position, player: Colour) -> tuple[Colour, ...]:
         """The colours whose marbles this player may bring out."""
