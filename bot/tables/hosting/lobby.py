@@ -8,7 +8,7 @@ from typing import Any
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person, Transaction
 from bot.tables.hosting import codes, hosts
-from bot.tables.parsing.card_tables import amend_typed, read_card_choices
+from bot.tables.parsing.card_tables import read_card_choices
 from bot.tables.people import lobby_seats, news, roster
 from bot.tables.play import turns
 from bot.tables.timing import alerts, turn_clock, waits
@@ -25,7 +25,7 @@ from engine import (
     make_card_table,
 )
 from engine.card_meanings import SHEET
-from engine.card_table import MAX_TYPED_CHARS
+from engine.card_table import MAX_TYPED_CHARS, amend_typed
 from engine.card_words import ENGLISH, CardWords
 
 MAX_TABLES_PER_PERSON = 25

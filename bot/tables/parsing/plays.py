@@ -11,7 +11,7 @@ from bot.tables.parsing.guesses import guesses, likely_meanings
 from bot.tables.parsing.wishes import Wish
 from bot.tables.parsing.words import Lexicon
 from engine import Action, Colour, Discard, Fold, Give, Play, Rank, SeatView
-from engine.legal import distinct, legal_spellings
+from engine.legal import distinct, legal_plays_in_every_form
 from engine.reasons import Explanation
 from engine.refusals import EXCHANGE_FIRST, MUST_PLAY, NOTHING_TO_GIVE, not_held, why_not, why_not_pass
 
@@ -37,7 +37,7 @@ class Understood(NamedTuple):
 
 def every_spelling(view: SeatView) -> list[Action]:
     """The legal actions, with any waiting marble, and a split in any order."""
-    plays = legal_spellings(view.position, view.colour, view.ranks) if view.plays else []
+    plays = legal_plays_in_every_form(view.position, view.colour, view.ranks) if view.plays else []
     return [*plays, *(each for each in view.actions if not isinstance(each, Play))]
 
 

@@ -11,7 +11,7 @@ from bot.tables.core.transaction import Person
 from bot.tables.play import turns
 from data.records import Table
 from engine import Action, Discard, Fold, Give, Kind, Marble, Play, Rank, SeatView, Step
-from engine.legal import legal_spellings
+from engine.legal import legal_plays_in_every_form
 
 COMFORTABLE = 6
 """The most plays that are offered at once, where they can be grouped."""
@@ -184,7 +184,7 @@ def every_choice(view: SeatView) -> Iterator[Choice]:
         yield from _groups_from(card)
         yield from _released_groups(card)
     if view.plays:
-        yield from legal_spellings(view.position, view.colour, view.ranks)
+        yield from legal_plays_in_every_form(view.position, view.colour, view.ranks)
 
 
 def find(table: Table, wanted: str) -> Choice | None:

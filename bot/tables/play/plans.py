@@ -8,7 +8,7 @@ from bot.tables.play.menus import Choice
 from bot.tables.timing import alerts, turn_clock
 from data.records import Plan, PlanProblem, PlayedBy, Seat, Status, Table
 from engine import Action, Play, SeatView, Step
-from engine.legal import legal_spellings
+from engine.legal import legal_plays_in_every_form
 
 
 def has_a_hand_to_plan(table: Table, seat: Seat) -> bool:
@@ -47,7 +47,9 @@ def chosen(table: Table, person: Person, turn: int, wanted: str) -> Choice:
 
 
 def _is_legal(view: SeatView, action: Action) -> bool:
-    return action in view.actions or action in legal_spellings(view.position, view.colour, view.ranks)
+    return action in view.actions or action in legal_plays_in_every_form(
+        view.position, view.colour, view.ranks
+    )
 
 
 def _hits_on_offer(view: SeatView) -> list[Step]:

@@ -8,7 +8,7 @@ import pytest
 
 from engine import Kind, Play, Rank
 from engine.house_rules import rulebook
-from engine.legal import distinct, legal_spellings
+from engine.legal import distinct, legal_plays_in_every_form
 from engine.notation import InvalidPosition, read_view
 from tests.bot.reading import ASKS, REFUSES, laid, outcome, understood
 from tests.bot.rig import labels, picks, refused
@@ -69,7 +69,7 @@ def test_any_phrasing_of_any_move_legal_or_not():
     rng, seen = random.Random(10), Counter()
     for seat in seats(rng, 45):
         colour = seat.position.moved_by(seat.colour)
-        spellings = legal_spellings(seat.position, seat.colour, seat.ranks)
+        spellings = legal_plays_in_every_form(seat.position, seat.colour, seat.ranks)
         for rank in [*seat.ranks, rng.choice(list(Rank)[:-1])]:
             powers = rulebook(seat.position.rules).powers(rank)
             if not (powers := [p for p in powers if p.kind in (Kind.OUT, Kind.FORWARD, Kind.BACKWARD)]):
@@ -128,7 +128,7 @@ def test_splits_and_swaps_legal_or_not():
         house = rules.house | {"split_seven", "jack_swaps"}
         seat.position = seat.position._replace(rules=replace(rules, house=house, cards=()))
         seat.hand = view("7 J").hand
-        spellings = legal_spellings(seat.position, seat.colour, seat.ranks)
+        spellings = legal_plays_in_every_form(seat.position, seat.colour, seat.ranks)
         (one, two), share = rng.sample(range(1, 5), 2), rng.randint(1, 6)
         text = f"7 {one}+{share} {two}+{7 - share}"
         wanted = [(one, share), (two, 7 - share)]
