@@ -1,86 +1,59 @@
-"""What must hold whenever the bot is at rest, read from Discord's messages and the database."""
+"""What must hold whenever the bot is at rest: everyone has an answer, and what they see is current."""
 
-import logging
+import re
 
 from bot.tables import menus
-from bot.wording.names import face
-from data import servers, tables
-from data.records import Ending, Inbox, Status
-from engine.log import replay
-from tests.bot.rig import faces
-from tests.loopback.people import buttons, turn_shown
+from data import servers
+from data.records import Inbox, Status
+from tests.walk.watch import faces, spellings
+from tests.walk.world import buttons, is_about
 
 
 def _about(table, messages, *verbs):
-    """The messages that have one of these verbs' buttons for this table, or with no verbs any button."""
-
-    def fits(button):
-        _, verb, *arguments = button["custom_id"].split(":")
-        # "Your turn in…" is on another game's message.
-        return arguments[:1] == [str(table.id)] and (verb in verbs if verbs else verb != "go")
-
-    return [message for message in messages if any(map(fits, buttons(message)))]
+    return [message for message in messages if is_about(message, table, *verbs)]
 
 
 def _is_mention(message):
     return not message["attachments"] and "<@" in message["content"]
 
 
+def _turn_shown(board):
+    found = re.search(r"(\d+)$", board["content"])
+    return found and int(found[1]) - 1
+
+
 class Invariants:
-    def __init__(self, stage, caplog):
-        self.stage, self.discord, self.caplog = stage, stage.discord, caplog
-        self.won = set()
-        self._versions_seen = 0
-        self._replayed = {}
+    def __init__(self, stage):
+        self.stage, self.discord = stage, stage.discord
         self._keeping_boards = set()
 
-    def check(self):
-        self._every_interaction_is_answered()
-        self._nothing_is_logged_as_an_error()
-        assert not self.discord.violations, f"a limit of Discord's is broken: {self.discord.violations}"
-        self._no_hand_is_public()
+    def breaches(self, now):
+        for sent in now.sent:
+            # A tap may be acknowledged and no more, when the board shows what it did.
+            tapped, answer = sent.interaction.tapped, sent.interaction.message
+            acknowledged = tapped and answer and answer["id"] == tapped["id"]
+            if not (sent.interaction.finished.is_set() or acknowledged):
+                yield "everything gets an answer", sent.words
+        while self.discord.violations:
+            yield "Discord's limits are kept", self.discord.violations.pop()
         keep_boards = self.stage.query(lambda db: servers.settings(db, self.stage.guild_id)).keep_boards
-        for table in self.stage.tables():
-            self._the_log_replays(table)
-            if table.ending is Ending.WON:
-                self.won.add(table.id)
-            if table.status is Status.ENDED:
-                continue
-            assert table.host, f"table {table.id} has no host"
-            assert table.host.user_id == table.host_id, f"table {table.id} has two hosts"
+        for table in (each for each in now.tables.values() if each.status is not Status.ENDED):
             if keep_boards:
                 self._keeping_boards.add(table.id)
-            if not table.venue.has_channel:
-                self._the_table_is_in_its_dms_alone(table)
-            elif self.stage.bot_in_server:
-                self._the_channel_has_one_current_post(table)
-                for seat in table.people if table.game else ():
-                    self._the_dm_is_right(table, seat)
+            try:
+                self._check(table)
+            except AssertionError as broken:
+                # Up to its colon, a message says what kind of thing is wrong.
+                yield str(broken).partition(":")[0], f"table {table.id}, {broken}"
 
-    def _every_interaction_is_answered(self):
-        for step, interaction in self.stage.sent:
-            # A tap may be acknowledged and no more, when the board shows what it did.
-            tapped, answer = interaction.tapped, interaction.message
-            acknowledged = tapped and answer and answer["id"] == tapped["id"]
-            assert interaction.finished.is_set() or acknowledged, f"no answer to: {step}"
-        self.stage.sent.clear()
-
-    def _nothing_is_logged_as_an_error(self):
-        errors = [each for each in self.caplog.records if each.levelno >= logging.ERROR]
-        assert not errors, self.caplog.handler.format(errors[0])
-
-    def _no_hand_is_public(self):
-        for message, reader in self.discord.versions[self._versions_seen :]:
-            shows_cards = faces(message["content"]) or buttons(message, "ag:pick:")
-            assert reader or not shows_cards, f"a hand is public: {message['content']}"
-        self._versions_seen = len(self.discord.versions)
-
-    def _the_log_replays(self, table):
-        if table.game and self._replayed.get(table.id) != table.game:
-            position, log = table.game.position, self.stage.query(lambda db: tables.read_log(db, table.id))
-            *_, (game, _) = replay(position.rules, position.colours, log)
-            assert game == table.game, f"table {table.id}'s log leads to another game"
-            self._replayed[table.id] = game
+    def _check(self, table):
+        assert table.host and table.host.user_id == table.host_id, "a table has one host"
+        if not table.venue.has_channel:
+            self._the_table_is_in_its_dms_alone(table)
+        elif self.stage.bot_in_server:
+            self._the_channel_has_one_current_post(table)
+            for seat in table.people if table.game else ():
+                self._the_dm_is_right(table, seat)
 
     def _the_channel_has_one_current_post(self, table):
         # A lobby has Start even when it is full. A board has a picture, and the mention under one has none.
@@ -89,35 +62,32 @@ class Invariants:
         posts = [each for each in about if each not in mentions]
         texts = [each["content"] for each in posts]
         is_one = len(posts) == 1 or (posts and table.game and table.id in self._keeping_boards)
-        assert is_one, f"table {table.id} has {len(posts)} posts: {texts}"
-        assert len(mentions) <= 1, f"table {table.id} has {len(mentions)} mentions under its board"
+        assert is_one, f"a table has one post: {texts}"
+        assert len(mentions) <= 1, f"a board has one mention at most: {len(mentions)}"
         if table.game:
-            assert turn_shown(posts[-1]) == table.turns_played, f"the board is stale: {texts[-1]}"
+            assert _turn_shown(posts[-1]) == table.turns_played, f"the board is current: {texts[-1]}"
         else:
             self._the_lobby_is_current(table, texts[0])
 
     def _the_lobby_is_current(self, table, text):
         text = text.replace(table.join_code, "")
         shown = {each for each, name in self.stage.people.items() if name in text or str(each) in text}
-        assert shown == {table.host_id, *(seat.user_id for seat in table.people)}, (
-            f"the lobby is stale: {text}"
-        )
+        at_table = {table.host_id, *(seat.user_id for seat in table.people)}
+        assert at_table <= shown <= at_table | table.invited.keys(), f"the lobby is current: {text}"
 
     def _the_table_is_in_its_dms_alone(self, table):
         for channel_id in self.discord.channel_guild:
             posts = self.discord.visible(channel_id)
-            assert not _about(table, posts), (
-                f"table {table.id} is played by DM, and a channel has its buttons"
-            )
-            assert not any(table.join_code in each["content"] for each in posts), "a join code is public"
+            assert not _about(table, posts), "no channel has the buttons of a table by DM"
+            assert not any(table.join_code in each["content"] for each in posts), "no join code is public"
         for seat in table.people:
             name = self.stage.people[seat.user_id]
-            assert seat.preferences.dms, f"{name} has no way to see table {table.id}"
+            assert seat.preferences.dms, f"a table by DM sends DMs: not to {name}"
             if table.game:
                 self._the_dm_is_right(table, seat)
             else:
                 lobbies = _about(table, self.stage.dms(seat.user_id), "start")
-                assert len(lobbies) == 1, f"{name} has {len(lobbies)} lobbies for table {table.id}"
+                assert len(lobbies) == 1, f"each guest has one lobby: {name} has {len(lobbies)}"
                 self._the_lobby_is_current(table, lobbies[0]["content"])
 
     def _the_dm_is_right(self, table, seat):
@@ -125,17 +95,19 @@ class Invariants:
             return
         name, dms = self.stage.people[seat.user_id], _about(table, self.stage.dms(seat.user_id))
         hands = [each for each in dms if faces(each["content"])]
-        held = faces(" ".join(map(face, table.game.hands[seat.colour])))
+        held = spellings(table.game.hands[seat.colour])
         shown = [faces(each["content"]) for each in hands]
         # In a game with rounds a hand runs out.
-        assert shown == ([held] if held else []), f"{name} holds {held}, and their DMs show {shown}"
-        assert dms, f"{name} has no DM about table {table.id}"
+        assert shown in [[each] if each else [] for each in held], (
+            f"a DM shows the hand, once: {name} holds {held[0]}, and sees {shown}"
+        )
+        assert dms, f"each player has a DM: {name} has none"
         offered = [each["custom_id"].split(":") for dm in dms for each in buttons(dm, "ag:pick:")]
         confirming = [each["custom_id"].split(":") for dm in dms for each in buttons(dm, "ag:lay:")]
         if table.awaits(seat.user_id):
             assert offered or confirming, (
-                f"{name} is awaited, and their DM offers no play: {dms[-1]['content']}"
+                f"a DM offers the plays on its turn: {name} sees {dms[-1]['content']}"
             )
         for *_, turn, _, code in offered + confirming:
             is_theirs = seat.colour in table.to_act and int(turn) == table.turns_played
-            assert is_theirs and menus.find(table, code), f"{name}'s DM offers a play that they don't have"
+            assert is_theirs and menus.find(table, code), f"a DM offers only real plays: {name}'s"

@@ -1,65 +1,106 @@
 """One server, six people and the bot, in this process so that its clock can be moved."""
 
 import asyncio
-import copy
 import itertools
 import random
 import sqlite3
 import time
-from contextlib import AsyncExitStack, closing
+from collections import Counter
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
 from bot.client import AggravationBot
+from bot.delivery import drawing
 from bot.settings import Settings
-from bot.tables.clock import DAY, Clock
+from bot.tables import lobby
+from bot.tables.clock import Clock
 from data import tables
 from data.records import Status
 from data.store import Store
 from tests.loopback.process import until
-from tests.loopback.server import TOKEN, Discord
-from tests.loopback.world import EPHEMERAL
+from tests.loopback.server import TOKEN, Interaction
+from tests.walk.world import RememberingDiscord
 
 # Each has a plain part, by which it is found in a message however the rest is escaped.
 NAMES = {
     "Ann": "Ann",
-    "Ben": "*_" * 7 + "Ben" + "_*" * 7,
-    "Cat": "Cat" + "😀" * 29,
+    "Bob": "*_" * 7 + "Bob" + "_*" * 7,
+    "Cyd": "Cyd" + "😀" * 29,
     "Dev": "@everyone Dev",
     "Eve": "مرحبا Eve",
     "Fay": "Fay",
 }
 MODERATOR = "Fay"
+LOCALES = {"Dev": "de"}
+IN_THE_PRIVATE_THREAD = 3
+BEGINS_ON = datetime(2027, 3, 22, tzinfo=UTC).timestamp()
+"""A Monday, six days before Europe's clocks change."""
+LONGEST_UNREST = 60
 COMMAND, TAP, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
 SLASH_COMMAND, USER_COMMAND = 1, 2
-TEXT_BOX, USER_PICKER = 4, 5
+BUTTON, TEXT_BOX, USER_PICKER = 2, 4, 5
+
+_decoded = lru_cache(maxsize=256)(tables.decode)
 
 
-class Version(NamedTuple):
-    message: dict
-    reader: int | None
-    """The one person who can see it, or None where it is public."""
+class Sent(NamedTuple):
+    """Something that a person did."""
+
+    words: str
+    interaction: Interaction
+    kind: int
+    data: dict
+    label: str
+
+    @property
+    def user_id(self):
+        return self.interaction.user_id
+
+    @property
+    def verb(self):
+        return self.data["custom_id"].split(":")[1] if "custom_id" in self.data else None
+
+    def is_on(self, table, *verbs):
+        return self.verb in verbs and self.data["custom_id"].split(":")[2:3] == [str(table.id)]
+
+    def names(self, user_id):
+        """Whether it was this person's doing, or they were picked in it."""
+        picked = {key: value for key, value in self.data.items() if key != "resolved"}
+        return user_id == self.user_id or str(user_id) in str(picked)
 
 
-class RememberingDiscord(Discord):
-    """Keeps every version of every message, and who could read it."""
+class _Sketcher:
+    """Stands in for a drawing process, which is slow. No promise looks at a picture."""
 
-    def __init__(self, seed):
-        super().__init__(keep_requests=False, seed=seed)
-        self.versions = []
-        self._asker = None
+    def draw(self, *_, **__):
+        return b"a picture"
 
-    def _route(self, method, path, body):
-        answering = next((self.interactions[p] for p in path.split("/") if p in self.interactions), None)
-        self._asker = answering and answering.user_id
-        return super()._route(method, path, body)
+    def stop(self):
+        pass
 
-    def edit_message(self, message, body):
-        super().edit_message(message, body)
-        in_private = self._asker if message["flags"] & EPHEMERAL else None
-        self.versions.append(
-            Version(copy.copy(message), self.dm_owner.get(int(message["channel_id"]), in_private))
-        )
-        return message
+
+@asynccontextmanager
+async def staged(seed, folder, *, pictures=False):
+    async with RememberingDiscord(seed) as discord:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Route, "BASE", discord.api_url)
+            patch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(discord.gateway_url))
+            patch.setattr(lobby, "new_table_id", partial(next, itertools.count(1_000_001, 91)))
+            for drawer in () if pictures else ("_boards", "_replays"):
+                patch.setattr(drawing, drawer, _Sketcher())
+            stage = Stage(discord, folder / "bot.db", seed)
+            try:
+                await stage.start_bot()
+                yield stage
+            finally:
+                await stage.stop_bot()
 
 
 class Stage:
@@ -73,14 +114,26 @@ class Stage:
             for plain, name in NAMES.items()
         }
         (self.moderator,) = discord.moderators
+        self.private_thread = discord.add_thread(next(iter(self.channel_names)), "secret")
+        discord.private_threads[self.private_thread] = {
+            *[*self.people][:IN_THE_PRIVATE_THREAD],
+            self.moderator,
+        }
+        self.foreign_guild = discord.add_guild()
+        """It never added the bot, whose commands people bring with them."""
+        self.foreign_channel = discord.add_channel(self.foreign_guild)
+        discord.former_guilds[self.foreign_guild] = discord.guilds.pop(self.foreign_guild)
         self.settings = Settings(database, TOKEN, 0, discord.api_url, 100_000)
         self.steps = []
         """What has happened, in words, to be shown with a failure."""
         self.sent = []
         """The interactions that have not been checked yet."""
-        # Quiet hours and holidays read the time of day and the weekday, so every run starts at the same.
-        self._wall = time.time() // (7 * DAY) * (7 * DAY)
-        self._table_ids = []
+        self.last_sent = None
+        self.reached = Counter()
+        """How often each command and each verb has been used."""
+        self.at_rest = lambda: None
+        """Called whenever the bot has come to rest."""
+        self.wall = BEGINS_ON
         self.openings = itertools.count(seed * 3)
         """Kinds of table are opened in turn, and neighbouring seeds begin with different ones."""
         self._running = AsyncExitStack()
@@ -88,7 +141,9 @@ class Stage:
     async def start_bot(self):
         store = await Store.open(self.settings.database)
         self._running.push_async_callback(store.close)
-        self.clock = Clock(lambda: self._wall)
+        self._db = sqlite3.connect(f"{self.settings.database.as_uri()}?mode=ro", uri=True)
+        self._running.callback(self._db.close)
+        self.clock = Clock(lambda: self.wall)
         self.bot = AggravationBot(
             store, self.settings, clock=self.clock, rng=random.Random(self.rng.random())
         )
@@ -102,24 +157,16 @@ class Stage:
     async def stop_bot(self):
         await self._running.aclose()
 
-    def let_time_pass(self, seconds):
+    def let_time_pass(self, seconds, *, is_up=True):
         reading = self.clock.now()
-        self._wall += seconds
-        self.clock.resume_from(reading + seconds)
+        self.wall += seconds
+        self.clock.resume_from(reading + (seconds if is_up else 0))
 
     def query(self, work):
-        with closing(sqlite3.connect(f"{self.settings.database.as_uri()}?mode=ro", uri=True)) as db:
-            return work(db)
+        return work(self._db)
 
     def tables(self):
-        """In the order in which they appeared, since their ids are random."""
-
-        def read(db):
-            stored = [each for (each,) in db.execute("SELECT id FROM tables ORDER BY channel_id")]
-            self._table_ids = [each for each in dict.fromkeys(self._table_ids + stored) if each in stored]
-            return [tables.get(db, each) for each in self._table_ids]
-
-        return self.query(read)
+        return [_decoded(*row) for row in self._db.execute("SELECT id, state FROM tables ORDER BY id")]
 
     def open_tables(self):
         return [each for each in self.tables() if each.status is not Status.ENDED]
@@ -134,7 +181,9 @@ class Stage:
     def can_use(self, user_id, channel_id):
         if channel_id in self.discord.dm_owner:
             return self.discord.dm_owner[channel_id] == user_id
-        return self.bot_in_server and user_id in self.members
+        admitted = self.discord.private_threads.get(channel_id, self.people)
+        is_member = self.bot_in_server and user_id in self.members
+        return channel_id == self.foreign_channel or (is_member and user_id in admitted)
 
     def place(self, table, user_id):
         """Where this person sends a command that is meant for this table."""
@@ -157,13 +206,22 @@ class Stage:
     def _name(self, user_id):
         return self.people.get(user_id, "the bot")
 
-    async def send(self, user_id, channel_id, kind, data, what, tapped=None):
-        place = (
-            "a DM" if channel_id in self.discord.dm_owner else self.channel_names.get(channel_id, "a thread")
-        )
-        self.steps.append(f"{self.people[user_id]} in {place}: {what}")
-        interaction = await self.discord.interact(user_id, channel_id, kind, data, tapped)
-        self.sent.append((self.steps[-1], interaction))
+    def _place_name(self, channel_id):
+        others = {self.private_thread: "the private thread", self.foreign_channel: "a foreign server"}
+        unnamed = "a DM" if channel_id in self.discord.dm_owner else "a thread"
+        return (self.channel_names | others).get(channel_id, unnamed)
+
+    async def send(self, user_id, channel_id, kind, data, what, tapped=None, label=""):
+        self.last_sent = partial(self.send, user_id, channel_id, kind, data, what, tapped, label)
+        self.steps.append(f"{self.people[user_id]} in {self._place_name(channel_id)}: {what}")
+        claims = {"locale": LOCALES.get(self.people[user_id], "en-GB")}
+        if channel_id == self.foreign_channel:
+            guild = {"id": str(self.foreign_guild), "locale": "fr", "features": ["COMMUNITY"]}
+            claims |= {"guild_locale": "fr", "guild": guild}
+        interaction = await self.discord.interact(user_id, channel_id, kind, data, tapped, **claims)
+        self.sent.append(sent := Sent(self.steps[-1], interaction, kind, data, label))
+        if sent.verb:
+            self.reached[sent.verb] += 1
         return interaction
 
     async def command(self, user_id, channel_id, name, options=(), kind=COMMAND):
@@ -181,6 +239,7 @@ class Stage:
         spoken = {str(each): name for each, name in (self.people | self.channel_names).items()}
         given = "".join(f" {each['name']}:{spoken.get(each['value'], each['value'])}" for each in options)
         what = f"{'begins to type ' if kind == AUTOCOMPLETE else ''}/{name}{given}"
+        self.reached[f"/{name}"] += kind == COMMAND
         return await self.send(user_id, channel_id, kind, data, what)
 
     async def user_command(self, user_id, channel_id, name, target_id):
@@ -192,6 +251,7 @@ class Stage:
             "target_id": str(target_id),
             "resolved": self._resolved([target_id], channel_id),
         }
+        self.reached[f"/{name}"] += 1
         return await self.send(user_id, channel_id, COMMAND, data, f"{name!r} on {self._name(target_id)}")
 
     async def submit(self, opening, text):
@@ -222,7 +282,8 @@ class Stage:
             what = f"picks {[*map(self._name, chosen)]} ({component['custom_id']})"
         current = self.discord.messages[channel_id].get(int(message["id"]))
         age = "" if current == message else ", on an outdated message"
-        return await self.send(user_id, channel_id, TAP, data, what + age, current or message)
+        label = component.get("label", "")
+        return await self.send(user_id, channel_id, TAP, data, what + age, current or message, label)
 
     @property
     def is_handling(self):
@@ -231,18 +292,23 @@ class Stage:
             task.get_name().startswith(("discord.py: ", "CommandTree")) for task in asyncio.all_tasks()
         )
 
-    def _is_busy(self):
-        def has_work(db):
-            return tables.ids_due(db, self.clock.now()) or tables.ids_to_deliver(db, self.clock.now())
+    def _is_working(self):
+        unanswered = (each.interaction for each in self.sent if each.interaction.latency is None)
+        awaited = any(time.monotonic() - each.sent_at < 3 for each in unanswered)
+        return awaited or self.discord.in_flight or len(self.bot.app.courier.workers) or self.is_handling
 
-        awaited = any(each.latency is None and time.monotonic() - each.sent_at < 3 for _, each in self.sent)
-        delivering = self.discord.in_flight or len(self.bot.app.courier.workers)
-        return self.is_handling or awaited or delivering or self.query(has_work)
+    def _is_busy(self):
+        now = self.clock.now()
+        return self._is_working() or tables.ids_due(self._db, now) or tables.ids_to_deliver(self._db, now)
 
     async def settle(self):
         """Wait until the bot has done all that it will do at this time."""
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + LONGEST_UNREST
         await self.bot.app.tick()
         while self._is_busy():
             assert time.monotonic() < deadline, "the bot never comes to rest"
-            await asyncio.sleep(0.003)
+            await asyncio.sleep(0.002)
+            # The bot's own tick comes only four times a second.
+            if not self._is_working():
+                await self.bot.app.tick()
+        self.at_rest()

@@ -2,8 +2,8 @@
 
 from bot.tables.clock import DAY
 from data.records import Status
-from tests.loopback.people import buttons
-from tests.walk import steps
+from tests.walk import errands, steps
+from tests.walk.world import buttons
 
 PATIENCE = 4
 """How many days people may have to wait for somebody who has gone silent."""
@@ -39,7 +39,7 @@ async def _try_to_go_on(stage, table, present):
     awaited = steps.awaited(table)
     ready = [each for each in awaited if each in present]
     if ready and not table.pause:
-        await steps.take_turn(stage, table, ready[0])
+        await errands.take_turn(stage, table, ready[0])
     elif table.status is Status.LOBBY or table.pause or awaited:
         for user_id in _at(table, present):
             if table.status is Status.LOBBY:
@@ -108,7 +108,7 @@ async def check(stage):
         await stage.settle()
     for table_id in [each.id for each in stage.open_tables()]:
         table = stage.table(table_id)
-        reachable = stage.members if table.venue.has_channel else set(stage.people)
+        reachable = {each for each in stage.people if stage.can_use(each, stage.place(table, each))}
         present = reachable - ({table.host_id} if stage.rng.random() < 0.5 else set())
         players = _seated(table, present)
         stage.steps.append(f"(table {table_id} is left to {[stage.people[each] for each in players]})")
