@@ -11,13 +11,16 @@ from tests.walk.steps import (
     follow_on,
     options,
     posts_for,
+    registered,
     say,
+    tap_something_on,
     tap_through,
 )
 from tests.walk.world import buttons, is_about
 
 OPENINGS = (
     # Whether by DM, and the options. Only partners pass cards, so an exchange needs four or six.
+    (True, {"draw": "manual"}),
     (True, {"preset": "tock", "computers": 2}),
     (False, {"sit": False, "preset": "sheet"}),
     (False, {"preset": "keezen", "computers": 1}),
@@ -25,7 +28,7 @@ OPENINGS = (
     (True, {}),
     (False, {"draw": "manual"}),
     (True, {"teams": True, "computers": 2}),
-    (False, {"preset": "sheet"}),
+    (False, {"preset": "sheet", "draw": "manual"}),
     (True, {"preset": "jackaroo", "computers": 1}),
     (False, {"preset": "pegs", "sit": False, "computers": 2}),
 )
@@ -43,6 +46,13 @@ HABITS = (
 PACES = ("30s", "live", "15m", "4h", "relaxed", "relaxed", "untimed")
 
 
+async def look_around(stage):
+    """A newcomer tries each command that needs no option."""
+    for name, declared in registered(stage).items():
+        if not any(each.get("required") for each in declared) and name != "aggravation new":
+            await answer_to(stage, stage.command(stage.moderator, next(iter(stage.channel_names)), name))
+
+
 async def explore(stage):
     """Someone goes a few screens deep, where taps at random would seldom get."""
     rng, table = stage.rng, stage.rng.choice(stage.open_tables() or [None])
@@ -54,13 +64,16 @@ async def explore(stage):
     if table.status is Status.LOBBY:
         user_id = rng.choice([user_id, table.host_id, table.host_id])
         first = f"ag:settings:{table.id}"
-        path = rng.choice([["ag:"], ["ag:invite:"], ["ag:ours:", "ag:"], ["ag:ours:", "ag:cards:"]])
+        path = rng.choice(
+            [[], ["ag:invite:"], ["ag:ours:"], ["ag:ours:", "ag:cards:"], ["ag:ours:", "ag:save:"]]
+        )
     elif table.status is Status.PLAYING:
         first, path = f"ag:{'hand' if table.venue.has_channel else 'show'}:{table.id}", ["ag:plan:"] * 3
     else:
-        first, path = f"ag:review:{table.id}", ["ag:again:"] * 2
+        first, path = f"ag:review:{table.id}", ["ag:again:"]
     if stage.can_use(user_id, stage.place(table, user_id)):
-        await tap_through(stage, user_id, posts_for(stage, table, user_id), first, *path, "ag:")
+        screen = await tap_through(stage, user_id, posts_for(stage, table, user_id), first, *path)
+        await answer_to(stage, follow_on(stage, tap_something_on(stage, screen)))
 
 
 def _is_near(stage, table, user_id):

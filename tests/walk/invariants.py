@@ -97,8 +97,9 @@ class Invariants:
         hands = [each for each in dms if faces(each["content"])]
         held = spellings(table.game.hands[seat.colour])
         shown = [faces(each["content"]) for each in hands]
+        is_preview = any(buttons(each, "ag:lay:") for each in dms) and not shown
         # In a game with rounds a hand runs out.
-        assert shown in [[each] if each else [] for each in held], (
+        assert is_preview or shown in [[each] if each else [] for each in held], (
             f"a DM shows the hand, once: {name} holds {held[0]}, and sees {shown}"
         )
         assert dms, f"each player has a DM: {name} has none"

@@ -144,15 +144,15 @@ async def _tap_one_of(stage, versions):
     return await stage.tap(*stage.rng.choice(stage.rng.choice([found, found[-2:]])))
 
 
+async def tap_something_on(stage, screen):
+    versions = (each for each in reversed(stage.discord.versions) if each.message["id"] == screen["id"])
+    return screen and await _tap_one_of(stage, [next(versions)])
+
+
 async def follow_on(stage, sending):
     """Someone goes a few screens deep, where taps at random would seldom get."""
-    for _ in range(stage.rng.randint(1, 4)):
-        seen = len(stage.discord.versions)
-        answer = await answer_to(stage, sending)
-        screens = [
-            each for each in stage.discord.versions[seen:] if answer and each.message["id"] == answer["id"]
-        ]
-        sending = _tap_one_of(stage, screens[-1:])
+    for _ in range(stage.rng.randint(1, 3)):
+        sending = tap_something_on(stage, await answer_to(stage, sending))
     return await sending
 
 

@@ -41,6 +41,15 @@ WEIGHTS = {
 RACING = WEIGHTS | {steps.crossed_answers: 10}
 """A seed doesn't fix the timing of crossed answers, so they come last, and what is before them replays."""
 IN_EARNEST = WEIGHTS | {errands.get_on_with_a_game: 600}
+SEARCHING = WEIGHTS | {
+    errands.explore: 20,
+    errands.open_a_table: 8,
+    errands.a_seat_changes_hands: 8,
+    errands.look_in: 6,
+    steps.browse: 20,
+    steps.any_button_ever_posted: 20,
+    way_out.check: 2,
+}
 
 
 class Breach(NamedTuple):
@@ -132,10 +141,11 @@ class Walk:
         """If `thorough`, it goes on until a game has been won and everything has been reached."""
         logging.getLogger().addHandler(self._errors)
         try:
+            await errands.look_around(self.stage)
             await self._leg(WEIGHTS)
             if thorough:
                 await self._until(lambda: self.has_a_win, IN_EARNEST)
-                await self._until(lambda: not self.unreached, WEIGHTS)
+                await self._until(lambda: not self.unreached, SEARCHING)
                 assert self.has_a_win, "a game is played to its end"
                 assert not self.unreached, f"every command and verb is reached: not {self.unreached}"
             else:

@@ -97,7 +97,7 @@ class Telling:
             return
         if table.end_votes.keys() - before.end_votes.keys():
             yield "a vote to end"
-        if table.game and before.game and table.options.pace is not before.options.pace:
+        if before.game and table.awaits(user_id) and table.options.pace is not before.options.pace:
             yield "a change of pace"
         if table.venue.has_channel:
             return
