@@ -116,7 +116,7 @@ async def run_the_table(stage):
 
 async def wait_for_a_deadline(stage):
     """Until just before or just after a time that somebody has been shown."""
-    shown = (re.findall(r"<t:(\d+)", each.text) for each in stage.discord.versions[-20:])
+    shown = (re.findall(r"<t:(\d+)", each.text) for each in stage.screens[-20:])
     waits = sorted(
         {int(when) - stage.wall for times in shown for when in times if int(when) > stage.wall + 10}
     )

@@ -19,14 +19,15 @@ from yarl import URL
 from bot.client import AggravationBot
 from bot.delivery import drawing
 from bot.settings import Settings
-from bot.tables import lobby
+from bot.tables import lobby, scheduler
 from bot.tables.clock import Clock
 from data import tables
 from data.records import Status
 from data.store import Store
+from engine.players import choose
 from tests.loopback.process import until
 from tests.loopback.server import TOKEN, Interaction
-from tests.walk.world import RememberingDiscord
+from tests.walk.world import RememberingDiscord, buttons
 
 # Each has a plain part, by which it is found in a message however the rest is escaped.
 NAMES = {
@@ -76,6 +77,29 @@ class Sent(NamedTuple):
         return user_id == self.user_id or str(user_id) in str(picked)
 
 
+def _where_and_what(shown):
+    return (
+        shown.channel_id,
+        shown.reader or 0,
+        [each["custom_id"].split(":")[:3] for each in buttons(shown.message)],
+    )
+
+
+class _Shuffles(random.Random):
+    """A shuffle depends on the step, and not on which of several tables came to it first."""
+
+    def __init__(self, seed, steps):
+        super().__init__(seed)
+        self._seed, self._steps = seed, steps
+
+    def sample(self, cards, k):
+        return random.Random(f"{self._seed} {len(self._steps)} {cards}").sample(cards, k)
+
+
+def _choose_repeatably(level, view, _):
+    return choose(level, view, random.Random(f"{view.position.marbles} {view.hand}"))
+
+
 class _Sketcher:
     """Stands in for a drawing process, which is slow. No promise looks at a picture."""
 
@@ -93,6 +117,7 @@ async def staged(seed, folder, *, pictures=False):
             patch.setattr(Route, "BASE", discord.api_url)
             patch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(discord.gateway_url))
             patch.setattr(lobby, "new_table_id", partial(next, itertools.count(1_000_001, 91)))
+            patch.setattr(scheduler, "choose", _choose_repeatably)
             for drawer in () if pictures else ("_boards", "_replays"):
                 patch.setattr(drawing, drawer, _Sketcher())
             stage = Stage(discord, folder / "bot.db", seed)
@@ -128,6 +153,9 @@ class Stage:
         """What has happened, in words, to be shown with a failure."""
         self.sent = []
         """The interactions that have not been checked yet."""
+        self.screens = []
+        """Each message as it stood when the bot came to rest, to be tapped then or much later."""
+        self._versions_noted = 0
         self.last_sent = None
         self.reached = Counter()
         """How often each command and each verb has been used."""
@@ -145,7 +173,7 @@ class Stage:
         self._running.callback(self._db.close)
         self.clock = Clock(lambda: self.wall)
         self.bot = AggravationBot(
-            store, self.settings, clock=self.clock, rng=random.Random(self.rng.random())
+            store, self.settings, clock=self.clock, rng=_Shuffles(self.rng.random(), self.steps)
         )
         self.bot._connection.guild_ready_timeout = 0.05
         await self._running.enter_async_context(self.bot)
@@ -311,4 +339,16 @@ class Stage:
             # The bot's own tick comes only four times a second.
             if not self._is_working():
                 await self.bot.app.tick()
+        self._note_screens()
         self.at_rest()
+
+    def _note_screens(self):
+        """Tables are delivered to side by side, so only a sorted list is the same in every run."""
+        latest = {each.message["id"]: each for each in self.discord.versions[self._versions_noted :]}
+        self._versions_noted = len(self.discord.versions)
+        left = [
+            each
+            for each in latest.values()
+            if int(each.message["id"]) in self.discord.messages[each.channel_id]
+        ]
+        self.screens += sorted(left, key=_where_and_what)

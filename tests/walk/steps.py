@@ -168,11 +168,11 @@ async def insist(stage):
 
 
 async def any_button_ever_posted(stage):
-    return await _tap_one_of(stage, stage.discord.versions)
+    return await _tap_one_of(stage, stage.screens)
 
 
 async def a_recent_button(stage):
-    return await _tap_one_of(stage, stage.discord.versions[-8:])
+    return await _tap_one_of(stage, stage.screens[-8:])
 
 
 async def crossed_answers(stage):

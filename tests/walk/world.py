@@ -87,6 +87,9 @@ class RememberingDiscord(Discord):
 
     def edit_message(self, message, body):
         super().edit_message(message, body)
+        if not body and message["id"] in self._readers:
+            # A tap has been acknowledged, and no more.
+            return message
         asker = self._answering and self._answering.user_id
         is_new, is_ephemeral = message["id"] not in self._readers, message["flags"] & EPHEMERAL
         reader = self._readers.setdefault(

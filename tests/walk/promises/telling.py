@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from data.records import Pause, PlayedBy, Status
 from tests.walk.watch import faces, has_name
-from tests.walk.world import is_about
+from tests.walk.world import buttons, is_about
 
 HIT, MOVED, PASSED = (
     "a hit on my marble is told",
@@ -18,7 +18,7 @@ class Telling:
     def __init__(self, stage):
         self.stage = stage
         self._untold = defaultdict(list)
-        """By table and person: the promise, and the marble's number if it is about one."""
+        """By table and person: the promise, with the marble's number and the move if it is about one."""
         self._hits = Counter()
         """By table and person, since they last laid a card."""
         self._hands = defaultdict(set)
@@ -37,7 +37,7 @@ class Telling:
             for shown in (each for each in now.versions if each.reader):
                 is_hand = faces(shown.text) and is_about(shown.message, table)
                 (self._hands[table.id].add if is_hand else self._hands[table.id].discard)(shown.message["id"])
-                is_turn = is_about(shown.message, table, "pick") and not now.turns[table.id][1:]
+                is_turn = buttons(shown.message, f"ag:pick:{table.id}:{table.turns_played}:")
                 if is_turn and shown.text.count("hit **your**") > self._hits[table.id, shown.reader]:
                     yield "a hit is told once", shown.text
 
@@ -48,21 +48,18 @@ class Telling:
                 untold = self._untold.pop((table.id, turn.user_id), [])
                 # Someone who types a play may not have looked.
                 if any(each.user_id == turn.user_id and each.is_on(table, "pick") for each in now.sent):
-                    for promise, _ in untold:
-                        yield (
-                            promise,
-                            f"{now.name(turn.user_id)} plays turn {turn.number} at {table.id} unaware",
-                        )
+                    for promise, _, move in untold:
+                        yield promise, f"{now.name(turn.user_id)} plays at {table.id}, unaware of {move}"
             for step in turn.move.play.steps if turn.move.play else ():
                 for promise, marble in ((HIT, step.hit), (MOVED, step.marble)):
                     if marble and marble.colour != turn.move.colour:
                         owner = table.sitting(marble.colour, turn.number)
                         key = table.id, owner and owner.user_id
-                        self._untold[key].append((promise, marble.number))
+                        self._untold[key].append((promise, marble.number, turn.move))
                         self._hits[key] += promise == HIT
         if before.game.to_give and not table.game.to_give:
             for seat in table.people:
-                self._untold[table.id, seat.user_id].append((PASSED, None))
+                self._untold[table.id, seat.user_id].append((PASSED, None, None))
         for seat in before.people:
             if not table.seat_of(seat.user_id):
                 self._untold.pop((table.id, seat.user_id), None)
@@ -81,7 +78,9 @@ class Telling:
         if not now.reads_english(user_id):
             untold.clear()
         untold[:] = [
-            each for each in untold if not any(self._tells(line, now.name(user_id), *each) for line in lines)
+            each
+            for each in untold
+            if not any(self._tells(line, now.name(user_id), *each[:2]) for line in lines)
         ]
 
     def _tells(self, line, name, promise, number):
