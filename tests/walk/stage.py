@@ -90,10 +90,13 @@ class _Shuffles(random.Random):
 
     def __init__(self, seed, steps):
         super().__init__(seed)
-        self._seed, self._steps = seed, steps
+        self._seed, self._steps, self._repeats = seed, steps, Counter()
 
     def sample(self, cards, k):
-        return random.Random(f"{self._seed} {len(self._steps)} {cards}").sample(cards, k)
+        occasion = f"{self._seed} {len(self._steps)} {cards}"
+        # A tied cut shuffles the same cards again.
+        self._repeats[occasion] += 1
+        return random.Random(f"{occasion} {self._repeats[occasion]}").sample(cards, k)
 
 
 def _choose_repeatably(level, view, _):
