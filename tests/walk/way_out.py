@@ -59,8 +59,9 @@ async def goes_on(stage, table_id, present):
     goal = table.turns_played + len(table.seats)
     is_anyone_absent = len(_seated(table, present)) < len(table.people)
     for day in range(PATIENCE + 1 if is_anyone_absent else 1):
-        if day:
-            await steps.clock_jump(stage, DAY)
+        # In thirds, since whole days could all end in somebody's quiet hours.
+        for _ in range(3 if day else 0):
+            await steps.clock_jump(stage, DAY / 3)
             await stage.settle()
         for _ in range(2 * len(table.seats) + 3):
             table = stage.table(table_id)
