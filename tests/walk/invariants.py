@@ -14,7 +14,8 @@ def _about(table, messages, *verbs):
 
 
 def _is_mention(message):
-    return not message["attachments"] and "<@" in message["content"]
+    """In quiet hours it has the name instead."""
+    return not message["attachments"] and re.search(r"<@|\*\*", message["content"])
 
 
 def _turn_shown(board):
