@@ -133,6 +133,16 @@ async def look_in(stage):
             await answer_to(stage, follow_on(stage, stage.tap(user_id, hand, show)))
 
 
+async def open_a_second_table(stage):
+    """From then on, a command by DM could mean either."""
+    table, user_id = _a_player(stage, stage.open_tables())
+    if table:
+        dm = stage.discord.dm_channels[user_id]
+        await answer_to(stage, stage.command(user_id, dm, "aggravation new"))
+        which = await answer_to(stage, stage.command(user_id, dm, "aggravation end"))
+        await tap_through(stage, user_id, [which], "ag:do:", "ag:end:")
+
+
 async def call_a_rematch(stage):
     """Sometimes a guest would rather not, and then the caller may give up too."""
     past, caller = _a_player(

@@ -24,6 +24,7 @@ WEIGHTS = {
     errands.look_in: 2,
     errands.call_a_rematch: 2,
     errands.open_a_table: 3,
+    errands.open_a_second_table: 1,
     errands.a_seat_changes_hands: 2,
     steps.any_command: 14,
     steps.browse: 10,
@@ -44,6 +45,7 @@ IN_EARNEST = WEIGHTS | {errands.get_on_with_a_game: 600}
 SEARCHING = WEIGHTS | {
     errands.explore: 20,
     errands.open_a_table: 8,
+    errands.open_a_second_table: 3,
     errands.a_seat_changes_hands: 8,
     errands.look_in: 6,
     steps.browse: 20,
