@@ -117,6 +117,7 @@ RENAMED = {
     "tables.alerts:note_announced": "note_all_alerted",
 }
 """In any of those modules, or in the one given."""
+_replaced: dict[tuple[ModuleType, str], Any] = {}
 
 
 @functools.cache
@@ -162,7 +163,14 @@ class _OldModule(ModuleType):
         if name.startswith("__"):
             super().__setattr__(name, value)
         else:
-            setattr(*self._find(name), value)
+            home, new = self._find(name)
+            _replaced.setdefault((home, new), getattr(home, new))
+            setattr(home, new, value)
+
+    def __delattr__(self, name: str) -> None:
+        """This is how `mock.patch` undoes its work on a name that it didn't find in `__dict__`."""
+        home, new = self._find(name)
+        setattr(home, new, _replaced.pop((home, new)))
 
     def __dir__(self) -> list[str]:
         names = {name for home in self._homes() for name in vars(home) if not name.startswith("_")}
