@@ -245,6 +245,8 @@ class Stage:
 
     async def send(self, user_id, channel_id, kind, data, what, tapped=None, label=""):
         self.last_sent = partial(self.send, user_id, channel_id, kind, data, what, tapped, label)
+        # So that the bot can tell who acted last.
+        self.let_time_pass(0.001)
         self.steps.append(f"{self.people[user_id]} in {self._place_name(channel_id)}: {what}")
         claims = {"locale": LOCALES.get(self.people[user_id], "en-GB")}
         if channel_id == self.foreign_channel:

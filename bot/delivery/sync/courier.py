@@ -49,6 +49,7 @@ class Courier:
         self._failing: dict[int, int] = {}
         """The server of each table that is waiting to retry."""
         self._retry_now: set[int] = set()
+        self._has_ticked = False
         self.workers = Workers(self._deliver, tables.clock, log)
         tables.listeners += [self.panels.note_change, self._on_change]
 
@@ -63,7 +64,11 @@ class Courier:
 
     async def tick(self) -> None:
         now = self._tables.clock.now()
-        waiting = await self._tables.read(tables.ids_to_deliver, now)
+        waiting = await self._tables.read(tables.ids_to_deliver, now if self._has_ticked else math.inf)
+        if not self._has_ticked:
+            # A backoff's cause may have gone while the bot was down, and no sign of that will come.
+            self._retry_now.update(waiting)
+            self._has_ticked = True
         for table_id in waiting:
             self.workers.start(table_id)
         if not waiting and not self._failing:

@@ -131,10 +131,13 @@ class Reconciliation:
 
     async def _update_mention(self, audience: int, post: Post) -> None:
         table = self._table
+        if table.pause is Pause.BOT_REMOVED:
+            # The old one can be deleted only when the bot is back.
+            return
         if post.message_id and post.shown.post_number != table.post_number:
             post.to_delete.append(post.message_id)
             post.message_id = None
-        if table.game is None or table.pause is Pause.BOT_REMOVED or not self._unalerted():
+        if table.game is None or not self._unalerted():
             return
         draft = board.mention(table, self._clock, board.channel_post(table, self._clock))
         if alerted := self._alerted_by(draft):

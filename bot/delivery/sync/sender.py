@@ -18,7 +18,7 @@ from bot.tables.hosting import substitutions
 from bot.tables.runtime import upkeep
 from bot.tables.runtime.service import Change, Tables
 from bot.tables.runtime.workers import backoff
-from bot.tables.timing import alerts, waits
+from bot.tables.timing import alerts, turn_clock, waits
 from bot.tables.timing.quiet_hours import end_of_quiet
 from bot.wording.text.draft import Draft
 from data import people, posts, tables
@@ -182,7 +182,10 @@ class Sender:
         await self._report(lambda table, txn: waits.note_alerted(table, txn, user_ids, call))
 
     def _is_quiet_for(self, user_id: int) -> bool:
-        wants = self._preferences.get(user_id)
+        """In their quiet hours, and while the computer plays for them, they are told without a sound."""
+        seat, wants = self._table.seat_of(user_id), self._preferences.get(user_id)
+        if seat and self._table.game and not turn_clock.is_present(seat):
+            return True
         return wants is not None and end_of_quiet(wants, self._clock.wall()) is not None
 
     async def _dm_channel(self, user_id: int) -> int:

@@ -99,6 +99,7 @@ def vote(table: Table, txn: Transaction, person: Person) -> None:
     if not votes(table, txn.now):
         news.alert_the_others(table, txn, person.id)
     table.end_votes[person.id] = txn.now
+    count_votes(table, txn, person.id)
 
 
 def confirm(table: Table, txn: Transaction, person: Person, agreed: Way) -> bool:
@@ -115,13 +116,12 @@ def confirm(table: Table, txn: Transaction, person: Person, agreed: Way) -> bool
     return True
 
 
-def count_votes(table: Table, txn: Transaction) -> None:
-    """After any change, since a voter who leaves or goes away changes the majority."""
+def count_votes(table: Table, txn: Transaction, voter_id: int | None = None) -> None:
+    """After a vote, and after any change, since a voter who leaves or goes away changes the majority."""
     table.end_votes = {voter: when for voter, when in table.end_votes.items() if txn.now < when + VOTE_LASTS}
     if len(votes(table, txn.now)) >= votes_needed(table):
-        last_voter = max(table.end_votes, key=table.end_votes.__getitem__)
         turns.end(table, txn, Ending.STOPPED)
-        news.alert_the_others(table, txn, last_voter)
+        news.alert_the_others(table, txn, voter_id)
 
 
 def drop_leavers_votes(table: Table, txn: Transaction) -> None:

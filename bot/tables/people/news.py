@@ -29,7 +29,7 @@ def clear(table: Table) -> None:
 def alert_the_others(table: Table, txn: Transaction, user_id: int | None) -> None:
     """To what that person has just done, since an edit notifies nobody."""
     for seat in table.people:
-        if seat.user_id and seat.user_id != user_id and not seat.away and seat.holiday_ends_at is None:
+        if seat.user_id and seat.user_id != user_id:
             waits.begin(table, txn, seat.user_id, Call.NEWS, sleeps=False)
 
 

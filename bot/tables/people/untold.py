@@ -26,6 +26,12 @@ def note_turn(table: Table, *, forgetting: bool) -> None:
             seat.untold = (*seat.untold, Untold(turn, oldest))[-_MOST_KEPT:]
 
 
+def moves(table: Table, seat: Seat, since_turn: int) -> list[Untold]:
+    """Those that touched the seat's marbles, oldest first."""
+    recent = (Untold(*each) for each in table.recent_turns if _touches(each[1].move, seat.colour))
+    return [each for each in (*seat.untold, *recent) if each.turn >= since_turn]
+
+
 def note_passed(seat: Seat, for_them: Rank | None) -> None:
     seat.passed_for_them, seat.received = for_them, None
 

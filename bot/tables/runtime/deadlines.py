@@ -126,5 +126,5 @@ def resume(table: Table, txn: Transaction, person: Person) -> None:
         presence.note_present(seat)
     if not any(map(turn_clock.is_present, table.people)):
         raise Refusal(Reason.EVERYONE_AWAY)
-    restart_clock(table, txn)
     note_activity(table, txn)
+    restart_clock(table, txn)

@@ -20,7 +20,13 @@ def is_solo(table: Table) -> bool:
 
 
 def is_watching(table: Table, txn: Transaction, seat: Seat) -> bool:
-    return is_solo(table) and not seat.missed and txn.now - table.active_at < STILL_WATCHING
+    """Whether they are alone, were here just now, and nobody else has done anything since."""
+    if not is_solo(table) or seat.missed or seat.seen_at is None or seat.seen_at < table.active_at:
+        return False
+    has_news = any(
+        each.turn >= table.attended_turn and each.user_id != seat.user_id for each in table.notices
+    )
+    return txn.now - seat.seen_at < STILL_WATCHING and not has_news
 
 
 def preference_for_forced_turn(view: SeatView) -> str | None:

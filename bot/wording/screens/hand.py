@@ -7,6 +7,7 @@ from typing import TypedDict
 from bot.button_ids import Verb
 from bot.tables.core.clock import Clock
 from bot.tables.hosting import hosts
+from bot.tables.people import untold
 from bot.tables.play import plans, turns
 from bot.tables.play.menus import Choice, Family, Group
 from bot.tables.runtime import deadlines
@@ -189,12 +190,17 @@ def _ended(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool) -> Dr
     has_no_post = (
         table.channel_refuses or table.ending is Ending.CHANNEL_DELETED or not table.venue.has_channel
     )
+    last = dict(table.recent_turns[-1:] if table.ending is Ending.WON else [])
+    missed = [
+        history.move_line(table, each.turn, each.played, seat.user_id)
+        for each in untold.moves(table, seat, history.first_unseen_turn(table, seat.user_id))
+        if each.turn not in last
+    ]
     if has_no_post or (in_dm and seat.plays_by_dm):
         final = board.channel_post(table, clock, bold=seat.preferences.bold_marbles)
-        return replace(final, text=lines(note, final.text), ping=())
-    last = table.recent_turns[-1:] if table.ending is Ending.WON else []
-    told = [history.move_line(table, *each, seat.user_id) for each in last]
-    return Draft(lines(note, result.headline(table), *told), [result.buttons(table)])
+        return replace(final, text=fitted(note, missed, final.text), ping=())
+    told = [*missed, *(history.move_line(table, *each, seat.user_id) for each in last.items())]
+    return Draft(fitted(lines(note, result.headline(table)), told, ""), [result.buttons(table)])
 
 
 class Showing(TypedDict, total=False):

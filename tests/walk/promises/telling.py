@@ -94,7 +94,8 @@ class Telling:
         if table.status is Status.ENDED:
             yield from ["a game's end"] if table.game and not now.turns[table.id] else []
             return
-        if table.end_votes.keys() - before.end_votes.keys():
+        # Only the first of a round, or a table of six would be pestered three times.
+        if table.end_votes and not before.end_votes:
             yield "a vote to end"
         if before.game and table.awaits(user_id) and table.options.pace is not before.options.pace:
             yield "a change of pace"
