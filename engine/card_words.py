@@ -1,4 +1,4 @@
-"""The words of a typed card table, and cutting a text into them with nothing left over."""
+"""The vocabulary of a typed card table, and splitting a text into its phrases."""
 
 import re
 import unicodedata
@@ -32,7 +32,7 @@ class Phrase(NamedTuple, Generic[T]):
 
 
 def _visible(text: str) -> str:
-    """Less invisible characters, and the marks of Markdown that come with a copied message."""
+    """The text without invisible characters, or the Markdown that comes with a copied message."""
     text = re.sub(r"^\s*-# |[*`]", "", unicodedata.normalize("NFKC", text))
     hidden = ("Cc", "Cf", "Cs", "Mn")
     return "".join(each for each in text if each.isspace() or unicodedata.category(each) not in hidden)

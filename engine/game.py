@@ -1,4 +1,4 @@
-"""A whole game as an immutable value, and the one place where a seat's view is cut from it."""
+"""A whole game as an immutable value, and what each seat may see of it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from engine.board import COLOURS, Colour
 from engine.card_table import check_card_table
 from engine.cards import STANDARD_DECK, Card, Rank, Shuffle
 from engine.house_rules import rulebook
-from engine.legal import any_compulsory, legal_plays, legal_spellings
+from engine.legal import any_compulsory, legal_plays, legal_plays_in_every_form
 from engine.plays import Action, Discard, Fold, Give, Play
 from engine.position import Position
 from engine.refusals import IllegalPlay
@@ -253,7 +253,7 @@ class Game:
             return action
         if not isinstance(action, Play):
             raise IllegalPlay(refusals.why_not_pass(self.position, view.ranks, action))
-        if action in legal_spellings(self.position, self.turn, view.ranks):
+        if action in legal_plays_in_every_form(self.position, self.turn, view.ranks):
             return action
         marble = action.steps[0].marble if action.steps else None
         raise IllegalPlay(refusals.why_not(self.position, self.turn, view.ranks, action.rank, marble))

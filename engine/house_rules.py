@@ -12,6 +12,8 @@ from engine.reasons import Why, explain
 from engine.routes import Power
 from engine.rulebook import Rulebook
 from engine.rules import Rules
+from engine.sides import HOUSE_RULES as HOUSE_RULES
+from engine.sides import with_house_rules
 
 
 def _on_own_start(position: Position, marble: Marble) -> bool:
@@ -142,7 +144,7 @@ class Exchange(Rulebook):
         return self.rules.teams
 
 
-HOUSE_RULES: dict[str, type[Rulebook]] = {
+HOUSE_RULES |= {
     "quick": Quick,
     "no_passing": NoPassing,
     "safe_start": SafeStart,
@@ -163,8 +165,5 @@ HOUSE_RULES: dict[str, type[Rulebook]] = {
 @lru_cache(maxsize=256)
 def rulebook(rules: Rules) -> Rulebook:
     """The sheet's rulebook with this table's house rules laid over it."""
-    if unknown := rules.house - HOUSE_RULES.keys():
-        raise ValueError(f"unknown house rule: {', '.join(sorted(unknown))}")
-    chosen = [rule for name, rule in HOUSE_RULES.items() if name in rules.house]
-    book: Rulebook = type("TableRulebook", (*chosen, Rulebook), {})(rules)
+    book: Rulebook = with_house_rules(Rulebook, rules)
     return book

@@ -64,6 +64,10 @@ def legal_plays(position: Position, player: Colour, ranks: Iterable[Rank]) -> li
     return distinct(position, _without_needless_last_resorts(possible_plays(position, player, ranks)))
 
 
-def legal_spellings(position: Position, player: Colour, ranks: Iterable[Rank]) -> list[Play]:
+def legal_plays_in_every_form(position: Position, player: Colour, ranks: Iterable[Rank]) -> list[Play]:
     """The legal plays in every form a person may name: any waiting marble, a split in any order."""
     return _without_needless_last_resorts(possible_plays(position, player, ranks, every_marble=True))
+
+
+legal_spellings = legal_plays_in_every_form
+"""Its released name."""

@@ -1,25 +1,17 @@
 """Where the marbles stand: all of a game that is on the board for anyone to see."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine.board import COLOURS, HOME1, START, Colour, Marble, Place, at_home
 from engine.plays import Step
 from engine.rules import Rules
+from engine.sides import sides_by_colour
 
 
 def _is_shared(place: Place) -> bool:
     """Whether marbles of any colour can meet here: on the track or in the centre."""
     return place != START and not at_home(place)
-
-
-@lru_cache(maxsize=256)
-def _sides(rules: Rules, players: int) -> tuple[tuple[Colour, ...], ...]:
-    # The rulebook judges positions, so it has to import this module first.
-    from engine.house_rules import rulebook
-
-    return tuple(rulebook(rules).side(colour, players) for colour in COLOURS)
 
 
 class Position(NamedTuple):
@@ -39,7 +31,7 @@ class Position(NamedTuple):
 
     def side(self, colour: Colour) -> tuple[Colour, ...]:
         """The colour, then its teammates clockwise."""
-        return _sides(self.rules, len(self.marbles) - self.marbles.count(()))[colour]
+        return sides_by_colour(self.rules, len(self.marbles) - self.marbles.count(()))[colour]
 
     def next_teammate(self, colour: Colour) -> Colour:
         """Who gets the card that this colour passes. A single player has only itself."""

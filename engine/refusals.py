@@ -7,7 +7,7 @@ from engine.board import CENTRE, HOME1, HOME4, START, Colour, Marble, at_home
 from engine.card_meanings import HIT, OUT, SPLIT, SWAP
 from engine.cards import Rank
 from engine.house_rules import rulebook
-from engine.legal import legal_spellings
+from engine.legal import legal_plays_in_every_form
 from engine.plays import Discard, Fold, Kind, Step
 from engine.position import Position
 from engine.reasons import Explanation, Why, a_card, as_explanation, explain
@@ -71,7 +71,7 @@ def why_not(
     """Why this card can't be played as asked: on one marble, or on any."""
     if rank not in hand:
         return not_held(rank)
-    legal = [play for play in legal_spellings(position, player, hand) if play.rank is rank]
+    legal = [play for play in legal_plays_in_every_form(position, player, hand) if play.rank is rank]
     if any(marble is None or play.steps[0].marble == marble for play in legal):
         return explain(Why.NOT_THAT_WAY, rank=rank)
     if marble is not None:

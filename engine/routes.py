@@ -1,4 +1,4 @@
-"""Where a power takes a marble on an empty board."""
+"""The path of one marble's move, on an empty board."""
 
 from functools import cache
 from typing import NamedTuple

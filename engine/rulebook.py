@@ -1,4 +1,4 @@
-"""The sheet's game, with the table's cards, as the methods that a house rule may override."""
+"""The basic rules of play. A house rule is a subclass that overrides some of them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +9,7 @@ from engine.plays import Action, Discard, Kind, Play, Step
 from engine.position import Position
 from engine.routes import Power, route
 from engine.rules import Rules, Shortcut
+from engine.sides import Sides
 
 Routes = tuple[tuple[Kind, tuple[Place, ...]], ...]
 
@@ -17,9 +18,9 @@ def _on_the_track(position: Position) -> list[tuple[Place, Marble]]:
     return [(place, marble) for place, marble in position.occupants().items() if on_track(place)]
 
 
-class Rulebook:
+class Rulebook(Sides):
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        super().__init__(rules)
         self._meanings = {rank: self.meanings(rank) for rank in Rank}
         self._distinct_powers = {rank: tuple(dict.fromkeys(self.powers(rank))) for rank in Rank}
 
@@ -48,10 +49,6 @@ class Rulebook:
         return [Discard(rank) for rank in dict.fromkeys(ranks)]
 
     # The sides
-
-    def side(self, colour: Colour, players: int) -> tuple[Colour, ...]:
-        """The colour, then its teammates clockwise."""
-        return (colour, self.rules.board.opposite(colour)) if self.rules.teams else (colour,)
 
     def brings_out(self, position: Position, player: Colour) -> tuple[Colour, ...]:
         """The colours whose marbles this player may bring out."""

@@ -1,4 +1,4 @@
-"""The two fixed yardsticks. Published figures depend on them, so they never change."""
+"""The `random` and `greedy` players. Published figures depend on them, so they never change."""
 
 import random
 
