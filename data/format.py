@@ -22,7 +22,7 @@ from data.forms import (
     tagged,
     words,
 )
-from engine.board import CENTRE, HOME1, START, Board, Colour, Marble
+from engine.board import CENTRE, FRESH, HOME1, START, Board, Colour, Marble
 from engine.card_meanings import MEANINGS
 from engine.card_table import make_card_table
 from engine.cards import SUITS, Card, Rank
@@ -31,6 +31,7 @@ from engine.log import Entry
 from engine.plays import Discard, Fold, Give, Kind, Play, Step
 from engine.position import Position
 from engine.rules import DrawMode, Rules, Shortcut
+from engine.variants import ARM_LENGTHS, GAMES
 
 # Names
 
@@ -66,8 +67,9 @@ _CARDS = {
 _PLACES = {
     "start": START,
     "centre": CENTRE,
-    **{f"home{depth + 1}": HOME1 + depth for depth in range(4)},
-    **{str(hole): hole for hole in range(Board.STAR.holes)},
+    "fresh": FRESH,
+    **{f"home{depth + 1}": HOME1 + depth for depth in range(max(game.marbles for game in GAMES.values()))},
+    **{str(hole): hole for hole in range(Board.STAR * max(ARM_LENGTHS))},
 }
 
 COLOUR = named(_COLOURS)
@@ -102,6 +104,8 @@ RULES = record(
     draw=by_value(DrawMode),
     house=many(frozenset, TEXT),
     cards=CARD_TABLE,
+    game=TEXT,
+    arm=optional(INTEGER),
 )
 CUT = converted(mapping(COLOUR, CARD), dict, lambda cards: tuple(sorted(cards.items())))
 GAME = record(
@@ -177,6 +181,8 @@ OPTIONS = record(
     one_board=FLAG,
     friendly=FLAG,
     cards=CARD_TABLE,
+    game=TEXT,
+    arm=optional(INTEGER),
 )
 PREFERENCES = record(
     records.Preferences,

@@ -126,6 +126,8 @@ class Options:
     one_board: bool = False
     friendly: bool = False
     cards: CardTable = ()
+    game: str = "cards"
+    arm: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

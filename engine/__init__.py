@@ -1,6 +1,7 @@
 """The game of Aggravation, with no I/O."""
 
-from engine.board import CENTRE, HOME1, HOME4, START, Board, Colour, Marble, Place
+from engine.board import CENTRE, FRESH, HOME1, HOME4, START, Board, Colour, Marble, Place, Shape
+from engine.card_meanings import Meaning, Use
 from engine.card_table import (
     InvalidCardTable,
     check_card_table,
@@ -19,9 +20,13 @@ from engine.position import Position
 from engine.presets import PRESETS, Preset
 from engine.refusals import IllegalPlay
 from engine.rules import CardTable, DrawMode, Rules, Shortcut
+from engine.variants import DEFAULT_GAME, GAMES, Variant
 
 __all__ = [
     "CENTRE",
+    "DEFAULT_GAME",
+    "FRESH",
+    "GAMES",
     "HOME1",
     "HOME4",
     "HOUSE_RULES",
@@ -41,6 +46,7 @@ __all__ = [
     "InvalidCardTable",
     "Kind",
     "Marble",
+    "Meaning",
     "Move",
     "Place",
     "Play",
@@ -49,9 +55,12 @@ __all__ = [
     "Rank",
     "Rules",
     "SeatView",
+    "Shape",
     "Shortcut",
     "Shuffle",
     "Step",
+    "Use",
+    "Variant",
     "check_card_table",
     "differences",
     "legal_plays",

@@ -67,7 +67,7 @@ class SeatView:
             return [Give(self.colour, rank) for rank in dict.fromkeys(self.ranks)]
         if self.exchanging or any_compulsory(self.plays):
             return self.plays
-        return [*self.plays, *rulebook(self.position.rules).ways_to_pass(self.ranks)]
+        return [*self.plays, *rulebook(self.position.rules).passes(self.position, self.colour, self.ranks)]
 
 
 def seating_problem(rules: Rules, colours: Sequence[Colour]) -> str | None:
@@ -145,7 +145,8 @@ class Game:
         first = max(cuts[-1], key=lambda pair: pair[1].rank)[0]
         arms = rules.board.colours
         position = Position(rules, tuple(book.opening_places(c) if c in seated else () for c in arms))
-        return cls(position, (), shuffle(book.deck()), (), first)._dealt(0, first, shuffle), cuts
+        deck = shuffle(book.deck_for(len(seated)))
+        return cls(position, (), deck, (), first)._dealt(0, first, shuffle), cuts
 
     def _dealt(self, number: int, first: Colour, shuffle: Shuffle) -> "Game":
         book, seated = rulebook(self.position.rules), self.position.colours
@@ -252,7 +253,7 @@ class Game:
         if action in view.actions:
             return action
         if not isinstance(action, Play):
-            raise IllegalPlay(refusals.why_not_pass(self.position, view.ranks, action))
+            raise IllegalPlay(refusals.why_not_pass(self.position, view.ranks, action, self.turn))
         if action in legal_plays_in_every_form(self.position, self.turn, view.ranks):
             return action
         marble = action.steps[0].marble if action.steps else None

@@ -1,7 +1,8 @@
-"""The house rules. Each overrides a method or two of the rulebook, and they combine by inheritance."""
+"""The house rules. Each sets a fact or overrides a method of the rulebook, and they mix by inheritance."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import cycle, islice
 
 from engine.board import COLOURS, START, Colour, Marble, Place
 from engine.card_meanings import ANY, SWAP, in_order
@@ -16,28 +17,28 @@ from engine.sides import HOUSE_RULES as HOUSE_RULES
 from engine.sides import with_house_rules
 
 
-def _on_own_start(position: Position, marble: Marble) -> bool:
-    return position.place(marble) == position.rules.board.start_hole(marble.colour)
-
-
 class Quick(Rulebook):
     def opening_places(self, colour: Colour) -> tuple[Place, ...]:
-        return (self.rules.board.start_hole(colour), START)
+        return (self.shape.out_place(colour), START)
 
 
 class NoPassing(Rulebook):
+    passes_own = False
+
     def objection(self, position: Position, step: Step) -> str | None:
         passed = step.path[:-1]
         for number, place in enumerate(position.marbles[step.colour], 1):
-            if place in passed:
+            if self.shape.hole(step.colour, place) in passed:
                 return explain(Why.NO_PASSING, number=step.number, other=number)
         return super().objection(position, step)
 
 
 class SafeStart(Rulebook):
+    start_is_safe = True
+
     def objection(self, position: Position, step: Step) -> str | None:
         disturbed = step.marble if step.kind is Kind.SWAP else step.hit
-        if disturbed and _on_own_start(position, disturbed):
+        if disturbed and position.on_own_start(disturbed):
             return explain(Why.SAFE_ON_START, colour=disturbed.colour, number=disturbed.number)
         return super().objection(position, step)
 
@@ -63,10 +64,10 @@ class SplitSeven(Rulebook):
 
 class Jokers(Rulebook):
     def deck(self) -> tuple[Card, ...]:
-        return super().deck() + JOKERS
+        return super().deck() + tuple(islice(cycle(JOKERS), self.variant.jokers))
 
     def meanings(self, rank: Rank) -> tuple[str, ...]:
-        return dict(self.rules.cards).get(rank, (ANY,)) if rank is Rank.JOKER else super().meanings(rank)
+        return self._entries[rank] if rank is Rank.JOKER else super().meanings(rank)
 
     def powers(self, rank: Rank) -> list[Power]:
         if ANY not in self._meanings[rank]:
@@ -86,39 +87,30 @@ class Jokers(Rulebook):
 
 
 class BlockingStart(Rulebook):
+    start_blocks = True
+
     def objection(self, position: Position, step: Step) -> str | None:
         if step.kind is not Kind.SWAP:
-            for colour in position.colours:
-                hole = self.rules.board.start_hole(colour)
-                if hole in step.path and hole in position.marbles[colour]:
+            holes = (*step.path[:-1], self.shape.hole(step.colour, step.target))
+            for colour, places in zip(COLOURS, position.marbles, strict=False):
+                if self.shape.start_hole(colour) in holes and self.shape.out_place(colour) in places:
                     return explain(Why.BLOCKED_BY_START, number=step.number, colour=colour)
         return super().objection(position, step)
 
     def others_may_swap(self, position: Position, marble: Marble) -> bool:
-        return not _on_own_start(position, marble) and super().others_may_swap(position, marble)
+        return not position.on_own_start(marble) and super().others_may_swap(position, marble)
 
 
 class StayHome(Rulebook):
-    def powers(self, rank: Rank) -> list[Power]:
-        return [power for power in super().powers(rank) if power.kind is not Kind.BACK_OUT]
+    backs_out_of_home = False
 
 
 class OwnOutOnly(Rulebook):
-    def brings_out(self, position: Position, player: Colour) -> tuple[Colour, ...]:
-        return (position.moved_by(player),)
+    brings_teammates_out = False
 
 
 class PartnerBump(Rulebook):
-    def play_of(self, position: Position, rank: Rank, step: Step) -> Play:
-        side, teammate = position.side(step.colour), step.hit
-        if teammate and teammate.colour in side[1:]:
-            entry = self.rules.board.home_entry(teammate.colour)
-            there = step.marble if step.target == entry else position.after([step]).occupant(entry)
-            if there is None or there.colour not in side:
-                play = super().play_of(position, rank, step._replace(hit=None))
-                bump = Step(Kind.BUMP, *teammate, step.target, (entry,), there)
-                return play._replace(steps=(*play.steps, bump))
-        return super().play_of(position, rank, step)
+    bumps = True
 
 
 class Threes(Rulebook):
@@ -129,8 +121,8 @@ class Threes(Rulebook):
 
 
 class Rounds(Rulebook):
-    def hand_size(self, deal: int) -> int:
-        return (5, 4, 4)[deal % 3]
+    def hand_sizes(self) -> tuple[int, ...]:
+        return self.variant.round_hands
 
     def draws(self) -> bool:
         return False
@@ -142,6 +134,23 @@ class Rounds(Rulebook):
 class Exchange(Rulebook):
     def exchanges(self) -> bool:
         return self.rules.teams
+
+
+class FreeHits(Rulebook):
+    free_hits = True
+
+
+class OwnBlocks(Rulebook):
+    lands_on_own = False
+
+    def objection(self, position: Position, step: Step) -> str | None:
+        if step.hit and step.hit.colour == step.colour:
+            return explain(Why.OWN_BLOCKS, number=step.number, other=step.hit.number)
+        return super().objection(position, step)
+
+
+class Laps(Rulebook):
+    laps = True
 
 
 HOUSE_RULES |= {
@@ -159,11 +168,14 @@ HOUSE_RULES |= {
     "threes": Threes,
     "rounds": Rounds,
     "exchange": Exchange,
+    "free_hits": FreeHits,
+    "own_blocks": OwnBlocks,
+    "laps": Laps,
 }
 
 
 @lru_cache(maxsize=256)
 def rulebook(rules: Rules) -> Rulebook:
-    """The sheet's rulebook with this table's house rules laid over it."""
+    """The sheet's rulebook with the game's and the table's house rules laid over it."""
     book: Rulebook = with_house_rules(Rulebook, rules)
     return book

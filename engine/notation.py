@@ -2,24 +2,23 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from engine.board import CENTRE, HOME1, HOME_LINE, START, Board, Colour, Place, at_home
+from engine.board import CENTRE, FRESH, HOME1, START, Board, Colour, Place, at_home, on_track
 from engine.card_table import InvalidCardTable, check_card_table, make_card_table
-from engine.cards import HAND_SIZE, Card, Rank
+from engine.cards import Card, Rank
 from engine.game import SeatView, seating_problem
 from engine.house_rules import HOUSE_RULES, rulebook
-from engine.plays import Action, Discard, Fold, Give, Step
+from engine.plays import Action, Discard, Fold, Give, Kind, Step
 from engine.position import Position
 from engine.rules import CardTable, DrawMode, Rules, Shortcut
+from engine.variants import DEFAULT_GAME, GAMES
 
 MAX_LINE_BYTES = 64 * 1024
 MAX_DEPTH = 32
 
-_PLACES = {"start": START, "centre": CENTRE} | {f"home{place - HOME1 + 1}": place for place in HOME_LINE}
-_PLACE_NAMES = {place: name for name, place in _PLACES.items()}
 _COLOURS = {colour.name.lower(): colour for colour in Colour}
 _RANKS = {rank.symbol: rank for rank in Rank}
 
@@ -28,6 +27,12 @@ T = TypeVar("T")
 
 class InvalidPosition(ValueError):
     """The input is not a position that a game could reach."""
+
+
+def _written(place: Place) -> str | int:
+    if at_home(place):
+        return f"home{place - HOME1 + 1}"
+    return {START: "start", CENTRE: "centre", FRESH: "fresh"}.get(place, place)
 
 
 def _shown(value: object) -> str:
@@ -102,13 +107,21 @@ def _read_rules(fields: Mapping[str, Any]) -> Rules:
     if not isinstance(options, dict):
         raise InvalidPosition('"rules" must be an object')
     for name in options:
-        _one_of(name, dict.fromkeys(["shortcut", "draw", "cards", *HOUSE_RULES]), "a rule")
+        _one_of(name, dict.fromkeys(["shortcut", "draw", "cards", *HOUSE_RULES, "game", "arm"]), "a rule")
+    game = _one_of(options.get("game", DEFAULT_GAME), {name: name for name in GAMES}, "a game")
+    arm, lengths = options.get("arm", GAMES[game].arm), GAMES[game].arm_lengths
+    if type(arm) is not int or arm not in lengths:
+        raise InvalidPosition(
+            f'"arm" must be one of {", ".join(map(str, lengths))} in {game}, not {_shown(arm)}'
+        )
     rules = Rules(
         Board(arms),
         _flag(fields.get("teams", False), "teams"),
         _one_of(options.get("shortcut", "ace"), {each.value: each for each in Shortcut}, "a shortcut"),
         _one_of(options.get("draw", "auto"), {each.value: each for each in DrawMode}, "a way to draw"),
         frozenset(name for name in HOUSE_RULES if _flag(options.get(name, False), name)),
+        game=game,
+        arm=arm,
     )
     try:
         rules = replace(rules, cards=_read_cards(options.get("cards", {})))
@@ -119,15 +132,32 @@ def _read_rules(fields: Mapping[str, Any]) -> Rules:
 
 
 def _read_place(value: object, rules: Rules) -> Place:
-    last = rules.board.holes - 1
+    last = rules.shape.holes - 1
     if type(value) is int:
         if not 0 <= value <= last:
             raise InvalidPosition(f"hole {_shown(value)} is not on this board, whose holes are 0 to {last}")
         return value
-    place = _one_of(value, _PLACES, "a hole's number or a place")
+    named = {str(_written(place)): place for place in (START, CENTRE, *rules.shape.home_line)}
+    place = _one_of(value, named, "a hole's number or a place")
+    if place == CENTRE and not rules.variant.has_centre:
+        raise InvalidPosition(f"a marble is in the centre, but {rules.game} has no centre")
     if place == CENTRE and rules.shortcut is Shortcut.OFF:
         raise InvalidPosition("a marble is in the centre, but the shortcut is off")
     return place
+
+
+def _with_fresh(position: Position, listed: object) -> Position:
+    if not isinstance(listed, list):
+        raise InvalidPosition('"fresh" must be a list of colours')
+    marbles = list(position.marbles)
+    for colour in {_one_of(name, _COLOURS, "a colour") for name in listed}:
+        hole = position.rules.shape.start_hole(colour)
+        if colour not in position.colours or hole not in marbles[colour]:
+            raise InvalidPosition(
+                f'"fresh" lists {colour.name.lower()}, which has no marble on its start hole'
+            )
+        marbles[colour] = tuple(FRESH if place == hole else place for place in marbles[colour])
+    return position._replace(marbles=tuple(marbles))
 
 
 def read_position(fields: Mapping[str, Any]) -> tuple[Position, Colour]:
@@ -148,26 +178,28 @@ def read_position(fields: Mapping[str, Any]) -> tuple[Position, Colour]:
         for place in marbles[colour]:
             hole = (colour if at_home(place) else None, place)
             if place != START and hole in taken:
-                where = _PLACE_NAMES.get(place, f"hole {place}")
+                where = f"hole {place}" if on_track(place) else _written(place)
                 raise InvalidPosition(f"two marbles are in the same place: {where}")
             taken.add(hole)
     turn = _one_of(_required(fields, "turn"), _COLOURS, "a colour")
     if turn not in marbles:
         raise InvalidPosition(f"it is {turn.name.lower()}'s turn, but {turn.name.lower()} has no marbles")
-    return Position(rules, tuple(marbles.get(colour, ()) for colour in rules.board.colours)), turn
+    position = Position(rules, tuple(marbles.get(colour, ()) for colour in rules.board.colours))
+    return _with_fresh(position, fields.get("fresh", [])) if rules.shape.has_fresh else position, turn
 
 
-def read_hand(fields: Mapping[str, Any], rules: Rules) -> tuple[Card, ...]:
-    symbols = _required(fields, "hand")
-    if not isinstance(symbols, list) or not 1 <= len(symbols) <= HAND_SIZE:
-        raise InvalidPosition(f'"hand" must be a list of 1 to {HAND_SIZE} cards')
+def read_hand(fields: Mapping[str, Any], rules: Rules, players: int | None = None) -> tuple[Card, ...]:
+    symbols, book = _required(fields, "hand"), rulebook(rules)
+    most, deck = max(book.hand_sizes()), book.deck_for(players or rules.board)
+    if not isinstance(symbols, list) or not 1 <= len(symbols) <= most:
+        raise InvalidPosition(f'"hand" must be a list of 1 to {most} cards')
     hand: list[Card] = []
     for symbol in symbols:
         rank = _one_of(symbol, _RANKS, "a card")
-        card = Card(rank, sum(held.rank is rank for held in hand))
-        if card not in rulebook(rules).deck():
-            raise InvalidPosition(f"the hand has more {rank.label}s than this table's deck ({card.suit})")
-        hand.append(card)
+        copies, held = [card for card in deck if card.rank is rank], sum(card.rank is rank for card in hand)
+        if held == len(copies):
+            raise InvalidPosition(f"the hand has more {rank.label}s than this table's deck ({held})")
+        hand.append(copies[held])
     return tuple(hand)
 
 
@@ -177,26 +209,43 @@ def read_view(fields: Mapping[str, Any]) -> SeatView:
     if winners := position.winners:
         names = " and ".join(colour.name.lower() for colour in winners)
         raise InvalidPosition(f"the game is already won, by {names}")
-    return SeatView(position, turn, read_hand(fields, position.rules))
+    return SeatView(position, turn, read_hand(fields, position.rules, len(position.colours)))
 
 
-def _write_step(step: Step) -> dict[str, Any]:
-    return {
+def _write_place(rules: Rules | None, colour: Colour, place: Place) -> str | int:
+    return _written(rules.shape.hole(colour, place) if rules else place)
+
+
+def _write_steps(steps: Sequence[Step], rules: Rules | None) -> dict[str, Any]:
+    step, *rest = steps
+    written: dict[str, Any] = {
         "colour": step.colour.name.lower(),
-        "from": _PLACE_NAMES.get(step.origin, step.origin),
-        "to": _PLACE_NAMES.get(step.target, step.target),
+        "from": _write_place(rules, step.colour, step.origin),
+        "to": _write_place(rules, step.colour, step.target),
         "hits": step.hit.colour.name.lower() if step.hit else None,
     }
+    while rest and rest[0].kind is Kind.SWEPT:
+        written.setdefault("sweeps", []).append(rest.pop(0).colour.name.lower())
+    return written | {"then": _write_steps(rest, rules)} if rest else written
 
 
-def write_action(action: Action) -> dict[str, Any]:
+def write_after(position: Position) -> dict[str, Any]:
+    """The position that a play leaves, as `after` and, on a board with fresh marbles, `fresh`."""
+    rules = position.rules
+    after = {
+        colour.name.lower(): [_write_place(rules, colour, place) for place in position.marbles[colour]]
+        for colour in position.colours
+    }
+    fresh = [colour.name.lower() for colour in position.fresh]
+    return {"after": after, "fresh": fresh} if rules.shape.has_fresh else {"after": after}
+
+
+def write_action(action: Action, rules: Rules | None = None) -> dict[str, Any]:
+    """Without the rules, a fresh marble's place is written as `fresh` and not as its hole's number."""
     if isinstance(action, Discard):
         return {"discard": action.rank.symbol}
     if isinstance(action, Fold):
         return {"fold": True}
     if isinstance(action, Give):
         return {"give": action.rank.symbol}
-    written = {"card": action.rank.symbol, **_write_step(action.steps[0])}
-    if len(action.steps) > 1:
-        written["then"] = _write_step(action.steps[1])
-    return written
+    return {"card": action.rank.symbol, **_write_steps(action.steps, rules)}

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from engine.board import Colour, Marble, Place
+from engine.board import CENTRE, Colour, Marble, Place
 from engine.cards import Rank
 
 
@@ -22,6 +23,13 @@ class Kind(StrEnum):
     """Straight onto an opponent's marble."""
     BUMP = "bump"
     """A teammate's marble, sent to its home entry by the step before."""
+    JUMP = "jump"
+    """Like HIT, but never compulsory, and it may bump a teammate."""
+    SWEPT = "swept"
+    """A marble sent back because the share before passed it. The step's `hit` is that marble itself."""
+
+
+_CONSEQUENCES = (Kind.BUMP, Kind.SWEPT)
 
 
 class Step(NamedTuple):
@@ -32,6 +40,7 @@ class Step(NamedTuple):
     path: tuple[Place, ...]
     """Every place counted after the origin, ending where the marble lands."""
     hit: Marble | None = None
+    """The marble that this step sends back to its starting circles."""
 
     @property
     def target(self) -> Place:
@@ -45,7 +54,7 @@ class Step(NamedTuple):
 class Play(NamedTuple):
     rank: Rank
     steps: tuple[Step, ...]
-    """One step, or two for a swap, a split or a partner's bump."""
+    """In order: each marble that the card moves, followed by any that it bumps or sweeps."""
     last_resort: bool = False
 
     @property
@@ -54,11 +63,34 @@ class Play(NamedTuple):
 
     @property
     def is_bump(self) -> bool:
-        return self.steps[-1].kind is Kind.BUMP
+        """One marble's move, and the teammate that it bumps. A split may hold bumps as well."""
+        return len(self.steps) == 2 and self.steps[1].kind is Kind.BUMP
 
     @property
     def is_split(self) -> bool:
-        return len(self.steps) > 1 and not self.is_swap and not self.is_bump
+        """Whether the card's count is shared between two or more marbles."""
+        return len(self.steps) > 1 and not self.is_swap and len(self.moves) > 1
+
+    @property
+    def is_optional(self) -> bool:
+        """An extra choice, which rules out neither a last resort nor a discard or fold."""
+        return self.steps[0].target == CENTRE or self.steps[0].kind is Kind.JUMP
+
+    @property
+    def moves(self) -> tuple[Step, ...]:
+        """The steps that the player chose, without the bumps and sweeps that follow from them."""
+        return tuple(step for step in self.steps if step.kind not in _CONSEQUENCES)
+
+    @property
+    def parts(self) -> tuple[tuple[Step, ...], ...]:
+        """Each of `moves`, with the steps that follow from it."""
+        starts = [index for index, step in enumerate(self.steps) if step.kind not in _CONSEQUENCES]
+        return tuple(self.steps[start:end] for start, end in pairwise([*starts, len(self.steps)]))
+
+    @property
+    def hits(self) -> tuple[Marble, ...]:
+        """Every marble that is sent back."""
+        return tuple(step.hit for step in self.steps if step.hit)
 
 
 class Discard(NamedTuple):

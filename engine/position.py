@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.board import COLOURS, HOME1, START, Colour, Marble, Place, at_home
-from engine.plays import Step
+from engine.board import COLOURS, FRESH, HOME1, START, Colour, Marble, Place, at_home
+from engine.plays import Kind, Step
 from engine.rules import Rules
 from engine.sides import sides_by_colour
 
@@ -28,6 +28,15 @@ class Position(NamedTuple):
 
     def place(self, marble: Marble) -> Place:
         return self.marbles[marble.colour][marble.number - 1]
+
+    def on_own_start(self, marble: Marble) -> bool:
+        """Whether the rules about start holes hold for it. On a board with fresh marbles, it must be one."""
+        return self.place(marble) == self.rules.shape.out_place(marble.colour)
+
+    @property
+    def fresh(self) -> tuple[Colour, ...]:
+        """The colours that have a fresh marble."""
+        return tuple(colour for colour in self.colours if FRESH in self.marbles[colour])
 
     def side(self, colour: Colour) -> tuple[Colour, ...]:
         """The colour, then its teammates clockwise."""
@@ -60,21 +69,28 @@ class Position(NamedTuple):
         return next((each for each in side if not self.finished(each)), side[-1])
 
     def occupants(self) -> dict[Place, Marble]:
-        """The marbles that can be landed on: those on the track or in the centre."""
+        """The marbles that can be landed on, by hole: those on the track or in the centre."""
         return {
-            place: Marble(colour, number)
+            self.rules.shape.hole(colour, place): Marble(colour, number)
             for colour in self.colours
             for number, place in enumerate(self.marbles[colour], 1)
             if _is_shared(place)
         }
 
     def occupant(self, place: Place) -> Marble | None:
-        """The marble that landing on a place would hit."""
+        """The marble that landing on a hole would hit."""
         if _is_shared(place):
             for colour, places in zip(COLOURS, self.marbles, strict=False):
                 if place in places:
                     return Marble(colour, places.index(place) + 1)
+                if FRESH in places and place == self.rules.shape.start_hole(colour):
+                    return Marble(colour, places.index(FRESH) + 1)
         return None
+
+    def step(self, kind: Kind, marble: Marble, path: tuple[Place, ...]) -> Step:
+        """A marble's step from where it stands, hitting whatever is at the end of the path."""
+        hit = self.occupant(self.rules.shape.hole(marble.colour, path[-1]))
+        return Step(kind, *marble, self.place(marble), path, hit)
 
     def after(self, steps: Iterable[Step]) -> "Position":
         marbles = [list(places) for places in self.marbles]

@@ -29,6 +29,7 @@ class Why(Enum):
     MUST_PLAY_NOT_FOLD = N_("You have a play, so you can't fold")
     NO_DISCARDING = N_("Nobody discards at this table: with no play, you fold your whole hand")
     NO_FOLDING = N_("Nobody folds at this table: with no play, you discard one card")
+    LAY_IDLE_CARD = N_("With a marble on the track and no play, you lay your {rank} without effect")
     EXCHANGE_FIRST = N_("Nobody plays until everyone has passed a card")
     NOTHING_TO_GIVE = N_("You have no card to pass just now")
     NOT_HELD = N_("You don't hold {a_card}")
@@ -37,6 +38,7 @@ class Why(Enum):
     KING_ONLY_BRINGS_OUT = N_("A King only brings a marble out of the starting circles")
     ONLY_BRINGS_OUT = N_("Your {rank} only brings a marble out of the starting circles")
     NO_SPLIT = N_("Your {rank} must be shared between two marbles, and that can't be done just now")
+    NO_SHARE = N_("Your {rank} must use all {most} steps, and your marbles can't do that just now")
     NO_SWAP = N_("Marble {number} can't swap with any marble just now")
     NO_HIT = N_("Marble {number} can't jump onto an opponent just now")
 
@@ -64,6 +66,8 @@ class Why(Enum):
     NEEDS_BETWEEN = N_("Marble {number} needs {fewest} to {most} to reach home")
 
     NO_PASSING = N_("Marble {number} can't pass marble {other}: this table plays No passing")
+    OWN_BLOCKS = N_("Marble {number} can't land on marble {other}, which is of its own colour")
+    CANNOT_BUMP = N_("Marble {number} can't land on {colour}'s marble: your side holds its home entry")
     SAFE_ON_START = N_("{colour}'s marble {number} is safe on its start hole")
     BLOCKED_BY_START = N_("Marble {number} can't pass or land on {colour}'s marble on its start hole")
 

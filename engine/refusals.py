@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from engine.board import CENTRE, HOME1, HOME4, START, Colour, Marble, at_home
-from engine.card_meanings import HIT, OUT, SPLIT, SWAP
+from engine.board import CENTRE, HOME1, START, Colour, Marble, at_home
+from engine.card_meanings import HIT, JUMP, MEANING_OF, OUT, SPLIT, SWAP, Use
 from engine.cards import Rank
 from engine.house_rules import rulebook
-from engine.legal import legal_plays_in_every_form
-from engine.plays import Discard, Fold, Kind, Step
+from engine.legal import any_compulsory, legal_plays, legal_plays_in_every_form
+from engine.plays import Discard, Fold, Kind
 from engine.position import Position
 from engine.reasons import Explanation, Why, a_card, as_explanation, explain
+from engine.rulebook import blocked_at_home
 from engine.rules import Rules
 
 __all__ = [
@@ -55,9 +56,21 @@ def cards_that(rules: Rules, kind: Kind) -> tuple[Rank, ...]:
     return tuple(rank for rank in Rank if any(power.kind is kind for power in book.powers(rank)))
 
 
-def why_not_pass(position: Position, hand: Sequence[Rank], action: Discard | Fold) -> Explanation:
-    """Why a discard or a fold was refused."""
-    offered = action in rulebook(position.rules).ways_to_pass(hand)
+def _strikes(meanings: Sequence[str]) -> bool:
+    return HIT in meanings or JUMP in meanings
+
+
+def why_not_pass(
+    position: Position, hand: Sequence[Rank], action: Discard | Fold, player: Colour | None = None
+) -> Explanation:
+    """Why a discard or a fold was refused. A game with an idle card needs to know the player."""
+    book = rulebook(position.rules)
+    offered = action in book.ways_to_pass(hand)
+    idle = book.variant.idle_card
+    if idle and player is not None and Discard(idle) in book.passes(position, player, hand):
+        if not any_compulsory(legal_plays(position, player, hand)):
+            return explain(Why.LAY_IDLE_CARD, rank=idle)
+        offered = True
     if isinstance(action, Fold):
         return explain(Why.MUST_PLAY_NOT_FOLD if offered else Why.NO_FOLDING)
     if action.rank not in hand:
@@ -79,7 +92,7 @@ def why_not(
     moved = position.marbles_of(position.moved_by(player))
     waiting = [each for each in moved if position.place(each) == START]
     meanings = rulebook(position.rules).meanings(rank)
-    marbles = waiting[:1] if HIT in meanings or rank in cards_that(position.rules, Kind.OUT) else []
+    marbles = waiting[:1] if _strikes(meanings) or rank in cards_that(position.rules, Kind.OUT) else []
     if not marbles or meanings != (OUT,):
         marbles += [each for each in moved if each not in waiting]
     if not marbles:
@@ -104,16 +117,17 @@ def _why_not_marble(position: Position, player: Colour, rank: Rank, marble: Marb
             return explain(Why.PARTNERS_MARBLE)
         return explain(Why.ANOTHER_COLOUR, colour=moved)
 
-    routes = book.routes(rank, colour, origin)
-    if not routes:
+    steps = book.steps(position, rank, marble)
+    if not steps:
         return _no_route(position, rank, marble, is_moved=colour == moved)
-    kind, path = routes[0]
-    step = Step(kind, *marble, origin, path, position.occupant(path[-1]))
-    if any(at_home(place) and place in path for place in position.marbles[colour]):
+    step = steps[0]
+    if blocked_at_home(position, colour, step.path):
         return explain(Why.BLOCKED_IN_HOME, number=number)
     if objection := book.objection(position, step):
         return as_explanation(objection)
-    if kind is Kind.BACK_OUT:
+    if step.hit and book.fails_to_bump(position, step):
+        return explain(Why.CANNOT_BUMP, number=number, colour=step.hit.colour)
+    if step.kind is Kind.BACK_OUT:
         return explain(Why.NEEDLESS_BACK_OUT, number=number)
     if step.hit and step.hit.colour == player:
         return explain(Why.LANDS_ON_OWN, number=number)
@@ -125,30 +139,33 @@ def _no_route(position: Position, rank: Rank, marble: Marble, *, is_moved: bool)
     meanings = rulebook(rules).meanings(rank)
     if origin == CENTRE:
         return explain(Why.IN_CENTRE, number=number, cards=cards_that(rules, Kind.LEAVE_CENTRE))
-    if origin == START and not (is_moved and HIT in meanings):
+    if origin == START and not (is_moved and _strikes(meanings)):
         return explain(Why.IN_START, number=number, cards=cards_that(rules, Kind.OUT))
     if origin != START and rank in cards_that(rules, Kind.FORWARD):
         return _overshoots(position, marble)
     if origin != START and rank in cards_that(rules, Kind.BACKWARD):
         return explain(Why.STAYS_HOME, number=number, rank=rank)
-    if HIT in meanings:
+    if _strikes(meanings):
         return explain(Why.NO_HIT, number=number)
     if SWAP in meanings:
         return explain(Why.NO_SWAP, number=number)
+    for use, steps in filter(None, map(MEANING_OF.get, meanings)):
+        if use in (Use.SHARE, Use.SWEEP):
+            return explain(Why.NO_SHARE, rank=rank, most=steps)
     if any(meaning.startswith(SPLIT) for meaning in meanings):
         return explain(Why.NO_SPLIT, rank=rank)
     return explain(Why.KING_ONLY_BRINGS_OUT) if rank is Rank.KING else explain(Why.ONLY_BRINGS_OUT, rank=rank)
 
 
 def _overshoots(position: Position, marble: Marble) -> Explanation:
-    origin, number = position.place(marble), marble.number
+    shape, origin, number = position.rules.shape, position.place(marble), marble.number
     ahead = [place for place in position.marbles[marble.colour] if at_home(place) and place > origin]
-    deepest = min(ahead, default=HOME4 + 1) - 1
+    deepest = min(ahead, default=shape.last_home + 1) - 1
     if deepest == origin:
         return explain(Why.FULLY_HOME, number=number)
     if deepest < HOME1:
         return explain(Why.HOME_MOUTH_BLOCKED, number=number)
-    most = position.rules.board.steps_to_go(marble.colour, origin) - (HOME4 - deepest)
+    most = shape.steps_to_go(marble.colour, origin) - (shape.last_home - deepest)
     if at_home(origin):
         return explain(Why.TOO_DEEP, number=number, most=most)
     fewest = most - (deepest - HOME1)

@@ -23,9 +23,9 @@ class Sides:
 
 def with_house_rules(base: type[Sides], rules: Rules) -> Any:
     """An instance of `base` that also inherits from each house rule in force."""
-    if unknown := rules.house - HOUSE_RULES.keys():
+    if unknown := rules.in_force - HOUSE_RULES.keys():
         raise ValueError(f"unknown house rule: {', '.join(sorted(unknown))}")
-    chosen = [rule for name, rule in HOUSE_RULES.items() if name in rules.house]
+    chosen = [rule for name, rule in HOUSE_RULES.items() if name in rules.in_force]
     return type("TableRulebook", (*chosen, base), {})(rules)
 
 

@@ -1,6 +1,6 @@
 """Positions and hands, written the short way."""
 
-from engine import Card, Colour, Rank, SeatView, read_card_table
+from engine import GAMES, Card, Colour, Rank, SeatView, read_card_table
 from engine.notation import read_position
 
 
@@ -10,9 +10,21 @@ def cards(text):
     return tuple(Card(ranks[symbol], symbols[:index].count(symbol)) for index, symbol in enumerate(symbols))
 
 
-def view(hand, *, board=4, teams=False, rules="", shortcut="ace", turn="orange", table="", **marbles):
+def view(
+    hand,
+    *,
+    board=4,
+    teams=False,
+    rules="",
+    shortcut="ace",
+    turn="orange",
+    table="",
+    game="cards",
+    fresh=(),
+    **marbles,
+):
     """Marbles and colours that are left out wait in the starting circles."""
-    count = 2 if "quick" in rules else 4
+    count = 2 if "quick" in rules else GAMES[game].marbles
     colours = [colour.name.lower() for colour in Colour][:board] if teams else ["orange", "blue"]
     marbles = {colour: [] for colour in colours} | marbles
     position, colour = read_position(
@@ -20,7 +32,9 @@ def view(hand, *, board=4, teams=False, rules="", shortcut="ace", turn="orange",
             "board": board,
             "teams": teams,
             "turn": turn,
+            "fresh": list(fresh),
             "rules": {
+                "game": game,
                 "shortcut": shortcut,
                 "cards": {rank.symbol: list(its) for rank, its in read_card_table(table)},
                 **dict.fromkeys(rules.split(), True),

@@ -20,8 +20,10 @@ from engine.notation import (
     read_position,
     read_view,
     write_action,
+    write_after,
 )
 from engine.players import Level, chances, choose
+from engine.players.outcomes import position_after
 
 _DECIMALS = 6
 _TOO_LONG = f"the line is longer than {MAX_LINE_BYTES // 1024} KB"
@@ -57,8 +59,11 @@ def _answer(answer: dict[str, Any]) -> None:
     typer.echo(json.dumps(answer))
 
 
-def _verdict(view: SeatView, choice: Action | None, evaluate: bool) -> dict[str, Any]:
-    written = {action: write_action(action) for action in view.actions}
+def _verdict(view: SeatView, choice: Action | None, evaluate: bool, after: bool) -> dict[str, Any]:
+    written = {action: write_action(action, view.position.rules) for action in view.actions}
+    if after:
+        for action, fields in written.items():
+            fields.update(write_after(position_after(view, action)))
     answer: dict[str, Any] = {"moves": [written[play] for play in view.plays]}
     if evaluate:
         rated = {
@@ -83,6 +88,7 @@ def moves(
             "--evaluate", help="Also give the chance that the side on turn wins, and after each move."
         ),
     ] = False,
+    after: Annotated[bool, typer.Option("--after", help="Also give the marbles after each move.")] = False,
 ) -> None:
     """Referee: read positions as JSON lines, and answer each with its legal plays."""
     rng, failed = random.Random(), False
@@ -93,7 +99,7 @@ def moves(
             _answer({"error": str(error)})
             failed = True
             continue
-        _answer(_verdict(view, choose(player, view, rng) if player else None, evaluate))
+        _answer(_verdict(view, choose(player, view, rng) if player else None, evaluate, after))
     raise typer.Exit(failed)
 
 

@@ -17,6 +17,8 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from engine import (
+    DEFAULT_GAME,
+    GAMES,
     HOUSE_RULES,
     PRESETS,
     START,
@@ -224,6 +226,10 @@ def simulate(
         Shortcut | None, typer.Option(help="How a marble enters the centre. Default: the preset's way.")
     ] = None,
     draw: Annotated[DrawMode, typer.Option(help="Computer players draw at once either way.")] = DrawMode.AUTO,
+    game: Annotated[str, typer.Option(help=f"The game: {', '.join(GAMES)}.")] = DEFAULT_GAME,
+    arm: Annotated[
+        int | None, typer.Option(help="Track holes an arm: 14, 16, 18 or 20. Default: the game's own.")
+    ] = None,
     **house: bool,
 ) -> None:
     """Play computer players against each other and report their win rates."""
@@ -240,10 +246,14 @@ def simulate(
             draw,
             base.house | {name for name, chosen in house.items() if chosen},
             base.cards,
+            game.strip().lower(),
+            arm,
         )
         check_card_table(rules)
     except InvalidCardTable as error:
         _refuse(f"--cards: {error}")
+    except ValueError as error:
+        _refuse(str(error))
     if problem := seating_problem(rules, rules.board.default_seats(len(levels))):
         _refuse(problem)
     if seed is None:

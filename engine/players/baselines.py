@@ -15,7 +15,7 @@ _DISCARDED_LAST = (Rank.ACE, Rank.KING, Rank.JOKER)
 
 def progress_lead(position: Position, player: Colour) -> int:
     """The progress of the player's side, less that of all its opponents."""
-    side, progress = position.side(player), position.rules.board.progress
+    side, progress = position.side(player), position.rules.shape.progress
     return sum(
         progress(colour, place) if colour in side else -progress(colour, place)
         for colour in position.colours

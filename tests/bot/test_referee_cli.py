@@ -23,6 +23,17 @@ def run(arguments, text, encoding="utf-8"):
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 
 
+def test_moves_after_gives_the_marbles_and_freshness_that_each_action_leaves():
+    dog = GOOD | {"rules": {"game": "dog"}}
+    lines = "\n".join(json.dumps(dog | {"hand": [card]}) for card in ("K", "2"))
+    out = OUT | {"after": {"orange": [0, *START[1:]], "blue": START}, "fresh": ["orange"]}
+    fold = {"fold": True, "after": GOOD["marbles"], "fresh": []}
+    assert run(["moves", "--after", "--player", "greedy"], lines) == (
+        0,
+        [{"moves": [out], "choice": out}, {"moves": [], "choice": fold}],
+    )
+
+
 def test_moves_holds_a_dialogue():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([AGGRAVATION, "moves", "--player", "hard"], **pipes) as referee:

@@ -59,6 +59,7 @@ def test_the_table_shows_rates_and_the_progress_bar_stays_off_standard_output():
         (6, "--board 6", Rules(Board.STAR, teams=True)),
         (3, "--board 4 --shortcut off --draw manual", Rules(shortcut=Shortcut.OFF, draw=DrawMode.MANUAL)),
         (2, " ".join(f"--{name}" for name in HOUSE_RULES), Rules(house=frozenset(HOUSE_RULES))),
+        (2, "--game Dog --arm 18", Rules(game="dog", arm=18)),
         (2, "--no-passing", Rules(house=frozenset({"no_passing"}))),
         (4, "--preset tock", Rules(teams=True, **PRESETS["tock"]._asdict())),
         (2, "--cards Joker=hit", Rules(house=frozenset({"jokers"}), cards=read_card_table("Joker=hit"))),

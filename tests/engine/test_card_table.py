@@ -158,7 +158,10 @@ def test_the_least_that_is_accepted_brings_marbles_home_from_anywhere(board):
                 play
                 for rank in (Rank.TWO, Rank.ACE, Rank.KING)
                 for play in legal_plays(position, Colour.ORANGE, [rank])
-                if play.steps[0].kind in (Kind.FORWARD, Kind.LEAVE_CENTRE, Kind.OUT) and not play.last_resort
+                if play.steps[0].kind in (Kind.FORWARD, Kind.LEAVE_CENTRE, Kind.OUT)
+                and not play.last_resort
+                and board.progress(Colour.ORANGE, play.steps[0].target)
+                > board.progress(Colour.ORANGE, play.steps[0].origin)
             ]
             assert onwards, position
             position = position.after(onwards[0].steps)

@@ -21,6 +21,7 @@ from engine.refusals import (
     why_not_pass,
 )
 from engine.rulebook import Rulebook
+from tests.engine.any_game import position_in
 from tests.engine.test_card_table import MISTAKES, refusal_of
 from tests.engine.test_rules import crowded_position
 from tests.positions import view
@@ -45,9 +46,13 @@ def test_every_reason_comes_up_with_just_the_facts_that_it_names():
     )
     explanations += map(refusal_of, MISTAKES)
     explanations.append(refusal(view("2", rules="safe_start", orange=[26], blue=[28])))
-    for _ in range(600):
+    explanations.append(refusal(view("7", game="tock", orange=["home1"])))
+    explanations.append(refusal(view("2", game="pegs", teams=True, orange=[10], blue=[12, 31])))
+    stuck = view("J", game="dog", orange=[5])
+    explanations.append(why_not_pass(stuck.position, stuck.ranks, Fold(), stuck.colour))
+    for number in range(700):
         try:
-            seat = read_view(crowded_position(rng))
+            seat = read_view(crowded_position(rng) if number < 600 else position_in("pegs", rng))
         except InvalidPosition:
             continue
         marbles = [Marble(seat.colour, n) for n in range(1, 6)] + [

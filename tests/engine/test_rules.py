@@ -6,13 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from engine import HOUSE_RULES, Colour
+from engine import HOME1, HOUSE_RULES, Colour
 from engine.card_meanings import MEANINGS
 from engine.notation import read_fields, read_view, write_action
 from tests.engine.referee import HOME, NAMES, SHEET, Referee, summary
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "rule-cases.jsonl").read_text().splitlines()]
-PLACE_NAMES = {-1: "start", -2: "centre", **dict(enumerate(HOME, 101))}
+PLACE_NAMES = {-1: "start", -2: "centre", **dict(enumerate(HOME, HOME1))}
+FIRST_RULES = list(HOUSE_RULES)[:14]
+FIRST_MEANINGS = [each for each in MEANINGS if not each.startswith(("share", "sweep", "jump"))]
 
 
 def in_order(moves):
@@ -25,9 +27,9 @@ def test_worked_case(case):
     assert in_order(map(write_action, view.plays)) == in_order(case["moves"])
 
 
-def random_cards(rng):
+def random_cards(rng, meanings=FIRST_MEANINGS):
     """A card table, as JSON, that can be finished."""
-    likely = [*MEANINGS, *["out", "-4", "+1", "swap", "hit"] * 4]
+    likely = [*meanings, *["out", "-4", "+1", "swap", "hit"] * 4]
     cards = {
         card: list(dict.fromkeys(rng.choices(likely, k=rng.randint(1, 3))))
         for card in rng.sample([*SHEET, "JOKER"], rng.randint(1, 14))
@@ -40,7 +42,7 @@ def random_cards(rng):
 def crowded_position(rng):
     """Marbles bunched round one home entry, where the rules meet."""
     board = rng.choice([4, 6])
-    rules = {name: rng.random() < 0.4 for name in HOUSE_RULES} | {
+    rules = {name: rng.random() < 0.4 for name in FIRST_RULES} | {
         "shortcut": rng.choice(["ace", "exact", "off"])
     }
     if rng.random() < 0.6:
@@ -55,7 +57,7 @@ def crowded_position(rng):
     rng.shuffle(free)
     marbles = {}
     for colour in colours:
-        home, homing = rng.sample(HOME, 4), rng.choice([0, 0.3, 0.6, 0.9])
+        home, homing = rng.sample(HOME[:4], 4), rng.choice([0, 0.3, 0.6, 0.9])
         marbles[colour] = [
             home.pop() if rng.random() < homing else "start" if rng.random() < 0.25 else free.pop()
             for _ in range(2 if rules["quick"] else 4)
