@@ -70,8 +70,9 @@ class Position(NamedTuple):
 
     def occupants(self) -> dict[Place, Marble]:
         """The marbles that can be landed on, by hole: those on the track or in the centre."""
+        hole = self.rules.shape.hole
         return {
-            self.rules.shape.hole(colour, place): Marble(colour, number)
+            hole(colour, place): Marble(colour, number)
             for colour in self.colours
             for number, place in enumerate(self.marbles[colour], 1)
             if _is_shared(place)
@@ -89,8 +90,9 @@ class Position(NamedTuple):
 
     def step(self, kind: Kind, marble: Marble, path: tuple[Place, ...]) -> Step:
         """A marble's step from where it stands, hitting whatever is at the end of the path."""
-        hit = self.occupant(self.rules.shape.hole(marble.colour, path[-1]))
-        return Step(kind, *marble, self.place(marble), path, hit)
+        colour, number = marble
+        hole = self.rules.shape.start_hole(colour) if path[-1] == FRESH else path[-1]
+        return Step(kind, colour, number, self.marbles[colour][number - 1], path, self.occupant(hole))
 
     def after(self, steps: Iterable[Step]) -> "Position":
         marbles = [list(places) for places in self.marbles]

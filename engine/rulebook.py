@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from engine.board import CENTRE, START, Colour, Marble, Place, at_home, on_track
 from engine.card_meanings import ANY, MEANING_OF, SHEET, Meaning, Use
@@ -189,6 +190,8 @@ class Rulebook(Sides):
 
     def play_of(self, position: Position, rank: Rank, step: Step) -> Play:
         """The play that one marble's allowed step amounts to."""
+        if step.hit is None:
+            return Play(rank, (step,), step.kind is Kind.BACK_OUT)
         return self.judged(position, rank, self.bump(position, step) or (step,))
 
     def judged(self, position: Position, rank: Rank, steps: tuple[Step, ...]) -> Play:
@@ -232,6 +235,7 @@ class Rulebook(Sides):
             return [Power(Kind.FORWARD, steps), Power(Kind.ENTER_CENTRE, steps)]
         return [Power(Kind.FORWARD, steps)]
 
+    @lru_cache(maxsize=1 << 14)  # noqa: B019 (rulebooks are cached anyway)
     def routes(self, rank: Rank, colour: Colour, origin: Place) -> Routes:
         """Everywhere a card could take a marble if nothing stood in the way."""
         return tuple(
@@ -249,7 +253,7 @@ class Rulebook(Sides):
             )
         else:
             routes = self.routes(rank, marble.colour, position.place(marble))
-        return [position.step(kind, marble, path) for kind, path in routes]
+        return [position.step(kind, marble, path) for kind, path in routes] if routes else []
 
     def _path(self, position: Position, marble: Marble, power: Power) -> Path | None:
         colour, origin = marble.colour, position.place(marble)

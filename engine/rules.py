@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from typing import TypeAlias
 
 from engine.board import Board, Shape
@@ -24,7 +23,7 @@ class DrawMode(StrEnum):
     MANUAL = "manual"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Rules:
     board: Board = Board.CROSS
     teams: bool = False
@@ -54,10 +53,10 @@ class Rules:
     def variant(self) -> Variant:
         return GAMES[self.game]
 
-    @cached_property
+    @property
     def shape(self) -> Shape:
-        variant = self.variant
-        return Shape(self.board.value, self.arm or variant.arm, variant.entry, variant.marbles)
+        variant = GAMES[self.game]
+        return Shape(int(self.board), self.arm or variant.arm, variant.entry, variant.marbles)
 
     @property
     def in_force(self) -> frozenset[str]:
