@@ -19,6 +19,9 @@ _IN_THE_LOBBY_ONLY = (
     "threes",
     "rounds",
     "exchange",
+    "free_hits",
+    "own_blocks",
+    "laps",
 )
 """House rules with no option of their own, to keep the commands short."""
 _PACE_NAMES = {name: each.description for name, each in LOBBY_OPTIONS["pace"].items() if name[0].isdigit()}

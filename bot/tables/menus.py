@@ -11,11 +11,13 @@ from bot.tables.moment import Person
 from bot.tables.refusal import Reason, Refusal
 from data.records import Table
 from engine import Action, Discard, Fold, Give, Kind, Marble, Play, Rank, SeatView, Step
+from engine.board import HOME1, Place, at_home
 from engine.legal import legal_spellings
 
 COMFORTABLE = 6
 """The most plays that are offered at once, where they can be grouped."""
 _A_PAGE = 20
+_POSTED_HOME1 = 101
 
 
 class Family(StrEnum):
@@ -135,6 +137,13 @@ def inside(group: Group) -> list[Choice]:
     return inside(choices[0]) if len(choices) == 1 and isinstance(choices[0], Group) else choices
 
 
+def _place_text(place: Place) -> str:
+    """Posted buttons number the home holes from 101, so a track hole that high is spelled apart."""
+    if at_home(place):
+        return str(_POSTED_HOME1 + place - HOME1)
+    return str(place) if place < _POSTED_HOME1 else f"hole{place}"
+
+
 def identity(choice: Choice) -> str:
     """Spelled out from the game's own terms, so that posted buttons mean the same in any release."""
     if isinstance(choice, Fold):
@@ -144,7 +153,7 @@ def identity(choice: Choice) -> str:
     elif isinstance(choice, Discard):
         parts = ["discard"]
     elif isinstance(choice, Play):
-        parts = [f"{step.colour.value}.{step.number}>{step.target}" for step in choice.steps]
+        parts = [f"{step.colour.value}.{step.number}>{_place_text(step.target)}" for step in choice.steps]
     else:
         parts = [
             choice.family.value,

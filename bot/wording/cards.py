@@ -6,7 +6,7 @@ from bot.wording import names
 from bot.wording.house_rules import house_wording
 from bot.wording.language import _, cached_by_locale, pgettext
 from engine import Card, Kind, Rank, Rules, differences, meanings
-from engine.card_meanings import ANY, HIT, OUT, SPLIT, SWAP
+from engine.card_meanings import ANY, HIT, JUMP, OUT, SHARE, SPLIT, SWAP, SWEEP
 from engine.house_rules import rulebook
 from engine.rules import CardTable
 from rendering import HeldCard
@@ -17,7 +17,12 @@ def meaning(meant: str) -> str:
         return pgettext("what a card does", "back {steps}", steps=meant[1:])
     if meant.startswith(SPLIT):
         return pgettext("what a card does", "split {steps}", steps=meant.removeprefix(SPLIT))
+    if meant.startswith(SHARE):
+        return pgettext("what a card does", "share {steps}", steps=meant.removeprefix(SHARE))
+    if meant.startswith(SWEEP):
+        return pgettext("what a card does", "sweep {steps}", steps=meant.removeprefix(SWEEP))
     words = {
+        JUMP: pgettext("what a card does", "jump"),
         OUT: pgettext("what a card does", "out"),
         SWAP: pgettext("what a card does", "swap"),
         HIT: pgettext("what a card does", "hit anyone"),
@@ -33,7 +38,12 @@ def explained(meaning: str) -> str:
         return _("Back {steps}", steps=meaning[1:])
     if meaning.startswith(SPLIT):
         return _("Share {steps} between two marbles", steps=meaning.removeprefix(SPLIT))
+    if meaning.startswith(SHARE):
+        return _("Share {steps} among any marbles", steps=meaning.removeprefix(SHARE))
+    if meaning.startswith(SWEEP):
+        return _("Share {steps} and hit all passed", steps=meaning.removeprefix(SWEEP))
     return {
+        JUMP: _("Jump onto a marble if you wish"),
         OUT: _("Bring a marble out"),
         SWAP: _("Swap with another marble"),
         HIT: _("Jump onto an opponent"),

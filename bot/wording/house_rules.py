@@ -72,6 +72,9 @@ HOUSE_WORDING = {
     "exchange": HouseWording(
         N_("Exchange"), N_("After each deal, everyone passes one card to a teammate, face down.")
     ),
+    "free_hits": HouseWording(N_("Free hits"), N_("Landing on your own side is an ordinary play.")),
+    "own_blocks": HouseWording(N_("Own marbles block"), N_("A marble never lands on one of its own colour.")),
+    "laps": HouseWording(N_("Extra laps"), N_("A marble that can't go home goes round again.")),
 }
 PRESET_NAMES = {
     "sheet": N_("The standard rules"),

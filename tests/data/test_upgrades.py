@@ -14,6 +14,7 @@ from data.codec import Codec
 from data.records import Options, Post, Preferences, ServerSettings, Standing, Table
 from data.schema import MIGRATIONS, migrate
 from data.store import lenient_text
+from engine.board import HOME1
 from engine.log import Entry, replay
 from tests.data.make_fixture import RELEASED
 from tests.data.samples import SMALL_RECORDS, played
@@ -28,6 +29,28 @@ COLUMNS = {
     Standing: ("standings", "standing", "server_id, user_id"),
 }
 before_schema_3 = cache(TypeAdapter)
+
+
+def homes_moved(plain, by):
+    """Schemas 1 and 2 numbered the home holes from 101. The engine now numbers them from HOME1."""
+
+    def moved(places):
+        return [place + by if place > 100 else place for place in places]
+
+    match plain:
+        case [str(kind), colour, number, int(origin), list(path), hit]:
+            return [kind, colour, number, *moved([origin]), moved(path), hit]
+        case [{"board": _} as rules, list(marbles)]:
+            return [rules, [*map(moved, marbles)]]
+        case list():
+            return [homes_moved(each, by) for each in plain]
+        case dict():
+            return {key: homes_moved(each, by) for key, each in plain.items()}
+    return plain
+
+
+def read_schema_2(kind, text):
+    return before_schema_3(kind).validate_json(json.dumps(homes_moved(json.loads(text), HOME1 - 101)))
 
 
 def opened(folder, version):
@@ -47,7 +70,7 @@ def texts(db, kind):
 def test_an_untagged_fixture_holds_the_same_records_once_migrated(tmp_path, version):
     with opened(tmp_path, version) as db:
         migrate(db, MIGRATIONS[:2])
-        held = {kind: [*map(before_schema_3(kind).validate_json, texts(db, kind))] for kind in COLUMNS}
+        held = {kind: [read_schema_2(kind, text) for text in texts(db, kind)] for kind in COLUMNS}
         migrate(db, MIGRATIONS[:9])
         assert all(held.values())
         assert {kind: [*map(Codec(kind).load, texts(db, kind))] for kind in COLUMNS} == held
@@ -78,14 +101,14 @@ def test_the_newest_fixture_is_written_again_as_it_stands(tmp_path):
 
 
 def as_in_schema_2(value):
-    plain = before_schema_3(type(value)).dump_python(value, mode="json")
+    plain = homes_moved(before_schema_3(type(value)).dump_python(value, mode="json"), 101 - HOME1)
     for each in plain["recent"] if isinstance(value, Table) else ():
         # A move has gained fields since.
         del each["move"][4:]
     if isinstance(value, Table):
         del plain["game"]["in_transit"]
-    # The card table came later too.
-    return json.dumps(plain).replace(', "cards": []', "").encode()
+    # The card table, the game and the arm came later too.
+    return json.dumps(plain).replace(', "cards": [], "game": "cards", "arm": null', "").encode()
 
 
 @pytest.mark.parametrize("seed", range(6))
