@@ -21,7 +21,7 @@ from bot.tables.timing.quiet_hours import end_of_quiet
 from bot.wording.pages import refusals
 from bot.wording.screens import board, hand
 from bot.wording.text.draft import Draft, lines
-from bot.wording.text.language import _, speaking
+from bot.wording.text.language import speaking
 from data import people
 from data.errors import StorageError
 from data.posts import CHANNEL, Shown
@@ -94,7 +94,7 @@ class Answer(Responder):
         with self._writing(Target(table.id, self._user_id, is_panel=not is_dm)) as write:
             table = await self._scheduler.caught_up(table)
             draft, digest = self._hand(
-                table, lines(note, _(hand.DMS_CLOSED) if tell_of_dms else None), showing
+                table, lines(note, hand.dms_closed(table) if tell_of_dms else None), showing
             )
             redundant = await (self._send_dm if is_dm else self._send_panel)(table, write, draft, digest)
         self._panels.note_seen(table, self._user_id, self._interaction.channel_id or 0)

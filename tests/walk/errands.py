@@ -35,7 +35,7 @@ OPENINGS = (
 MOST_TAPS_TO_PLAY = 7
 HABITS = (
     {"quiet_hours": "20-8", "time_zone": "Europe/Paris"},
-    {"quiet_hours": "22-12", "time_zone": "Asia/Tokyo"},
+    {"quiet_hours": "22:00-12:00", "time_zone": "Asia/Tokyo"},
     {"quiet_hours": "off"},
     {"play_for_me_until": "2 days"},
     {"play_for_me_until": "off"},

@@ -21,7 +21,7 @@ from bot.delivery.workers import drawing
 from bot.settings import Settings
 from bot.tables.core.clock import Clock
 from bot.tables.hosting import lobby
-from bot.tables.runtime import scheduler
+from bot.tables.runtime import deadlines, scheduler
 from data import tables
 from data.records import Status
 from data.store import Store
@@ -333,7 +333,14 @@ class Stage:
 
     def _is_busy(self):
         now = self.clock.now()
-        return self._is_working() or tables.ids_due(self._db, now) or tables.ids_to_deliver(self._db, now)
+        due = [each for each in tables.ids_due(self._db, now) if not self.is_in_grace(each)]
+        return self._is_working() or due or tables.ids_to_deliver(self._db, now)
+
+    def is_in_grace(self, table_id):
+        """For a minute after the bot is back, a timeout that is due waits."""
+        service = self.bot.app.tables
+        coming = deadlines.next_due(self.table(table_id), service.computer_pause)
+        return service.is_excused(table_id) and coming is not None and coming[1] is deadlines.Due.TIMEOUT
 
     async def settle(self):
         """Wait until the bot has done all that it will do at this time."""

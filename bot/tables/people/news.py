@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.tables.core.transaction import Transaction
 from bot.tables.timing import waits
-from data.records import Call, News, Notice, Seat, Table, TurnedAway
+from data.records import Call, Ending, News, Notice, PlayedBy, Seat, Table, TurnedAway
 
 RECENT_NOTICES = 8
 _MOST_TURNED_AWAY = 20
@@ -31,6 +31,18 @@ def alert_the_others(table: Table, txn: Transaction, user_id: int | None) -> Non
     for seat in table.people:
         if seat.user_id and seat.user_id != user_id:
             waits.begin(table, txn, seat.user_id, Call.NEWS, sleeps=False)
+
+
+def alert_of_the_result(table: Table, txn: Transaction) -> None:
+    """A board that is edited in place would hide it. Whoever stops a game alerts the others in any case."""
+    if (
+        table.options.one_board
+        and table.ending in (Ending.WON, Ending.TOO_LONG, Ending.EXPIRED)
+        and table.game
+    ):
+        last = table.recent[-1] if table.ending is Ending.WON else None
+        mover = table.seat(last.move.colour).user_id if last and last.by is PlayedBy.PERSON else None
+        alert_the_others(table, txn, mover)
 
 
 def alert_by_dm(table: Table, txn: Transaction, user_id: int | None) -> None:

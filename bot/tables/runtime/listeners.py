@@ -2,7 +2,7 @@
 
 from bot.tables.core import events
 from bot.tables.hosting import expiry, hosts, invitations, stopping, substitutions
-from bot.tables.people import presence
+from bot.tables.people import news, presence
 from bot.tables.play import plans
 from bot.tables.results import ratings
 from bot.tables.timing import turn_clock, waits
@@ -24,6 +24,7 @@ _ON_EVENTS = {
     events.turn_taken: (turn_clock.time_the_turn, plans.forget_movers_plan),
     events.ended: (
         turn_clock.await_nobody,
+        news.alert_of_the_result,
         invitations.close,
         plans.forget_all,
         ratings.record,

@@ -76,10 +76,16 @@ def begin_turn(table: Table, txn: Transaction) -> None:
     _wait_for_players(table, txn)
 
 
+def begin_again(table: Table, txn: Transaction) -> None:
+    """The same turn, so its deadline may be all that changes on screen."""
+    waits.note_deadline_moved(table)
+    begin_turn(table, txn)
+
+
 def follow_pace(table: Table, txn: Transaction) -> None:
     """The turn starts again at the new pace. Whoever can't hear of that keeps the deadline that they had."""
     promised = {each.user_id: each.not_before for each in table.waits_about(Call.TURN)}
-    begin_turn(table, txn)
+    begin_again(table, txn)
     for wait in table.waits_about(Call.TURN):
         if waits.is_quiet_for(table, txn, wait.user_id):
             wait.not_before = max(wait.not_before, promised.get(wait.user_id, 0))
@@ -104,7 +110,7 @@ def stop_clock(table: Table, reason: Pause) -> None:
 def restart_clock(table: Table, txn: Transaction) -> None:
     table.pause = None
     if table.status is Status.PLAYING:
-        begin_turn(table, txn)
+        begin_again(table, txn)
     else:
         alerts.ask_for_post(table, Call.TURN)
 
@@ -119,7 +125,7 @@ def keep_in_step(table: Table, txn: Transaction) -> None:
     elif table.pause is Pause.ALL_AWAY and not all_away:
         restart_clock(table, txn)
     if awaited(table) != table.awaited_id:
-        begin_turn(table, txn)
+        begin_again(table, txn)
     _wait_for_players(table, txn)
 
 

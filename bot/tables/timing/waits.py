@@ -105,7 +105,11 @@ def count(table: Table, txn: Transaction) -> None:
         # A first alert that is still on its way works its deadline out as it leaves.
         is_on_screen = wait.spent is not None or wait.alert is not Alert.SENDING
         if is_on_screen and wait.not_before - shown > NOTICEABLE:
-            table.deadlines_moved += 1
+            note_deadline_moved(table)
+
+
+def note_deadline_moved(table: Table) -> None:
+    table.deadlines_moved += 1
 
 
 def _is_needed(table: Table, wait: Wait) -> bool:
@@ -125,12 +129,13 @@ def keep(table: Table, txn: Transaction) -> None:
     end(table, lambda each: not _is_needed(table, each))
     for wait in table.waits:
         wait.hours = _hours_of(table, txn, wait.user_id)
+        if wait.alert is Alert.SENDING and countdown.is_asleep(wait, txn.wall):
+            wait.alert = Alert.OWED
+    count(table, txn)
+    for wait in table.waits:
         reminder = countdown.reminder_at(wait)
         if reminder is not None and reminder <= txn.now:
             wait.reminded = True
             alert(table, txn, wait, Call.REMINDER)
         elif wait.alert is Alert.OWED:
             alert(table, txn, wait, wait.reason)
-        elif wait.alert is Alert.SENDING and countdown.is_asleep(wait, txn.wall):
-            wait.alert = Alert.OWED
-    count(table, txn)

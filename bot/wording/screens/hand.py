@@ -30,6 +30,10 @@ DMS_CLOSED = N_(
     "To get them by DM, tap the server's name, turn on **Direct Messages** (under Privacy Settings on a "
     "computer), unblock me if need be, and tap **Try DM again**."
 )
+_DMS_CLOSED_WITH_NO_CHANNEL = N_(
+    "📪 I can't DM you, so I can't tell you when it's your turn. `/hand` always shows your cards. For DMs, "
+    "turn on **Direct Messages** in a server that we share, unblock me if need be, and tap **Try DM again**."
+)
 NO_LONGER_SEATED = N_("You no longer have a seat in this game.")
 SEVERAL_FIT = N_("More than one play fits that, so nothing has been played yet. Pick one.")
 _FAMILIES = {
@@ -52,6 +56,10 @@ def choice_label(view: SeatView, choice: Choice, owners: Owners = None) -> str:
     else:
         what = _(_FAMILIES[choice.family], marbles=names.listed(marbles) if marbles else _("marbles"))
     return f"{names.short(choice.rank)} · {what}…"
+
+
+def dms_closed(table: Table) -> str:
+    return _(DMS_CLOSED if table.venue.has_channel else _DMS_CLOSED_WITH_NO_CHANNEL)
 
 
 def _unseated(table: Table, user_id: int) -> str:

@@ -13,6 +13,7 @@ from bot.delivery.transport import faults
 from bot.delivery.transport.limiter import Limiter
 from bot.delivery.transport.rest import Rest
 from bot.settings import Settings
+from data import posts
 from data.store import Store
 from tests.loopback.limits import answer
 from tests.loopback.process import until
@@ -93,3 +94,16 @@ async def test_whatever_may_give_permissions_wakes_delivery(rig, change):
         backend.emit("THREAD_MEMBERS_UPDATE", server | {"id": "5", "member_count": 2})
     # The rig's clock stands still, so the backoff never ends by itself.
     await until(lambda: rig.post().content.endswith("Turn 2"), 5)
+
+
+async def test_a_restart_cuts_a_backoff_short(rig):
+    await rig.game(2)
+    rig.env.inject_error("POST", f"/channels/{rig.channel.id}/messages", status=403, code=50013, times=8)
+    await rig.take_turn("dm")
+    for _ in range(20):
+        if (await rig.stored(posts.of_table, rig.table_id))[posts.CHANNEL].failures < 8:
+            rig.bot.app.courier.retry(table_id=rig.table_id)
+            await rig.wait(0)
+    assert rig.post().content.endswith("Turn 1")
+    await rig.restart()
+    assert rig.post().content.endswith("Turn 2")

@@ -135,7 +135,7 @@ class Clock:
         shown = [int(when) for each in screens for when in _DEADLINE.findall(each["content"])]
         if shown:
             self._deadlines[table.id, user_id] = max(shown)
-            if (late := self.stage.wall - min(shown)) > LEEWAY:
+            if (late := self.stage.wall - min(shown)) > LEEWAY and not self.stage.is_in_grace(table.id):
                 yield "a deadline on screen is the real one", f"{who}: it passed {late:.0f} s ago"
             elif max(shown) - min(shown) > LEEWAY:
                 yield "the board and the DM show one deadline", f"{who}: {shown}"

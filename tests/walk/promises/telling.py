@@ -92,7 +92,7 @@ class Telling:
     def _happenings(self, now, before, table, user_id):
         """What someone else has just done to this person's table."""
         if table.status is Status.ENDED:
-            yield from ["a game's end"] if table.game and not now.turns[table.id] else []
+            yield from ["a game's end"] if table.game else []
             return
         # Only the first of a round, or a table of six would be pestered three times.
         if table.end_votes and not before.end_votes:
