@@ -10,7 +10,7 @@ from bot.tables.tokens import Phrase, phrases
 from bot.tables.typed import read_discard, read_play, read_versions, with_colours
 from bot.tables.vocabulary import Word, finished
 
-from bot.tables.core.transaction import Refusal
+from bot.tables.core.refusal import Refusal
 from bot.tables.play import menus
 from bot.tables.play.menus import Group
 from bot.wording.game.house_rules import HOUSE_WORDING

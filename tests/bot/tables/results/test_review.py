@@ -124,7 +124,7 @@ async def test_a_review_is_for_players_of_finished_games_and_is_counted_until_th
 async def test_nobody_takes_more_than_their_share(rig):
     await rig.game(2, quick=True)
     await play_on(rig)
-    shares = rig.bot.app.reviews._shares
+    shares = rig.bot.app.reviews._queue
     with shares.take(rig.ann.id, rig.guild.id):
         assert "your last review" in refused(await rig.ann.click(rig.post(), label="Review"))
     shares._waiting.update(dict.fromkeys(range(MOST_FOR_A_SERVER), rig.guild.id))
