@@ -13,6 +13,7 @@ from bot.tables.core.transaction import Person
 from bot.tables.hosting import lobby
 from bot.tables.play import turns
 from bot.tables.runtime.service import Tables
+from bot.tables.timing import waits
 from data import tables
 from data.records import Pace, PlayedBy, Venue
 from data.store import Store
@@ -54,7 +55,7 @@ def store_games(count, server_ids):
                     lobby.join(table, txn, person)
                 lobby.start(table, txn, people[0])
                 play_to(table, txn, rng, 40)
-                table.announced, table.waiting_since = True, 0
+                waits.note_alerted(table, txn, table.members(), table.post_number)
 
             tables.mark_delivered(txn.db, service.apply(txn, number * 2**32, deal_and_play)[0], None)
 
