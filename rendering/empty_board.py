@@ -1,14 +1,14 @@
 """The wooden board, with its holes drilled and its seats stained."""
 
+import io
 import math
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PIL import Image, ImageChops
 
-from engine import Colour, Position, Shortcut
-from engine.board import ARM_HOLES, CORNER_OFFSET
+from engine import Position, Shortcut
 from rendering.layout import WIDTH, Layout, View, circle_points, home_points, track_points
 from rendering.palette import BURNT, FELT, LIVERIES, MAPLE, OAK, WALNUT, WHITE, mixed
 from rendering.stencils import (
@@ -25,6 +25,7 @@ from rendering.stencils import (
     polygon,
     ring,
     shadow,
+    shifted,
     union,
 )
 
@@ -59,35 +60,45 @@ def _seat_holes(layout: Layout, slot: int) -> tuple[Point, ...]:
     return (*home_points(layout, slot), *circle_points(layout, slot))
 
 
+def _way_out(layout: Layout, slot: int) -> list[Point]:
+    """From the starting circles to the start hole: straight, or else back along the track's outer edge."""
+    track, first = track_points(layout), slot * layout.shape.arm
+    start, ahead = track[first], track[first : first + layout.shape.arm // 2]
+
+    def nearest_circle(to: Point) -> Point:
+        return min(circle_points(layout, slot), key=lambda circle: math.dist(circle, to))
+
+    # The arm's tip ends where its side begins to lead inwards.
+    along_tip = sum(heading < 0 for heading in layout.headings) - layout.shape.entry
+    if along_tip <= 0:
+        return [nearest_circle(start), start]
+    edge = shifted(ahead[: along_tip + 2], -0.5 * layout.pitch)[:-1]
+    return [nearest_circle(edge[-1]), *reversed(edge), start]
+
+
 @cache
 def _stains(layout: Layout, slot: int) -> tuple[Stencil, Stencil]:
     """A seat's home line, and its starting circles joined to its start hole."""
     track, home, pitch = track_points(layout), home_points(layout, slot), layout.pitch
-    start, entry = track[slot * ARM_HOLES], track[slot * ARM_HOLES - 2]
-    first, second, third, fourth = circles = circle_points(layout, slot)
-    nearest = min(circles, key=lambda point: math.dist(point, start))
+    start, entry = track[slot * layout.shape.arm], track[slot * layout.shape.arm - layout.shape.entry]
+    circles, way_out = circle_points(layout, slot), _way_out(layout, slot)
     lane = union(line([home[0], home[-1]], pitch * 0.86), line([entry, home[0]], pitch * 0.3))
     pad = union(
-        polygon([first, second, fourth, third], pitch * 0.52),
-        line([nearest, start], pitch * 0.3),
+        polygon([circles[0], *circles[1::2], *reversed(circles[2::2])], pitch * 0.52),
+        line(way_out, pitch * (0.3 if len(way_out) == 2 else 0.2)),
         disc(pitch * 0.45).moved(*start),
     )
     holes = [disc(HOLE_RADIUS + 1).moved(*at) for at in (start, entry, *_seat_holes(layout, slot))]
     arrows = (
         chevron(4, 3, bearing(source, target)).moved(*between(source, target))
-        for source, target in ((entry, home[0]), (nearest, start))
+        for source, target in ((entry, home[0]), way_out[:2])
     )
     bare = (*holes, *arrows)
     return lane.without(*bare).faded(0.94), pad.without(*bare).faded(0.94)
 
 
-@cache
-def _coloured_stains(layout: Layout, slot: int, colour: Colour) -> list[Sprite]:
-    return [flatten((stain, LIVERIES[colour].stain)) for stain in _stains(layout, slot)]
-
-
 def _inlay_centre(picture: Image.Image, layout: Layout) -> None:
-    corners = track_points(layout)[CORNER_OFFSET::ARM_HOLES]
+    corners = [track_points(layout)[hole] for hole in layout.shape.corners]
     for corner in corners:
         for share in (0.4, 0.52, 0.64, 0.76):
             disc(2.5).faded(0.55).paint(picture, BURNT, between(layout.centre, corner, share))
@@ -98,7 +109,8 @@ def _inlay_centre(picture: Image.Image, layout: Layout) -> None:
 
 
 @cache
-def _bare_board(layout: Layout, has_centre: bool) -> Image.Image:
+def _packed_board(layout: Layout, has_centre: bool) -> bytes:
+    """As a PNG: every board is kept, since it is slow to draw, but few are kept unpacked."""
     size, track, pitch = (WIDTH, layout.height), track_points(layout), layout.pitch
     picture = Image.new("RGB", size, FELT)
     for inset, ink in ((0, BURNT), (4, mixed(WALNUT, MAPLE, 0.3)), (10, WALNUT)):
@@ -110,24 +122,31 @@ def _bare_board(layout: Layout, has_centre: bool) -> Image.Image:
     shape.paint(picture, OAK)
     line(loop, pitch * 0.92 + 4).faded(0.5).paint(picture, BURNT)
     line(loop, pitch * 0.92).paint(picture, MAPLE)
-    for hole in range(2, len(track), ARM_HOLES // 2):
+    for hole in range(2, len(track), layout.shape.arm // 2):
         here, there = track[hole - 1], track[hole]
         chevron(7, 3.5, bearing(here, there)).faded(0.6).paint(picture, WALNUT, between(here, there))
     if has_centre:
         _inlay_centre(picture, layout)
-    for slot in range(layout.board):
+    for slot in layout.slots:
         for stain in _stains(layout, slot):
             stain.faded(0.16).paint(picture, BURNT)
     picture = ImageChops.multiply(picture, _grain(size))
     for at in all_holes(layout) if has_centre else all_holes(layout)[1:]:
         _hole().stamp(picture, at)
-    return picture
+    file = io.BytesIO()
+    picture.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+@lru_cache(maxsize=4)
+def _bare_board(layout: Layout, has_centre: bool) -> Image.Image:
+    return Image.open(io.BytesIO(_packed_board(layout, has_centre))).convert("RGB")
 
 
 @cache
 def all_holes(layout: Layout) -> tuple[Point, ...]:
     """The centre first."""
-    seats = (at for slot in range(layout.board) for at in _seat_holes(layout, slot))
+    seats = (at for slot in layout.slots for at in _seat_holes(layout, slot))
     return (layout.centre, *track_points(layout), *seats)
 
 
@@ -138,6 +157,6 @@ def empty_board(view: View, position: Position, room_below: int = 0) -> Image.Im
     picture = board.crop((0, 0, WIDTH, layout.height + room_below))
     picture.paste(FELT, (0, layout.height, *picture.size))
     for colour in position.colours:
-        for stain in _coloured_stains(layout, view.slot(colour), colour):
-            stain.stamp(picture, (0, 0))
+        for stain in _stains(layout, view.slot(colour)):
+            stain.paint(picture, LIVERIES[colour].stain)
     return picture

@@ -4,13 +4,14 @@ import math
 
 from PIL import Image
 
-from engine import HOME1, HOME4, START, Colour, Kind, Marble, Position, Step
-from engine.board import ARM_HOLES, CORNER_OFFSET
+from engine import HOME1, START, Colour, Kind, Marble, Position, Step
+from engine.board import FRESH
 from engine.house_rules import rulebook
+from rendering.boards import layout_of
 from rendering.cards import HAND_HEIGHT, draw_cards
 from rendering.empty_board import empty_board
 from rendering.history import burst
-from rendering.layout import LAYOUTS, WIDTH, View, track_points
+from rendering.layout import WIDTH, View, track_points
 from rendering.lettering import centred, paragraph
 from rendering.marbles import draw_marbles
 from rendering.marks import draw_paths
@@ -23,7 +24,7 @@ _MARGIN = 10
 _BADGE = 20
 _CARDS_IN_A_ROW = 7
 _YOU, _RIVAL = Colour.ORANGE, Colour.GREEN
-_HIT_AT = 2 * ARM_HOLES + CORNER_OFFSET
+_HIT_CORNER = 2
 
 
 def _side(guide: Guide) -> tuple[Colour, ...]:
@@ -32,24 +33,29 @@ def _side(guide: Guide) -> tuple[Colour, ...]:
 
 def _position(guide: Guide) -> Position:
     """You have a marble home and another on its way; a rival stands in your path."""
-    board, marbles = guide.rules.board, len(rulebook(guide.rules).opening_places(_YOU))
-    places = {_YOU: (START, HOME4, START, START), _RIVAL: (_HIT_AT, START, START, START)}
+    shape, count = guide.rules.shape, len(rulebook(guide.rules).opening_places(_YOU))
+    placed = {
+        _YOU: (START, shape.last_home),
+        _RIVAL: (shape.corners[_HIT_CORNER], FRESH if shape.has_fresh else START),
+    }
     if guide.partner:
-        places |= dict.fromkeys(_side(guide)[1:], (START,) * 4)
-    return Position(guide.rules, tuple(places.get(colour, ())[:marbles] for colour in board.colours))
+        placed |= dict.fromkeys(_side(guide)[1:], (START, START))
+    waiting = (START,) * (count - 2)
+    return Position(guide.rules, tuple(placed[c] + waiting if c in placed else () for c in shape.colours))
 
 
 def _board(guide: Guide, view: View) -> Image.Image:
-    position, board = _position(guide), guide.rules.board
+    position, shape = _position(guide), guide.rules.shape
     picture = empty_board(view, position)
-    lap = Step(Kind.FORWARD, _YOU, 1, START, (*range(board.home_entry(_YOU) + 1), *range(HOME1, HOME4)))
+    track = (hole % shape.holes for hole in range(shape.holes - shape.entry + 1))
+    lap = Step(Kind.FORWARD, _YOU, 1, START, (*track, *range(HOME1, shape.last_home)))
     draw_paths(picture, view, [lap])
     route = view.route(lap)
     for index in range(len(route) - 1, 1, -5):
         head = regular(3, 16, bearing(route[index - 1], route[index]))
         arrow = flatten((polygon(head, 4), DARK), (polygon(head, 1), PAPER))
         arrow.stamp(picture, between(route[index - 1], route[index], 0.8))
-    burst(view.layout.marble_radius).stamp(picture, view.point(Marble(_RIVAL, 1), _HIT_AT))
+    burst(view.layout.marble_radius).stamp(picture, view.point(Marble(_RIVAL, 1), shape.corners[_HIT_CORNER]))
     draw_marbles(picture, view, position, guide.bold)
     return picture.resize((round(WIDTH * _SCALE), round(picture.height * _SCALE)), Image.Resampling.BICUBIC)
 
@@ -63,13 +69,15 @@ def _stages(guide: Guide, view: View) -> list[tuple[str, Point]]:
 
     stages = [
         (guide.start, near(0, layout.circles[2], -1.4, 0.1)),
-        (guide.lap, track[ARM_HOLES + 3]),
-        (guide.hit, between(layout.centre, track[_HIT_AT], 0.45)),
+        (guide.lap, track[layout.shape.corners[1] - 2]),
+        (guide.hit, between(layout.centre, track[layout.shape.corners[_HIT_CORNER]], 0.45)),
         (guide.home, near(0, (0, layout.tip), 1, -2)),
     ]
     if guide.partner:
         partner = _side(guide)[-1]
         stages.append((guide.partner, near(view.slot(partner), layout.circles[2], -1.4, 0.1)))
+    if layout.shape.has_fresh:
+        stages.append((guide.words.fresh, near(view.slot(_RIVAL), (0, layout.tip), -1.3, -1.6)))
     return stages
 
 
@@ -80,7 +88,7 @@ def _draw_number(picture: Image.Image, number: int, at: Point) -> None:
 
 
 def draw_guide(guide: Guide) -> Image.Image:
-    view = View(LAYOUTS[guide.rules.board], _YOU)
+    view = View(layout_of(guide.rules.shape), _YOU)
     board, stages = _board(guide, view), _stages(guide, view)
     rows, top = math.ceil(len(guide.cards) / _CARDS_IN_A_ROW), board.height + 2 * _MARGIN
     picture = Image.new("RGB", (WIDTH, top + rows * HAND_HEIGHT + _MARGIN // 2), FELT)

@@ -30,7 +30,7 @@ from rendering.stencils import (
     union,
 )
 
-LEAPS = (Kind.SWAP, Kind.HIT, Kind.BUMP)
+LEAPS = (Kind.SWAP, Kind.HIT, Kind.JUMP, Kind.BUMP)
 """The steps that count no holes, and are drawn as arcs."""
 
 
@@ -42,6 +42,11 @@ def recent_moves(scene: Scene) -> list[Move]:
 
 def steps_of(moves: Sequence[Move]) -> list[Step]:
     return [step for move in moves if move.play for step in move.play.steps]
+
+
+def _recent_steps(scene: Scene) -> Sequence[Step]:
+    """A play in the making takes the place of the last round, with which it could be confused."""
+    return scene.made or steps_of(recent_moves(scene))
 
 
 def _edge(colour: Colour) -> Ink:
@@ -93,12 +98,13 @@ def _draw_trail(picture: Image.Image, view: View, step: Step) -> None:
 
 def draw_trails(picture: Image.Image, view: View, scene: Scene) -> None:
     """What lies under the marbles."""
-    steps, radius = steps_of(recent_moves(scene)), view.layout.marble_radius
+    steps, radius = _recent_steps(scene), view.layout.marble_radius
     for step in steps:
-        _draw_trail(picture, view, step)
+        if step.kind is not Kind.SWEPT:
+            _draw_trail(picture, view, step)
     for step in steps:
         if step.hit:
-            where, sent_to = view.point(step.marble, step.target), view.point(step.hit, START)
+            where, sent_to = view.hit_point(step), view.point(step.hit, START)
             for at in arc(where, sent_to, 22):
                 disc(4.5).paint(picture, WHITE, at)
                 disc(3.5).paint(picture, RED, at)
@@ -111,7 +117,7 @@ def draw_trails(picture: Image.Image, view: View, scene: Scene) -> None:
 
 def draw_victims(picture: Image.Image, view: View, scene: Scene) -> None:
     """A cross on each marble that was sent back and is still there."""
-    for step in steps_of(recent_moves(scene)):
+    for step in _recent_steps(scene):
         if step.hit and scene.position.place(step.hit) == START:
             _knocked_out(view.layout.marble_radius).stamp(picture, view.point(step.hit, START))
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from engine import CENTRE, HOME1, START, Board, Colour, Marble, Place, Position, Step
-from engine.board import ARM_HOLES, CORNER_OFFSET, HOME_LINE, at_home
+from engine import CENTRE, HOME1, START, Colour, Kind, Marble, Place, Position, Step
+from engine.board import Shape, at_home
 from rendering.stencils import Point, Vector, turned
 
 WIDTH = 780
@@ -41,10 +41,10 @@ class Box(NamedTuple):
         return math.hypot(max(across, 0), max(down, 0))
 
 
-# Compared by identity, which makes it a cheap cache key: there is one for each board.
+# Compared by identity, which makes it a cheap cache key: there is one for each shape.
 @dataclass(frozen=True, eq=False)
 class Layout:
-    board: Board
+    shape: Shape
     height: int
     pitch: int
     """Pixels from one hole to the next."""
@@ -59,6 +59,10 @@ class Layout:
     mark_size: Point
 
     @property
+    def slots(self) -> range:
+        return range(self.shape.arms)
+
+    @property
     def centre(self) -> Point:
         return WIDTH // 2, self.height // 2
 
@@ -71,7 +75,7 @@ class Layout:
         """The holes from slot 0's right inner corner to its tip."""
         steps = [turned((0, 1), -heading) for heading in self.headings]
         half_width = -sum(dx for dx, _ in steps)
-        holes = [(half_width, half_width / math.tan(math.pi / self.board))]
+        holes = [(half_width, half_width / math.tan(math.pi / self.shape.arms))]
         for dx, dy in steps:
             holes.append((holes[-1][0] + dx, holes[-1][1] + dy))
         return holes
@@ -81,7 +85,7 @@ class Layout:
         return self.arm_side[-1][1]
 
     def point(self, slot: int, vector: Vector) -> Point:
-        x, y = turned(vector, slot * 360 / self.board)
+        x, y = turned(vector, slot * 360 / self.shape.arms)
         return self.centre[0] + round(x * self.pitch), self.centre[1] + round(y * self.pitch)
 
     def plate(self, slot: int) -> Box:
@@ -95,52 +99,18 @@ class Layout:
         return box._replace(x=self.centre[0] + way * box.x, y=self.centre[1] + way * box.y)
 
 
-def _between_arms(distance: float, sideways: float = 0) -> Vector:
-    return turned((sideways, distance), 30)
-
-
-LAYOUTS = {
-    Board.CROSS: Layout(
-        Board.CROSS,
-        height=780,
-        pitch=51,
-        headings=(0, 0, 0, 0, 0, -90, -90),
-        circles=((-4.55, 5.85), (-3.5, 5.85), (-4.55, 6.9), (-3.5, 6.9)),
-        plates=(Box(-265, 208, 224, 76), Box(-265, -332, 224, 76)),
-        last_cards=(Box(-330, 293, 86, 80), Box(-208, -247, 86, 80)),
-        mark_size=(42, 50),
-    ),
-    # Its arms flare a little, which pulls them in towards the centre and leaves room for larger marbles.
-    Board.STAR: Layout(
-        Board.STAR,
-        height=808,
-        pitch=48,
-        headings=(0, 8, 8, 8, 4, -72, -86),
-        circles=(
-            _between_arms(5.9),
-            _between_arms(6.76, 0.5),
-            _between_arms(6.76, -0.5),
-            _between_arms(7.6),
-        ),
-        plates=(Box(-218, 374, 188, 52), Box(-298, 317, 174, 52), Box(-253, -372, 250, 56)),
-        last_cards=(Box(-349, 373, 70, 56), Box(-355, 261, 62, 58), Box(-343, -310, 70, 60)),
-        mark_size=(38, 46),
-    ),
-}
-
-
 @cache
 def track_points(layout: Layout) -> tuple[Point, ...]:
     """Every track hole, clockwise from slot 0's start hole."""
     inwards = [(-x, y) for x, y in reversed(layout.arm_side[1:-1])]
-    arms = [layout.point(slot, v) for slot in range(layout.board) for v in (*layout.arm_side, *inwards)]
-    start = ARM_HOLES - CORNER_OFFSET
+    arms = [layout.point(slot, v) for slot in layout.slots for v in (*layout.arm_side, *inwards)]
+    start = layout.shape.arm - layout.shape.corners[0]
     return (*arms[start:], *arms[:start])
 
 
 @cache
 def home_points(layout: Layout, slot: int) -> tuple[Point, ...]:
-    return tuple(layout.point(slot, (0, layout.tip - 1 - depth)) for depth in range(len(HOME_LINE)))
+    return tuple(layout.point(slot, (0, layout.tip - 1 - depth)) for depth in range(layout.shape.marbles))
 
 
 @cache
@@ -156,7 +126,7 @@ class View:
     bottom: Colour
 
     def slot(self, colour: Colour) -> int:
-        return (colour - self.bottom) % self.layout.board
+        return (colour - self.bottom) % self.layout.shape.arms
 
     def point(self, marble: Marble, place: Place) -> Point:
         """Where this marble would be drawn if it stood in that place."""
@@ -166,8 +136,17 @@ class View:
             return circle_points(self.layout, self.slot(marble.colour))[marble.number - 1]
         if at_home(place):
             return home_points(self.layout, self.slot(marble.colour))[place - HOME1]
-        track = track_points(self.layout)
-        return track[(place - self.bottom * ARM_HOLES) % len(track)]
+        shape = self.layout.shape
+        hole = shape.hole(marble.colour, place) - shape.start_hole(self.bottom)
+        return track_points(self.layout)[hole % shape.holes]
+
+    def shield_point(self, colour: Colour) -> Point:
+        """Where this colour's fresh marble wears its shield: in the gap between three holes."""
+        return self.layout.point(self.slot(colour), (-0.52, self.layout.tip - 0.54))
+
+    def hit_point(self, step: Step) -> Point:
+        """Where the marble stood that this step sends back."""
+        return self.point(step.marble, step.origin if step.kind is Kind.SWEPT else step.target)
 
     def route(self, step: Step) -> list[Point]:
         """From where the marble stood, through every hole counted."""

@@ -1,6 +1,6 @@
 """Marbles: glass with a pattern for each colour, or flat with a shape for each."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -23,6 +23,8 @@ from rendering.stencils import (
     turned,
     union,
 )
+
+SHIELD_SIZE = 28, 32
 
 
 def silhouette(colour: Colour, radius: float) -> Stencil:
@@ -89,17 +91,27 @@ def _flat(colour: Colour, radius: int) -> list[Layer]:
     ]
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=96)
 def plain_marble(colour: Colour, radius: int, bold: bool) -> Sprite:
     return flatten(*(_flat if bold else _glass)(colour, radius))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=320)
 def numbered_marble(colour: Colour, number: int, radius: int, bold: bool) -> Sprite:
     figure = centred(str(number), round(radius * (1.25 if bold else 1.42)))
     return flatten(plain_marble(colour, radius, bold), (figure, LIVERIES[colour].number))
 
 
+@cache
+def shield() -> Sprite:
+    """Worn by a fresh marble. Black and white, so that it needs no colour to be seen."""
+    outline = [(0, -12), (10, -9), (10, 1), (6, 8), (0, 12), (-6, 8), (-10, 1), (-10, -9)]
+    half = polygon([(x * 0.8, y * 0.8) for x, y in outline[:5]])
+    return flatten((polygon(outline, 3.5), DARK), (polygon(outline, 0.5), WHITE), (half, DARK))
+
+
 def draw_marbles(picture: Image.Image, view: View, position: Position, bold: bool) -> None:
     for marble, point in view.marble_points(position):
         numbered_marble(*marble, view.layout.marble_radius, bold).stamp(picture, point)
+    for colour in position.fresh:
+        shield().stamp(picture, view.shield_point(colour))

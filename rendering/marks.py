@@ -14,6 +14,7 @@ from rendering.layout import View
 from rendering.lettering import centred, squeezed
 from rendering.palette import DARK, GOLD, LIVERIES, PAPER, RED, WHITE
 from rendering.placing import Placed
+from rendering.scene import Scene
 from rendering.stencils import (
     Point,
     Sprite,
@@ -27,6 +28,7 @@ from rendering.stencils import (
     polygon,
     ring,
     shadow,
+    shifted,
     turned,
     union,
 )
@@ -85,16 +87,6 @@ def _pointer(dx: int, dy: int, short_by: int) -> Sprite:
     return flatten((polygon(wedge, 2), DARK), (polygon(wedge), PAPER))
 
 
-def _in_lane(route: Sequence[Point], aside: float) -> list[Point]:
-    """The route, shifted to one side."""
-    shifted = []
-    for index, (x, y) in enumerate(route):
-        (x0, y0), (x1, y1) = route[max(index - 1, 0)], route[min(index + 1, len(route) - 1)]
-        length = math.hypot(x1 - x0, y1 - y0) or 1
-        shifted.append((round(x - (y1 - y0) / length * aside), round(y + (x1 - x0) / length * aside)))
-    return shifted
-
-
 def _lanes(steps: Sequence[Step]) -> dict[Marble, float]:
     """Marbles whose paths run over the same holes each keep to their own side."""
     holes: dict[Marble, set[int]] = {}
@@ -105,10 +97,11 @@ def _lanes(steps: Sequence[Step]) -> dict[Marble, float]:
 
 
 def draw_paths(picture: Image.Image, view: View, steps: Sequence[Step]) -> None:
+    steps = [step for step in steps if step.path and step.kind is not Kind.SWEPT]
     walks = [step for step in steps if step.kind not in LEAPS]
     lanes = _lanes(walks)
     for marble in dict.fromkeys(step.marble for step in walks):
-        routes = (_in_lane(view.route(step), lanes.get(marble, 0)) for step in walks if step.marble == marble)
+        routes = (shifted(view.route(step), lanes.get(marble, 0)) for step in walks if step.marble == marble)
         legs = dict.fromkeys(leg for route in routes for leg in pairwise(route))
         paint_strokes(picture, legs, _PATH_WIDTH + 4, DARK)
         paint_strokes(picture, legs, _PATH_WIDTH, LIVERIES[marble.colour].body)
@@ -131,26 +124,26 @@ def draw_chosen(picture: Image.Image, view: View, at: Point) -> None:
     _glow(view.layout.marble_radius, True).stamp(picture, at)
 
 
-def draw_routes(picture: Image.Image, view: View, placed: Sequence[Placed]) -> None:
+def draw_routes(picture: Image.Image, view: View, scene: Scene, placed: Sequence[Placed]) -> None:
     """What lies under the marbles, so that one about to be hit stays in plain sight."""
-    steps, radius = [mark.step for each in placed for mark in each.marks], view.layout.marble_radius
+    steps, radius = [each.mark.step for each in placed], view.layout.marble_radius
+    marbles = dict(view.marble_points(scene.position))
     for origin in dict.fromkeys(view.point(step.marble, step.origin) for step in steps):
         _glow(radius, False).stamp(picture, origin)
-    draw_paths(picture, view, steps)
+    draw_paths(picture, view, [*scene.made, *steps])
+    beside = [each for each in placed if not each.in_hole]
+    reach = {hole: radius if hole in marbles.values() else HOLE_RADIUS for _, hole, _ in beside}
+    for mark, hole, _ in beside:
+        if not mark.step.hit:
+            _collar(mark.step.colour, reach[hole]).stamp(picture, hole)
     # Hits go last, so that a marble that could also be swapped keeps its warning.
-    for each in sorted(placed, key=lambda each: each.marks[0].step.hit is not None):
-        step = each.marks[0].step
-        if step.hit:
-            _sights(radius).stamp(picture, each.hole)
-        elif not each.in_hole:
-            _collar(step.colour, radius if step.kind is Kind.SWAP else HOLE_RADIUS).stamp(picture, each.hole)
-    for each in placed:
-        if not each.in_hole:
-            step, (x, y) = each.marks[0].step, each.hole
-            short_by = radius if step.hit or step.kind is Kind.SWAP else HOLE_RADIUS
-            _pointer(each.card.x - x, each.card.y - y, short_by).stamp(picture, each.hole)
+    threatened = (marble for mark, _, _ in placed for marble in (mark.step.hit, *mark.sends_back) if marble)
+    for marble in dict.fromkeys(threatened):
+        _sights(radius).stamp(picture, marbles[marble])
+    for _, (x, y), card in beside:
+        _pointer(card.x - x, card.y - y, reach[x, y]).stamp(picture, (x, y))
 
 
 def draw_mark_cards(picture: Image.Image, view: View, placed: Sequence[Placed]) -> None:
-    for (mark, *_), _, card in placed:
+    for mark, _, card in placed:
         _card(mark.text, mark.harmful, mark.step.colour, view.layout.mark_size).stamp(picture, card.middle)

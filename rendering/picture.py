@@ -6,12 +6,13 @@ from PIL import Image
 
 from engine import Colour
 from rendering.banner import BANNER_HEIGHT, draw_banner
+from rendering.boards import layout_of
 from rendering.cards import HAND_HEIGHT, draw_cards
 from rendering.chart import draw_chart
 from rendering.empty_board import empty_board
 from rendering.guide import draw_guide
 from rendering.history import draw_laid_cards, draw_trails, draw_victims
-from rendering.layout import LAYOUTS, View
+from rendering.layout import View
 from rendering.marbles import draw_marbles
 from rendering.marks import draw_chosen, draw_mark_cards, draw_routes
 from rendering.placing import place_marks
@@ -24,7 +25,7 @@ _QUALITIES = (62, 45, 25)
 
 
 def view_of(scene: Scene) -> View:
-    return View(LAYOUTS[scene.position.rules.board], scene.viewer or Colour.ORANGE)
+    return View(layout_of(scene.position.rules.shape), scene.viewer or Colour.ORANGE)
 
 
 def compose(scene: Scene | Guide | Chart) -> Image.Image:
@@ -41,7 +42,7 @@ def compose(scene: Scene | Guide | Chart) -> Image.Image:
     draw_laid_cards(picture, view, scene)
     if chosen:
         draw_chosen(picture, view, view.point(chosen, position.place(chosen)))
-    draw_routes(picture, view, placed)
+    draw_routes(picture, view, scene, placed)
     draw_mark_cards(picture, view, placed)
     draw_marbles(picture, view, position, scene.bold)
     draw_victims(picture, view, scene)

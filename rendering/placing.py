@@ -11,6 +11,7 @@ import numpy as np
 
 from rendering.empty_board import HOLE_RADIUS, all_holes
 from rendering.layout import WIDTH, Box, Layout, View
+from rendering.marbles import SHIELD_SIZE
 from rendering.scene import Mark, Scene
 from rendering.stencils import Point, between, regular
 
@@ -24,8 +25,7 @@ _NUDGES = [(0, 0), *((round(x), round(y)) for distance in (3, 6, 9) for x, y in 
 
 
 class Placed(NamedTuple):
-    marks: list[Mark]
-    """Several, where different marbles take the same card to the same hole."""
+    mark: Mark
     hole: Point
     card: Box
 
@@ -36,7 +36,7 @@ class Placed(NamedTuple):
 
 @cache
 def _taken(layout: Layout) -> list[Box]:
-    return [place(slot) for slot in range(layout.board) for place in (layout.plate, layout.last_card)]
+    return [place(slot) for slot in layout.slots for place in (layout.plate, layout.last_card)]
 
 
 @cache
@@ -94,28 +94,26 @@ def _points_plainly(card: Box, hole: Point, others: Sequence[Point], radius: int
 def place_marks(view: View, scene: Scene) -> list[Placed]:
     """A card lies in its hole if it has the hole to itself and fits there, or else beside it."""
     layout, radius = view.layout, view.layout.marble_radius
-    alike: dict[tuple[Point, str, bool], list[Mark]] = {}
-    for mark in scene.marks[:MOST_MARKS]:
-        hole = view.point(mark.step.marble, mark.step.target)
-        alike.setdefault((hole, mark.text, mark.harmful), []).append(mark)
-    sharing = Counter(hole for hole, _, _ in alike)
+    marks = [(mark, view.point(mark.step.marble, mark.place)) for mark in scene.marks[:MOST_MARKS]]
+    sharing = Counter(hole for _, hole in marks)
     marbles = [point for _, point in view.marble_points(scene.position)]
+    shields = [Box(*view.shield_point(colour), *SHIELD_SIZE) for colour in scene.position.fresh]
 
     placed, waiting = [], []
-    cards: list[Box] = []
-    for (hole, _, _), marks in alike.items():
+    cards = shields.copy()
+    for mark, hole in marks:
         vacant = sharing[hole] == 1 and hole not in marbles
         if vacant and (card := _first_clear(_cards_in(layout, hole), cards, marbles, radius)):
-            placed.append(Placed(marks, hole, card))
+            placed.append(Placed(mark, hole, card))
             cards.append(card)
         else:
-            waiting.append((marks, hole))
+            waiting.append((mark, hole))
     # A hole that a card points at must stay in sight, as a marble must.
     kept_clear = list(dict.fromkeys([*(hole for _, hole in waiting), *marbles]))
-    for marks, hole in waiting:
+    for mark, hole in waiting:
         others = [at for at in kept_clear if at != hole and math.dist(at, hole) < _LONG_POINTER]
         plain = (spot for spot in _cards_beside(layout, hole) if _points_plainly(spot, hole, others, radius))
         if card := _first_clear(chain(plain, _cards_beside(layout, hole)), cards, kept_clear, radius + 2):
-            placed.append(Placed(marks, hole, card))
+            placed.append(Placed(mark, hole, card))
             cards.append(card)
     return placed

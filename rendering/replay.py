@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from PIL import Image
 
-from engine import START, Marble, Step
+from engine import START, Kind, Marble, Step
 from rendering.banner import draw_banner
 from rendering.empty_board import empty_board
 from rendering.gif import Gif
@@ -65,17 +65,17 @@ def _routes(scene: Scene, steps: Sequence[Step]) -> dict[Marble, list[Point]]:
     view = view_of(scene)
     routes: dict[Marble, list[Point]] = {}
     for step in steps:
-        start, *way = view.route(step)
-        if step.kind in LEAPS:
-            way = [*arc(start, way[0], view.layout.pitch), way[0]]
-        routes.setdefault(step.marble, [start]).extend(way)
+        if step.kind is not Kind.SWEPT:
+            start, *way = view.route(step)
+            if step.kind in LEAPS:
+                way = [*arc(start, way[0], view.layout.pitch), way[0]]
+            if step.hit:
+                way += [way[-1]] * len(way)
+            routes.setdefault(step.marble, [start]).extend(way)
         if step.hit:
-            flight = [
-                *arc(way[-1], view.point(step.hit, START), view.layout.pitch),
-                view.point(step.hit, START),
-            ]
-            routes.setdefault(step.hit, [way[-1]] * (len(flight) + 1)).extend(flight)
-            routes[step.marble] += [way[-1]] * len(way)
+            struck, circle = view.hit_point(step), view.point(step.hit, START)
+            flight = [*arc(struck, circle, view.layout.pitch), circle]
+            routes.setdefault(step.hit, [struck] * (len(flight) + 1)).extend(flight)
     return routes
 
 
@@ -90,7 +90,7 @@ def _frames(scene: Scene, steps: Sequence[Step], count: int) -> Iterator[Image.I
     struck = ground.copy()
     for step in steps:
         if step.hit:
-            x, y = view.point(step.marble, step.target)
+            x, y = view.hit_point(step)
             burst(view.layout.marble_radius).halved().stamp(struck, (x // 2, y // 2))
     for frame in range(1, count):
         travelling = {marble: _along(route, frame / count) for marble, route in routes.items()}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine import Card, Colour, Marble, Move, Position, Rank, Rules, Step
+from engine import Card, Colour, Marble, Move, Place, Position, Rank, Rules, Step
 
 
 @dataclass(frozen=True)
@@ -11,9 +11,16 @@ class Mark:
     """One choice, drawn as a small card where its marble would land."""
 
     step: Step
+    """With an empty path, the choice is that marble itself, where it stands."""
     text: str
-    """What the card says: its index, such as 7, 10 or K, a count such as +3, or ⇄ for a swap."""
+    """Up to three characters: an index such as 7, 10 or K, a count such as +3, or ⇄ for a swap."""
     harmful: bool = False
+    sends_back: tuple[Marble, ...] = ()
+    """The marbles that it would sweep or hit."""
+
+    @property
+    def place(self) -> Place:
+        return self.step.target if self.step.path else self.step.origin
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,7 @@ class Words:
     indices: tuple[str, ...] = tuple("★" if rank is Rank.JOKER else rank.symbol for rank in Rank)
     """What stands in a card's corner, from the Ace on."""
     fold: str = "fold"
+    fresh: str = "Fresh: just out, not yet moved"
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,8 @@ class Scene:
     """Flat marbles with a shape for each colour, instead of glass."""
     winners: tuple[Colour, ...] = ()
     """Where the position doesn't tell, as after a resignation."""
+    made: tuple[Step, ...] = field(default=(), kw_only=True)
+    """The steps chosen so far of a play that is being put together. The position is the one after them."""
 
 
 class HeldCard(NamedTuple):

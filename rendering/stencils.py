@@ -188,6 +188,16 @@ def between(start: Vector, end: Vector, share: float = 0.5) -> Point:
     return round(start[0] + (end[0] - start[0]) * share), round(start[1] + (end[1] - start[1]) * share)
 
 
+def shifted(route: Sequence[Point], aside: float) -> list[Point]:
+    """The route, moved to the right of one who follows it."""
+    moved = []
+    for index, (x, y) in enumerate(route):
+        (x0, y0), (x1, y1) = route[max(index - 1, 0)], route[min(index + 1, len(route) - 1)]
+        length = math.hypot(x1 - x0, y1 - y0) or 1
+        moved.append((round(x - (y1 - y0) / length * aside), round(y + (x1 - x0) / length * aside)))
+    return moved
+
+
 def arc(start: Point, end: Point, spacing: float) -> list[Point]:
     """Points along a gentle bow, without its two ends."""
     dx, dy = end[0] - start[0], end[1] - start[1]

@@ -5,6 +5,7 @@ import numpy as np
 from benchmarks.turns import USES, marks_for
 from engine import (
     CENTRE,
+    GAMES,
     HOME1,
     HOME4,
     START,
@@ -115,3 +116,31 @@ GOLDEN = {
         names=NAMES,
     ),
 }
+
+
+EVERY_BOARD = list(
+    {
+        (rules.shape, rules.shortcut): rules
+        for game, variant in GAMES.items()
+        for board in Board
+        for arm in variant.arm_lengths
+        for rules in [Rules(board, True, game=game, arm=arm)]
+    }.values()
+)
+"""Rules for each shape, with a centre and without."""
+
+
+def board_name(rules):
+    return f"{rules.game}-{rules.board.name.lower()}-{rules.shape.arm}"
+
+
+def crowded(rules, rng):
+    """Every seat taken, and most marbles out, bunched round one arm."""
+    shape, first = rules.shape, rng.randrange(rules.shape.holes)
+    holes = [(first + ahead) % shape.holes for ahead in range(shape.holes // 2)]
+    free = rng.sample([hole for hole in holes if hole % shape.arm], shape.arms * (shape.marbles - 2))
+    marbles = (
+        (rng.choice((START, shape.last_home)), shape.out_place(colour), *free[colour :: shape.arms])
+        for colour in shape.colours
+    )
+    return Position(rules, tuple(marbles))

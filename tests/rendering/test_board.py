@@ -28,8 +28,9 @@ from engine import (
 )
 from rendering import BOARD_FILENAME, Scene, Words, draw_as_sent, draw_board
 from rendering import picture as pictures
+from rendering.boards import LAYOUTS
 from rendering.empty_board import all_holes
-from rendering.layout import LAYOUTS, WIDTH, Box, View, track_points
+from rendering.layout import WIDTH, Box, View, track_points
 from rendering.palette import GOLD, LIVERIES, PAPER, RED
 from rendering.stencils import between
 from tests.rendering.scenes import (
@@ -67,7 +68,7 @@ def test_the_track_is_one_evenly_spaced_loop_with_each_home_line_at_its_entry(bo
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=["cross", "star"])
 def test_marbles_plates_and_laid_cards_each_have_room(layout):
     holes, radius = all_holes(layout), layout.marble_radius
-    boxes = [place(slot) for slot in range(layout.board) for place in (layout.plate, layout.last_card)]
+    boxes = [place(slot) for slot in layout.slots for place in (layout.plate, layout.last_card)]
     assert all(math.dist(*pair) >= 2 * radius for pair in combinations(holes, 2))
     assert all(radius <= x <= WIDTH - radius and radius <= y <= layout.height - radius for x, y in holes)
     assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))

@@ -5,7 +5,8 @@ import pytest
 from engine import Board, Card, Rank, Rules
 from engine.cards import JOKERS, STANDARD_DECK
 from rendering import HeldCard, SeatScene, Words, draw_as_sent
-from rendering.layout import LAYOUTS, WIDTH
+from rendering.boards import LAYOUTS
+from rendering.layout import WIDTH
 from rendering.lettering import paragraph
 from rendering.palette import FELT, GOLD, PAPER
 from tests.rendering.scenes import CROSS, ORANGE, STAR, cards, changed, guide, rgb, share_of

@@ -1,5 +1,6 @@
 import math
 import random
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations, count, islice
 
@@ -35,10 +36,10 @@ def check_geometry(scene):
     view = view_of(scene)
     layout, placed = view.layout, place_marks(view, scene)
     marbles = [point for _, point in view.marble_points(scene.position)]
-    plates = [place(slot) for slot in range(layout.board) for place in (layout.plate, layout.last_card)]
+    plates = [place(slot) for slot in layout.slots for place in (layout.plate, layout.last_card)]
     assert not any(first.card.overlaps(second.card) for first, second in combinations(placed, 2))
-    for marks, hole, card in placed:
-        assert {view.point(each.step.marble, each.step.target) for each in marks} == {hole}
+    for each, hole, card in placed:
+        assert view.point(each.step.marble, each.place) == hole
         assert all(card.distance(marble) >= layout.marble_radius for marble in marbles)
         assert all(card.distance(other.hole) > 10 for other in placed if other.card.middle != card.middle)
         assert not any(map(card.overlaps, plates))
@@ -54,7 +55,7 @@ def test_every_choice_lies_near_its_hole_and_hides_no_marble_plate_or_other_choi
     assert max(len(scene.marks) for scene in scenes) >= 20
     for scene in scenes:
         placed = check_geometry(scene)
-        assert {each for marks, _, _ in placed for each in marks} == set(scene.marks)
+        assert Counter(each.mark for each in placed) == Counter(scene.marks)
         reach = view_of(scene).layout.pitch * (3 if len(scene.marks) <= 6 else 4)
         assert all(math.dist(hole, card.middle) <= reach for _, hole, card in placed)
 
@@ -72,7 +73,7 @@ def test_a_card_lies_in_an_empty_hole_and_beside_a_marble_that_it_hits():
     picture, placed = rgb(scene), place_marks(view_of(scene), scene)
     assert {each.in_hole for each in placed} == {True, False}
     for each in placed:
-        hits = each.marks[0].step.hit is not None
+        hits = each.mark.step.hit is not None
         assert each.in_hole != hits
         assert (share_of(around(picture, each.hole, 36), RED, 40) > 0.1) == hits
         # Unlike any marble, it is white right out to its corners.

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rendering import Scene, Words
-from rendering.layout import LAYOUTS
+from rendering.boards import LAYOUTS
 from rendering.lettering import can_draw
 from rendering.names import shown_name
 from tests.rendering.scenes import CROSS, ORANGE, STAR, changed, inside

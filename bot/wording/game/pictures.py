@@ -11,7 +11,7 @@ from bot.wording.text import names
 from bot.wording.text.draft import Draft
 from bot.wording.text.language import _, cached_by_locale, pgettext
 from data.records import Seat, Status, Table
-from engine import Colour, Marble, Rank
+from engine import Colour, Marble, Rank, Step
 from rendering import Mark, Scene, SeatScene, Words
 
 
@@ -25,6 +25,7 @@ def words() -> Words:
         winners=_("WINNERS"),
         discard=_("discard"),
         fold=pgettext("on a folded hand", "fold"),
+        fresh=_("Fresh: just out, not yet moved"),
         joker=_("JOKER"),
         colours=tuple(map(names.colour, Colour)),
         indices=tuple("★" if rank is Rank.JOKER else names.short(rank) for rank in Rank),
@@ -65,19 +66,22 @@ def with_own_board(
     marks: tuple[Mark, ...] = (),
     chosen: Rank | None = None,
     chosen_marble: Marble | None = None,
+    made: tuple[Step, ...] = (),
 ) -> Draft:
     """For that seat's person alone, since it shows their hand."""
     if seat.preferences.text_board:
         return draft
     game = table.dealt
     cards = sorted(game.hands[seat.colour])
-    raised = next((card for card in cards if card.rank is chosen), None)
+    # With several packs two cards can be equal, and only one of them is played.
+    raised = next((index for index, card in enumerate(cards) if card.rank is chosen), None)
     hand = tuple(
-        held_card(game.position.rules, card)._replace(playable=card.rank in playable, chosen=card == raised)
-        for card in cards
+        held_card(game.position.rules, card)._replace(playable=card.rank in playable, chosen=index == raised)
+        for index, card in enumerate(cards)
     )
     scene = SeatScene(
-        **_in_public(table, since_turn),
+        **_in_public(table, since_turn) | {"position": game.position.after(made)},
+        made=made,
         viewer=seat.colour,
         bold=seat.preferences.bold_marbles,
         marks=marks,

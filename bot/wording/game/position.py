@@ -4,12 +4,23 @@ from bot.wording.game.plays import Owners
 from bot.wording.text import names
 from bot.wording.text.language import N_, _, ngettext
 from engine import CENTRE, START, Board, Colour, Position, Shortcut
-from engine.board import HOME1, HOME_LINE, at_home, is_corner
+from engine.board import FRESH, HOME1, at_home
 
 _BOARDS = {Board.CROSS: N_("Aggravation, cross board."), Board.STAR: N_("Aggravation, star board.")}
 
 
+def _on_track(number: int, hole: int, steps: int | None, *, is_fresh: bool) -> str:
+    if steps is None and is_fresh:
+        return _("{number} fresh on hole {hole}", number=number, hole=hole)
+    if steps is None:
+        return _("{number} on hole {hole}", number=number, hole=hole)
+    if is_fresh:
+        return _("{number} fresh on hole {hole}, {steps} from home", number=number, hole=hole, steps=steps)
+    return _("{number} on hole {hole}, {steps} from home", number=number, hole=hole, steps=steps)
+
+
 def _marbles(position: Position, colour: Colour, *, distances: bool) -> str:
+    shape = position.rules.shape
     told, waiting = [], []
     for number, place in enumerate(position.marbles[colour], 1):
         if place == START:
@@ -18,13 +29,9 @@ def _marbles(position: Position, colour: Colour, *, distances: bool) -> str:
             told.append(_("{number} in the centre", number=number))
         elif at_home(place):
             told.append(_("{number} in home {hole}", number=number, hole=place - HOME1 + 1))
-        elif distances:
-            steps = position.rules.board.steps_to_go(colour, place) - len(HOME_LINE) + 1
-            told.append(
-                _("{number} on hole {hole}, {steps} from home", number=number, hole=place, steps=steps)
-            )
         else:
-            told.append(_("{number} on hole {hole}", number=number, hole=place))
+            hole, steps = shape.hole(colour, place), shape.steps_to_go(colour, place) - shape.marbles + 1
+            told.append(_on_track(number, hole, steps if distances else None, is_fresh=place == FRESH))
     if waiting:
         told.append(
             ngettext("{numbers} not out", "{numbers} not out", len(waiting), numbers=names.listed(waiting))
@@ -51,10 +58,10 @@ def alt_text(position: Position, turn: Colour | None, owners: Owners = None) -> 
 
 
 def text_board(position: Position, reader: Colour | None, owners: Owners = None) -> str:
-    board = position.rules.board
-    rows = [_("**Board:** holes 0 to {last}, played upwards.", last=board.holes - 1)]
+    shape = position.rules.shape
+    rows = [_("**Board:** holes 0 to {last}, played upwards.", last=shape.holes - 1)]
     if position.rules.shortcut is not Shortcut.OFF:
-        corners = ", ".join(str(hole) for hole in range(board.holes) if is_corner(hole))
+        corners = ", ".join(map(str, shape.corners))
         rows[0] += " " + _("Corners: {holes}.", holes=corners)
     friends = position.side(reader) if reader is not None else ()
     for colour in position.colours:
@@ -66,5 +73,5 @@ def text_board(position: Position, reader: Colour | None, owners: Owners = None)
             row = N_("{colour} (comes out on {hole}): marble {places}.")
         places = _marbles(position, colour, distances=True)
         player = names.escaped(_player(colour, owners))
-        rows.append(_(row, colour=player, hole=board.start_hole(colour), places=places))
+        rows.append(_(row, colour=player, hole=shape.start_hole(colour), places=places))
     return "\n".join(rows)
