@@ -1,12 +1,14 @@
 """Times pictures as they are sent, and measures a long replay."""
 
 import random
+import resource
 import statistics
 import time
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, product
 
 from benchmarks.turns import random_game, seat_scenes
+from engine import GAMES as VARIANTS
 from engine import HOUSE_RULES, Board, Rules, Shortcut
 from rendering import Scene, draw_as_sent, draw_replay
 
@@ -38,6 +40,16 @@ def _report(title: str, scenes: Sequence[Scene]) -> None:
     print(f"{title:<14}{statistics.mean(times):>9.1f}{statistics.mean(sizes):>9.0f}{max(sizes):>8.0f}")
 
 
+def _on_every_board(rng: random.Random) -> list[Scene]:
+    """Turns at a full table of each game on each board, shuffled, twice over."""
+    scenes: list[Scene] = []
+    for name, variant in VARIANTS.items():
+        for board, arm in product(Board, variant.arm_lengths):
+            turns = islice(random_game(Rules(board, game=name, arm=arm), board.colours, rng), 30, 80, 10)
+            scenes += (next(seat_scenes(scene, game), scene) for scene, game in turns if not game.over)
+    return [*rng.sample(scenes, len(scenes)), *rng.sample(scenes, len(scenes))]
+
+
 def long_game() -> list[Scene]:
     """Six-player games, one after another."""
     games = (random_game(Rules(Board.STAR), Board.STAR.colours, random.Random(seed)) for seed in range(20))
@@ -51,6 +63,8 @@ def main() -> None:
         public, own = zip(*(_mid_game(board, rng) for _ in range(2 * GAMES)), strict=True)
         _report(board.name.lower(), public)
         _report(f"{board.name.lower()}, hand", own)
+    _report("every board", _on_every_board(rng))
+    print(f"Most memory so far: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
     scenes, started = long_game(), time.process_time()
     megabytes, seconds = len(draw_replay(scenes)) / 1e6, time.process_time() - started
     print(f"Replay of {len(scenes)} turns, six players: {megabytes:.1f} MB in {seconds:.1f} s")

@@ -44,11 +44,11 @@ LAYOUTS = {
 
 _SQUARE_TIP, _ROUND_TIP = (-90, -90, -90), (-70, -82, -88)
 _PETALS: dict[tuple[int, int], tuple[int, tuple[int, ...], float]] = {
-    (4, 16): (48, (*[8] * 5, *_SQUARE_TIP), 5.7),
+    (4, 16): (48, (*[8] * 5, *_SQUARE_TIP), 5.45),
     (4, 18): (46, (*[12] * 6, *_SQUARE_TIP), 5.9),
     (4, 20): (43, (*[12] * 7, *_SQUARE_TIP), 6.3),
     (6, 16): (45, (0, *[8] * 5, -72, -86), 6.15),
-    (6, 18): (41, (0, *[15] * 5, *_ROUND_TIP), 7.05),
+    (6, 18): (42, (0, *[8] * 6, -72, -86), 6.7),
     (6, 20): (40, (0, *[17] * 6, *_ROUND_TIP), 7.2),
 }
 """By arms and holes an arm: the pitch, the headings, and how far out the starting circles begin."""

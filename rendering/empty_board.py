@@ -1,7 +1,6 @@
 """The wooden board, with its holes drilled and its seats stained."""
 
 import io
-import math
 import random
 from functools import cache, lru_cache
 
@@ -9,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from engine import Position, Shortcut
-from rendering.layout import WIDTH, Layout, View, circle_points, home_points, track_points
+from rendering.layout import WIDTH, Layout, View, circle_points, home_points, track_points, way_out
 from rendering.palette import BURNT, FELT, LIVERIES, MAPLE, OAK, WALNUT, WHITE, mixed
 from rendering.stencils import (
     Point,
@@ -25,7 +24,6 @@ from rendering.stencils import (
     polygon,
     ring,
     shadow,
-    shifted,
     union,
 )
 
@@ -60,38 +58,22 @@ def _seat_holes(layout: Layout, slot: int) -> tuple[Point, ...]:
     return (*home_points(layout, slot), *circle_points(layout, slot))
 
 
-def _way_out(layout: Layout, slot: int) -> list[Point]:
-    """From the starting circles to the start hole: straight, or else back along the track's outer edge."""
-    track, first = track_points(layout), slot * layout.shape.arm
-    start, ahead = track[first], track[first : first + layout.shape.arm // 2]
-
-    def nearest_circle(to: Point) -> Point:
-        return min(circle_points(layout, slot), key=lambda circle: math.dist(circle, to))
-
-    # The arm's tip ends where its side begins to lead inwards.
-    along_tip = sum(heading < 0 for heading in layout.headings) - layout.shape.entry
-    if along_tip <= 0:
-        return [nearest_circle(start), start]
-    edge = shifted(ahead[: along_tip + 2], -0.5 * layout.pitch)[:-1]
-    return [nearest_circle(edge[-1]), *reversed(edge), start]
-
-
 @cache
 def _stains(layout: Layout, slot: int) -> tuple[Stencil, Stencil]:
     """A seat's home line, and its starting circles joined to its start hole."""
     track, home, pitch = track_points(layout), home_points(layout, slot), layout.pitch
     start, entry = track[slot * layout.shape.arm], track[slot * layout.shape.arm - layout.shape.entry]
-    circles, way_out = circle_points(layout, slot), _way_out(layout, slot)
+    circles, link = circle_points(layout, slot), way_out(layout, slot)
     lane = union(line([home[0], home[-1]], pitch * 0.86), line([entry, home[0]], pitch * 0.3))
     pad = union(
         polygon([circles[0], *circles[1::2], *reversed(circles[2::2])], pitch * 0.52),
-        line(way_out, pitch * (0.3 if len(way_out) == 2 else 0.2)),
+        line(link, pitch * (0.3 if len(link) == 2 else 0.2)),
         disc(pitch * 0.45).moved(*start),
     )
     holes = [disc(HOLE_RADIUS + 1).moved(*at) for at in (start, entry, *_seat_holes(layout, slot))]
     arrows = (
         chevron(4, 3, bearing(source, target)).moved(*between(source, target))
-        for source, target in ((entry, home[0]), way_out[:2])
+        for source, target in ((entry, home[0]), link[:2])
     )
     bare = (*holes, *arrows)
     return lane.without(*bare).faded(0.94), pad.without(*bare).faded(0.94)

@@ -22,6 +22,8 @@ from rendering.stencils import Point, Vector, bearing, between, flatten, polygon
 _SCALE = 0.62
 _MARGIN = 10
 _BADGE = 20
+_CLEARANCE = 71
+"""From a number to the marble that it speaks of, on the full-sized board."""
 _CARDS_IN_A_ROW = 7
 _YOU, _RIVAL = Colour.ORANGE, Colour.GREEN
 _HIT_CORNER = 2
@@ -48,7 +50,7 @@ def _board(guide: Guide, view: View) -> Image.Image:
     position, shape = _position(guide), guide.rules.shape
     picture = empty_board(view, position)
     track = (hole % shape.holes for hole in range(shape.holes - shape.entry + 1))
-    lap = Step(Kind.FORWARD, _YOU, 1, START, (*track, *range(HOME1, shape.last_home)))
+    lap = Step(Kind.OUT, _YOU, 1, START, (*track, *range(HOME1, shape.last_home)))
     draw_paths(picture, view, [lap])
     route = view.route(lap)
     for index in range(len(route) - 1, 1, -5):
@@ -67,15 +69,18 @@ def _stages(guide: Guide, view: View) -> list[tuple[str, Point]]:
     def near(slot: int, vector: Vector, dx: float, dy: float) -> Point:
         return layout.point(slot, (vector[0] + dx, vector[1] + dy))
 
+    def by_circles(colour: Colour) -> Point:
+        return near(view.slot(colour), layout.circles[::2][-1], -_CLEARANCE / layout.pitch, 0.1)
+
+    hit = track[layout.shape.corners[_HIT_CORNER]]
     stages = [
-        (guide.start, near(0, layout.circles[2], -1.4, 0.1)),
+        (guide.start, by_circles(_YOU)),
         (guide.lap, track[layout.shape.corners[1] - 2]),
-        (guide.hit, between(layout.centre, track[layout.shape.corners[_HIT_CORNER]], 0.45)),
+        (guide.hit, between(hit, layout.centre, (_CLEARANCE + 8) / math.dist(hit, layout.centre))),
         (guide.home, near(0, (0, layout.tip), 1, -2)),
     ]
     if guide.partner:
-        partner = _side(guide)[-1]
-        stages.append((guide.partner, near(view.slot(partner), layout.circles[2], -1.4, 0.1)))
+        stages.append((guide.partner, by_circles(_side(guide)[-1])))
     if layout.shape.has_fresh:
         stages.append((guide.words.fresh, near(view.slot(_RIVAL), (0, layout.tip), -1.3, -1.6)))
     return stages

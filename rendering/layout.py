@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from engine import CENTRE, HOME1, START, Colour, Kind, Marble, Place, Position, Step
 from engine.board import Shape, at_home
-from rendering.stencils import Point, Vector, turned
+from rendering.stencils import Point, Vector, shifted, turned
 
 WIDTH = 780
 """Two and a half times the width that a phone gives a picture."""
@@ -118,6 +118,22 @@ def circle_points(layout: Layout, slot: int) -> tuple[Point, ...]:
     return tuple(layout.point(slot, vector) for vector in layout.circles)
 
 
+def way_out(layout: Layout, slot: int) -> list[Point]:
+    """From the starting circles to the start hole: straight, or else back along the track's outer edge."""
+    track, first = track_points(layout), slot * layout.shape.arm
+    start, ahead = track[first], track[first : first + layout.shape.arm // 2]
+
+    def nearest_circle(to: Point) -> Point:
+        return min(circle_points(layout, slot), key=lambda circle: math.dist(circle, to))
+
+    # The arm's tip ends where its side begins to lead inwards.
+    along_tip = sum(heading < 0 for heading in layout.headings) - layout.shape.entry
+    if along_tip <= 0:
+        return [nearest_circle(start), start]
+    edge = shifted(ahead[: along_tip + 2], -0.5 * layout.pitch)[:-1]
+    return [nearest_circle(edge[-1]), *reversed(edge), start]
+
+
 @dataclass(frozen=True)
 class View:
     """A layout, turned so that one colour is at the bottom."""
@@ -150,7 +166,9 @@ class View:
 
     def route(self, step: Step) -> list[Point]:
         """From where the marble stood, through every hole counted."""
-        return [self.point(step.marble, place) for place in (step.origin, *step.path)]
+        origin, *holes = (self.point(step.marble, place) for place in (step.origin, *step.path))
+        detour = way_out(self.layout, self.slot(step.colour))[1:-1] if step.kind is Kind.OUT else []
+        return [origin, *detour, *holes]
 
     def marble_points(self, position: Position) -> Iterator[tuple[Marble, Point]]:
         for colour in position.colours:

@@ -103,7 +103,9 @@ def place_marks(view: View, scene: Scene) -> list[Placed]:
     cards = shields.copy()
     for mark, hole in marks:
         vacant = sharing[hole] == 1 and hole not in marbles
-        if vacant and (card := _first_clear(_cards_in(layout, hole), cards, marbles, radius)):
+        marked = sharing.keys() - {hole}
+        spots = (s for s in _cards_in(layout, hole) if all(s.distance(at) > HOLE_RADIUS for at in marked))
+        if vacant and (card := _first_clear(spots, cards, marbles, radius)):
             placed.append(Placed(mark, hole, card))
             cards.append(card)
         else:
