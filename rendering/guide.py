@@ -80,7 +80,7 @@ def _stages(guide: Guide, view: View) -> list[tuple[str, Point]]:
         (guide.home, near(0, (0, layout.tip), 1, -2)),
     ]
     if guide.partner:
-        stages.append((guide.partner, by_circles(_side(guide)[-1])))
+        stages.append((guide.partner, by_circles(_side(guide)[1])))
     if layout.shape.has_fresh:
         stages.append((guide.words.fresh, near(view.slot(_RIVAL), (0, layout.tip), -1.3, -1.6)))
     return stages

@@ -32,13 +32,14 @@ def words() -> Words:
     )
 
 
-def _in_public(table: Table, since_turn: int) -> dict[str, Any]:
+def _in_public(table: Table, since_turn: int, made: tuple[Step, ...] = ()) -> dict[str, Any]:
     game = table.dealt
     # More than a round of trails would be a tangle.
     first = min(max(since_turn, last_round(table)), table.turns_played - 1)
     moves = [played.move for turn, played in table.recent_turns if turn >= first]
     return {
-        "position": game.position,
+        "position": game.position.after(made),
+        "made": made,
         "turn": game.turn if table.status is Status.PLAYING else None,
         "names": tuple((seat.colour, names.bare_name(seat)) for seat in table.seats),
         "computers": tuple(seat.colour for seat in table.seats if names.is_computer(seat)),
@@ -80,8 +81,7 @@ def with_own_board(
         for index, card in enumerate(cards)
     )
     scene = SeatScene(
-        **_in_public(table, since_turn) | {"position": game.position.after(made)},
-        made=made,
+        **_in_public(table, since_turn, made),
         viewer=seat.colour,
         bold=seat.preferences.bold_marbles,
         marks=marks,
