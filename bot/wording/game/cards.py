@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from bot.wording.game.house_rules import house_wording
 from bot.wording.text import names
 from bot.wording.text.language import _, cached_by_locale, pgettext
-from engine import Card, Kind, Rank, Rules, differences, meanings
-from engine.card_meanings import ANY, HIT, JUMP, OUT, SHARE, SPLIT, SWAP, SWEEP
+from engine import Card, Kind, Rank, Rules, meanings
+from engine.card_meanings import ANY, HIT, JUMP, OUT, SHARE, SHEET, SPLIT, SWAP, SWEEP
 from engine.house_rules import rulebook
 from engine.rules import CardTable
 from rendering import HeldCard
@@ -85,19 +85,24 @@ def in_play(rules: Rules) -> CardTable:
     return tuple((rank, given) for rank, given in rules.cards if meanings(rules, rank))
 
 
+def _unlike_the_game(rules: Rules) -> CardTable:
+    usual = {**SHEET, **rules.variant.cards}
+    return tuple((rank, given) for rank, given in in_play(rules) if set(given) != set(usual[rank]))
+
+
 def changed(rules: Rules) -> str | None:
-    """The cards that the table's own card table changes."""
+    """The cards that the table's own card table changes from its game's."""
     listed = [
         f"{names.rank(rank)} = {names.alternatives(map(meaning, given))}"
-        for rank, given in differences(in_play(rules))
+        for rank, given in _unlike_the_game(rules)
     ]
     return _("Cards: {cards}", cards=" · ".join(listed)) if listed else None
 
 
 def special_ranks(rules: Rules) -> list[Rank]:
-    """A 4 that goes forward is one of them, or a list of them would not read back as the same table."""
-    dealt, changes = {card.rank for card in rulebook(rules).deck()}, dict(differences(rules.cards))
-    return [rank for rank in sorted(dealt) if uses(rules, rank) or rank in changes]
+    """A card that the table has made plain is one, or their list would not read back as the same table."""
+    changes = dict(_unlike_the_game(rules))
+    return [rank for rank in sorted(Rank) if uses(rules, rank) or rank in changes]
 
 
 def key(rules: Rules, ranks: Iterable[Rank]) -> str:

@@ -1,8 +1,8 @@
-"""What players read about each house rule. Options, menus and the rules page are built from this."""
+"""What players read about each game and house rule, in options and menus."""
 
 from typing import NamedTuple
 
-from bot.wording.text.language import N_, verbatim
+from bot.wording.text.language import N_, _, verbatim
 from engine import Rank
 
 
@@ -15,6 +15,25 @@ class HouseWording(NamedTuple):
     """A further use for a card, where the card table doesn't tell it."""
 
 
+GAME_NAMES = {
+    "cards": N_("Aggravation with cards"),
+    "keezen": N_("Keezen"),
+    "tock": N_("Tock"),
+    "dog": N_("Dog"),
+    "pegs": N_("Pegs and Jokers"),
+}
+GAME_SUMMARIES = {
+    "cards": N_("The standard game: five cards in hand, a 4 goes back, and the centre is a shortcut."),
+    "keezen": N_("The Dutch game: Jacks swap, 7s split, and a marble on its start hole blocks the way."),
+    "tock": N_("The French-Canadian game: Jacks swap, and a 7 sends back every marble that it passes."),
+    "dog": N_(
+        "The Swiss game: hands shrink from six cards to two, Jokers are wild, and a 7 hits all it passes."
+    ),
+    "pegs": N_(
+        "The American game: five marbles each, an 8 goes back, and a Joker jumps onto another marble."
+    ),
+}
+"""At most 100 characters each, the limit for a menu entry."""
 HOUSE_WORDING = {
     "quick": HouseWording(
         N_("Quick game"),
@@ -91,6 +110,14 @@ PRESET_DIFFERENCES = {
     ),
     "pegs": N_("Unlike the real game, you have four marbles and one pack, and a Joker can be forced."),
 }
+
+
+def game_name(name: str) -> str:
+    return _(GAME_NAMES[name])
+
+
+def game_summary(name: str) -> str:
+    return _(GAME_SUMMARIES[name])
 
 
 def house_wording(name: str) -> HouseWording:
