@@ -11,6 +11,7 @@ class HouseWording(NamedTuple):
     summary: str
     """At most 100 characters, the limit for a menu entry or an option."""
     detail: str = ""
+    """More for the rules page, about a rule that none of its questions covers."""
     card: tuple[Rank, str] | None = None
     """A further use for a card, where the card table doesn't tell it."""
 
@@ -36,57 +37,25 @@ GAME_SUMMARIES = {
 """At most 100 characters each, the limit for a menu entry."""
 HOUSE_WORDING = {
     "quick": HouseWording(
-        N_("Quick game"),
-        N_("Two marbles each, one already out. Takes about a quarter as long."),
-        N_("Both anywhere in the home line finishes you."),
+        N_("Quick game"), N_("Two marbles each, one already out. Takes about a quarter as long.")
     ),
-    "no_passing": HouseWording(
-        N_("No passing"),
-        N_("A marble can't pass another of its own colour."),
-        N_("That holds backwards too. You can still pass your partner."),
-    ),
-    "safe_start": HouseWording(
-        N_("Safe start"),
-        N_("A marble on its own start hole can't be hit."),
-        N_("Nobody can land on it or swap it, but it can be passed."),
-    ),
+    "no_passing": HouseWording(N_("No passing"), N_("A marble can't pass another of its own colour.")),
+    "safe_start": HouseWording(N_("Safe start"), N_("A marble on its own start hole can't be hit.")),
     "king_moves": HouseWording(N_("Kings move"), N_("A King can also move forward 13.")),
-    "jack_swaps": HouseWording(
-        N_("Jacks swap"),
-        N_("A Jack can swap your marble with another colour's."),
-        N_("Both must be on the track. If it's your only play, you must."),
-    ),
-    "split_seven": HouseWording(
-        N_("Split sevens"),
-        N_("A 7 can be shared between two of your marbles."),
-        N_("Each part must be a legal forward move, and neither may use the centre."),
-    ),
-    "jokers": HouseWording(
-        N_("Jokers"),
-        N_("Two Jokers join the deck, and play as any card."),
-        N_("A Joker never backs a marble out of home."),
-    ),
+    "jack_swaps": HouseWording(N_("Jacks swap"), N_("A Jack can swap your marble with another colour's.")),
+    "split_seven": HouseWording(N_("Split sevens"), N_("A 7 can be shared between two of your marbles.")),
+    "jokers": HouseWording(N_("Jokers"), N_("Two Jokers join the deck, and play as any card.")),
     "blocking_start": HouseWording(
-        N_("Blocking start"),
-        N_("Nothing passes or lands on a marble on its own start hole."),
-        N_("Only the player who moves it may swap it."),
+        N_("Blocking start"), N_("Nothing passes or lands on a marble on its own start hole.")
     ),
     "stay_home": HouseWording(N_("Stay home"), N_("No marble ever backs out of the home line.")),
     "own_out_only": HouseWording(N_("Own marbles only"), N_("You can't bring a partner's marble out.")),
     "partner_bump": HouseWording(
-        N_("Partner's bump"),
-        N_("Landing on a partner's marble sends it to the mouth of its home line."),
-        N_("It hits an opponent there."),
+        N_("Partner's bump"), N_("Landing on a partner's marble sends it to the mouth of its home line.")
     ),
-    "threes": HouseWording(
-        N_("Three against three"),
-        N_("Six players in teams make two sides of three."),
-        N_("Once your marbles are home, you move the next teammate's."),
-    ),
+    "threes": HouseWording(N_("Three against three"), N_("Six players in teams make two sides of three.")),
     "rounds": HouseWording(
-        N_("Rounds"),
-        N_("Nobody draws: hands of 5, 4 and 4 are dealt. With no play, you fold."),
-        N_("You then sit out until the next deal."),
+        N_("Rounds"), N_("Nobody draws: hands of 5, 4 and 4 are dealt. With no play, you fold.")
     ),
     "exchange": HouseWording(
         N_("Exchange"), N_("After each deal, everyone passes one card to a teammate, face down.")

@@ -1,14 +1,18 @@
 """The rules of one table."""
 
+from collections.abc import Iterable
+
 from bot.tables.play import turns
-from bot.wording.game import cards
-from bot.wording.game.house_rules import HOUSE_WORDING, house_wording
+from bot.wording.game import card_statements as card
+from bot.wording.game import statements as board
+from bot.wording.game.house_rules import HOUSE_WORDING, game_name, house_wording
+from bot.wording.game.statements import Question
 from bot.wording.text import names
 from bot.wording.text.draft import MAX_TEXT, Draft, fits, lines
 from bot.wording.text.language import N_, _
 from bot.wording.text.options import LOBBY_OPTIONS
 from data.records import Pace
-from engine import START, Board, Colour, DrawMode, Kind, Position, Rules, Shortcut
+from engine import DEFAULT_GAME, Board, Colour, DrawMode, Rules, Shortcut
 from engine.house_rules import rulebook
 
 PACES = {each.value: each.description for each in LOBBY_OPTIONS["pace"].values()} | {
@@ -23,20 +27,52 @@ DRAWS = {DrawMode.AUTO: N_("cards drawn for you"), DrawMode.MANUAL: N_("draw you
 NO_TABLE_TALK = N_("🤫 No table talk: partners keep their cards to themselves, and hints are off.")
 
 _BOARDS = {Board.CROSS: N_("Cross board"), Board.STAR: N_("Star board")}
-_CENTRE = {
-    Shortcut.ACE: N_("**Centre:** From an inner corner, an Ace can take you into the centre."),
-    Shortcut.EXACT: N_(
-        "**Centre:** Any forward card can enter the centre, if its last step is from an inner corner."
-    ),
-}
+
+Line = tuple[type[Question], ...]
+_CARD_LINES: tuple[Line, ...] = (
+    (card.ComingOut,),
+    (card.EachCard,),
+    (card.Split,),
+    (card.Share,),
+    (card.Sweep,),
+    (card.Swap, card.SwapOnStart),
+    (card.Hit,),
+    (card.Jump,),
+)
+PAGE: tuple[Line, ...] = (
+    (board.Aim, board.HeadStart),
+    (board.Sides, board.Teamwork),
+    (card.Deal,),
+    (card.Exchange,),
+    *_CARD_LINES,
+    (board.Hits, board.OwnSide, board.Bump, card.SharedBump),
+    (board.StartHole,),
+    (board.Passing,),
+    (board.Home, board.Laps, card.SavingTheLap, card.BackingOut),
+    (card.IntoTheCentre, card.OutOfTheCentre),
+    (card.NoPlay, card.IdleCard, card.LastResort),
+)
+"""The questions that each line of the page answers."""
+
+_ANSWERED = frozenset(
+    {"quick", "threes", "own_out_only", "rounds", "exchange"}
+    | {"king_moves", "jack_swaps", "split_seven", "jokers"}
+    | {"free_hits", "own_blocks", "partner_bump", "safe_start", "blocking_start", "no_passing"}
+    | {"laps", "stay_home"}
+)
+"""The house rules whose whole effect shows in the answers. Any other is told in its own words."""
 
 
 def summary(rules: Rules, pace: Pace) -> str:
-    """The board, the sides and the pace. Of the other options, only what is unlike the sheet's."""
-    parts = [_BOARDS[rules.board], N_("teams") if rules.teams else N_("singles"), PACES[pace]]
-    parts += [] if rules.shortcut is Shortcut.ACE else [SHORTCUTS[rules.shortcut]]
-    parts += [DRAWS[rules.draw]] if turns.draws_by_hand(rules) else []
-    return " · ".join(map(_, parts))
+    """The board, the sides and the pace. Of the other options, only what is unlike the standard."""
+    parts = [] if rules.game == DEFAULT_GAME else [game_name(rules.game)]
+    parts += [_(_BOARDS[rules.board])]
+    parts += [_("{holes} holes an arm", holes=rules.arm)] if rules.arm else []
+    parts += [_("teams") if rules.teams else _("singles"), _(PACES[pace])]
+    if rules.variant.has_centre and rules.shortcut is not Shortcut.ACE:
+        parts += [_(SHORTCUTS[rules.shortcut])]
+    parts += [_(DRAWS[rules.draw])] if turns.draws_by_hand(rules) else []
+    return " · ".join(parts)
 
 
 def house_titles(house: frozenset[str]) -> str | None:
@@ -44,63 +80,35 @@ def house_titles(house: frozenset[str]) -> str | None:
     return _("House rules: {titles}", titles=names.listed(titles)) if titles else None
 
 
-def must_play(rules: Rules) -> str:
-    if rulebook(rules).draws():
-        return _("**You must play if you can,** or else discard.")
-    return _("**You must play if you can,** or else fold your whole hand.")
-
-
-def _last_resorts(rules: Rules) -> str:
-    told = [_("Hitting your own side's marble is allowed only when nothing else plays, and then is forced.")]
-    if backing_out := cards.with_power(rules, Kind.BACK_OUT):
-        told.append(_("So is backing out of home with {cards}.", cards=backing_out))
-    return " ".join(told)
-
-
-def _home(rules: Rules) -> str:
-    told = [_("**Home:** turn in after one lap, by exact count, never jumping a marble there.")]
-    if backwards := cards.with_power(rules, Kind.BACKWARD):
-        told.append(_("Backing past your start hole with {cards} saves the lap.", cards=backwards))
-    return " ".join(told)
-
-
-def teamwork(rules: Rules) -> str:
+def answers(rules: Rules, page: Iterable[Line]) -> str:
+    """The table's answers to these questions. A line with none is left out."""
     book = rulebook(rules)
-    pairs = Position(rules, ((START,),) * rules.board)
-    if len(book.brings_out(pairs, Colour.ORANGE)) > 1:
-        return _("You can bring a partner's marbles out, and move them once yours are home. No table talk!")
-    return _("Once your marbles are home, you move a partner's. No table talk!")
+    facts = card.facts(book) | {"marbles": str(len(book.opening_places(Colour.ORANGE)))}
+    answered = ([answer for question in line if (answer := question.at(book))] for line in page)
+    return lines(*(" ".join(_(answer.value, **facts) for answer in line) for line in answered))
 
 
-def _centre(rules: Rules) -> str | None:
-    if rules.shortcut not in _CENTRE:
-        return None
-    way_out = _("Only an Ace takes you out, to the last corner before home. You can be hit there.")
-    return f"{_(_CENTRE[rules.shortcut])} {way_out}"
+def _page(rules: Rules, pace: Pace, at_table: bool, page: Iterable[Line]) -> str:
+    title = _("This table's rules") if at_table else _("The rules that a new table here starts with")
+    others = [house_wording(name) for name in HOUSE_WORDING if name in rules.in_force - _ANSWERED]
+    return lines(
+        f"## {title}",
+        f"-# {summary(rules, pace)}",
+        answers(rules, page),
+        *(f"**{rule.title}:** {rule.summary} {rule.detail}" for rule in others),
+        None if pace is Pace.UNTIMED else _("**Clock:** run out of time and the computer plays that turn."),
+        None if rules.game == DEFAULT_GAME else "-# " + _("Families differ, so these are our rulings."),
+    )
+
+
+def cards_apart(rules: Rules, pace: Pace, *, at_table: bool) -> Draft | None:
+    """A second message, for a table whose cards do more than the page has room to tell."""
+    return None if fits(_page(rules, pace, at_table, PAGE), MAX_TEXT) else Draft(answers(rules, _CARD_LINES))
 
 
 def table_rules(rules: Rules, pace: Pace, *, at_table: bool, cut: str | None = None) -> Draft:
-    title = _("This table's rules") if at_table else _("The rules that a new table here starts with")
-    house = [house_wording(name) for name in HOUSE_WORDING if name in rules.house]
-    basics = lines(
-        f"## {title}",
-        f"-# {summary(rules, pace)}",
-        _("**Cards:** a number moves that far.") + f" {cards.key(rules, cards.special_ranks(rules))}.",
-        _("**Hits:** land on a marble and it goes back to its starting circles."),
-        _home(rules),
-        f"{must_play(rules)} {_last_resorts(rules)}",
-        _centre(rules),
-        f"**{_('Teams:')}** {teamwork(rules)}" if rules.teams else None,
-        _("**Drawing:** tap Draw before the next card is laid, or play your next turn a card short.")
-        if turns.draws_by_hand(rules)
-        else None,
-        None if pace is Pace.UNTIMED else _("**Clock:** run out of time and the computer plays that turn."),
-    )
-    # With nearly every rule on, a message has no room for all that could be said of each.
-    tellings = (
-        [*(f"**{rule.title}:** {rule.summary} {rule.detail}" for rule in house), cut and f"-# {cut}"],
-        [f"**{rule.title}:** {rule.summary}" for rule in house],
-        [house_titles(rules.house)],
-    )
-    texts = [lines(basics, *telling) for telling in tellings]
-    return Draft(next((text for text in texts if fits(text, MAX_TEXT)), texts[-1]))
+    """All but what `cards_apart` tells. The cut is no rule, and is told only where there is room."""
+    left_out = _CARD_LINES if cards_apart(rules, pace, at_table=at_table) else ()
+    text = _page(rules, pace, at_table, (line for line in PAGE if line not in left_out))
+    with_cut = lines(text, cut and f"-# {cut}")
+    return Draft(with_cut if fits(with_cut, MAX_TEXT) else text)

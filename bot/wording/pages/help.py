@@ -2,10 +2,13 @@
 
 from bot.button_ids import Verb
 from bot.wording.game import cards, pictures
-from bot.wording.game.rules import house_titles, teamwork
+from bot.wording.game.card_statements import IdleCard
+from bot.wording.game.house_rules import game_name
+from bot.wording.game.rules import answers, house_titles
+from bot.wording.game.statements import Teamwork
 from bot.wording.text.draft import Draft, button, lines
 from bot.wording.text.language import _, pgettext
-from engine import Card, Rank, Rules
+from engine import DEFAULT_GAME, Card, Rank, Rules
 from engine.house_rules import rulebook
 from rendering import Guide
 
@@ -52,21 +55,26 @@ def how_to_play(
         goal = _("Race your marbles round and into your home lane. The first with all of them home wins.")
     meanings = cards.key(rules, cards.special_ranks(rules))
     points = [
-        _("You need {cards} to bring a marble out.", cards=cards.that_bring_out(rules)),
+        _("Play {cards} to bring a marble out.", cards=cards.that_bring_out(rules)),
         _("A number moves that many holes. The other cards: {cards}.", cards=meanings)
         if as_text
         else _("A number moves that many holes. The other cards are in the picture."),
-        _("Land on a marble to send it back. Home takes an exact count."),
-        _taking_a_turn(rules, as_text),
-        *([teamwork(rules)] if rules.teams else []),
+        _("Land on an opponent to send it back. Home takes an exact count."),
+        f"{_taking_a_turn(rules, as_text)} {answers(rules, [(IdleCard,)])}".strip(),
+        answers(rules, [(Teamwork,)]),
     ]
     more = [
         button(_("All the rules"), Verb.RULES, *([table_id] if table_id else [])),
         button(pgettext("button", "Commands"), Verb.COMMANDS),
         button(_("Privacy"), Verb.PRIVACY),
     ]
-    house = house_titles(rules.house - {"quick"})
-    text = lines("## " + _("How to play"), goal, *(f"- {point}" for point in points), house and f"-# {house}")
+    house = house_titles(rules.house - rules.variant.house - {"quick"})
+    title = (
+        _("How to play")
+        if rules.game == DEFAULT_GAME
+        else _("How to play {game}", game=game_name(rules.game))
+    )
+    text = lines(f"## {title}", goal, *(f"- {point}" for point in points if point), house and f"-# {house}")
     if as_text:
         return Draft(text, [more])
     return Draft(
