@@ -5,7 +5,7 @@ from bot.wording.game import cards
 from bot.wording.game.statements import Bump, OwnSide, Question, has_card
 from bot.wording.text import names
 from bot.wording.text.language import N_
-from engine import Kind, Rank, Shortcut, Use
+from engine import Kind, Meaning, Rank, Shortcut, Use
 from engine.card_meanings import ANY
 from engine.rulebook import Rulebook
 
@@ -166,6 +166,15 @@ class BackingOut(Question):
     @classmethod
     def at(cls, book: Rulebook) -> Question:
         return cls.LAST_RESORT if cards.with_power(book.rules, Kind.BACK_OUT) else cls.NEVER
+
+
+class JokerAtHome(Question):
+    STAYS = N_("A Joker can't do that.")
+
+    @classmethod
+    def at(cls, book: Rulebook) -> Question | None:
+        as_a_four = Meaning(Use.BACKWARD, 4) in book.uses(Rank.JOKER)
+        return cls.STAYS if as_a_four and BackingOut.at(book) is BackingOut.LAST_RESORT else None
 
 
 class IntoTheCentre(Question):

@@ -48,7 +48,7 @@ PAGE: tuple[Line, ...] = (
     (board.Hits, board.OwnSide, board.Bump, card.SharedBump),
     (board.StartHole,),
     (board.Passing,),
-    (board.Home, board.Laps, card.SavingTheLap, card.BackingOut),
+    (board.Home, board.Laps, card.SavingTheLap, card.BackingOut, card.JokerAtHome),
     (card.IntoTheCentre, card.OutOfTheCentre),
     (card.NoPlay, card.IdleCard, card.LastResort),
 )
