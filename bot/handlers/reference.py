@@ -19,7 +19,7 @@ from bot.tables.play import my_games
 from bot.tables.results import reviews, standings
 from bot.tables.results.standings import Period
 from bot.wording.game import history
-from bot.wording.game.rules import table_rules
+from bot.wording.game.rules import cards_apart, table_rules
 from bot.wording.pages import records
 from bot.wording.pages.games import list_of_games
 from bot.wording.pages.help import commands, how_to_play, privacy
@@ -87,15 +87,15 @@ async def rules_at(ctx: Context, table: Table | None = None) -> None:
     found, options = ([table], table.options) if table else await _tables_and_options(ctx)
     if len(found) > 1:
         await ctx.answer.private(replies.which_table(found, "rules", reader_id=ctx.person.id))
-    elif found:
-        cut = history.cut(found[0]) if found[0].game else None
-        await ctx.answer.private(
-            table_rules(lobby_seats.rules_of(found[0]), found[0].options.pace, at_table=True, cut=cut)
-        )
+        return
+    if found:
+        rules, pace = lobby_seats.rules_of(found[0]), found[0].options.pace
     else:
-        await ctx.answer.private(
-            table_rules(lobby_seats.rules_for(options, []), options.pace, at_table=False)
-        )
+        rules, pace = lobby_seats.rules_for(options, []), options.pace
+    cut = history.cut(found[0]) if found and found[0].game else None
+    await ctx.answer.private(table_rules(rules, pace, at_table=bool(found), cut=cut))
+    if cards := cards_apart(rules, pace, at_table=bool(found)):
+        await ctx.answer.private(cards)
 
 
 @aggravation.command(name="rules", description=COMMANDS["rules"])

@@ -13,7 +13,7 @@ import pytest
 
 import bot.wording
 from bot.tables.core.clock import Clock
-from bot.wording.game import cards, pictures, rules
+from bot.wording.game import pictures, rules
 from bot.wording.game.house_rules import HOUSE_WORDING, HouseWording
 from bot.wording.samples import samples
 from bot.wording.screens import board, hand
@@ -23,6 +23,7 @@ from bot.wording.text.language import speaking
 from data.records import Pace
 from engine import HOUSE_RULES, Board, Colour, Position, Rank, Rules
 from engine.board import HOME_LINE, START
+from engine.rulebook import Rulebook
 from rendering import Chart, Guide, Scene, Words, draw_board
 from tests.tables import turns_of_a_game
 
@@ -147,14 +148,13 @@ async def test_two_readers_at_once_each_get_their_own_language():
 
 
 def test_a_house_rule_may_have_braces_and_no_detail(monkeypatch):
-    monkeypatch.setitem(HOUSE_WORDING, "quick", HouseWording("{Odd}", "A } and a {0}.", card=(Rank.TWO, "{")))
-    # What a card does is cached by the rules, which other tests share.
-    monkeypatch.setattr(cards, "uses", cards.uses.__wrapped__)
-    quick = Rules(house=frozenset({"quick"}))
-    text = rules.table_rules(quick, Pace.LIVE, at_table=True).text
+    monkeypatch.setitem(HOUSE_RULES, "odd", type("Odd", (Rulebook,), {}))
+    monkeypatch.setitem(HOUSE_WORDING, "odd", HouseWording("{Odd}", "A } and a {0}.", card=(Rank.TWO, "{")))
+    odd = Rules(house=frozenset({"odd"}))
+    text = rules.table_rules(odd, Pace.LIVE, at_table=True).text
     assert "**{Odd}:** A } and a {0}." in text and "2: 2 or {" in text
     with speaking(PSEUDO):
-        assert "Content-Type" not in rules.table_rules(quick, Pace.LIVE, at_table=True).text
+        assert "Content-Type" not in rules.table_rules(odd, Pace.LIVE, at_table=True).text
 
 
 def test_a_pictures_own_words_are_the_english_ones():

@@ -129,8 +129,8 @@ async def test_rules_chosen_in_the_lobby_are_played_shown_and_remembered(rig):
     }
     await rig.ann.click(rig.post(), label="Start")
     rules = said(await rig.command(rig.cat, "aggravation rules"))
-    assert "Split sevens" in rules
-    assert not any(text in rules for text in ("Jacks swap", "**Centre:**", "**Teams:**"))
+    assert "7: 7 or split 7" in rules
+    assert not any(text in rules for text in ("swap", "**Centre:**", "**Teams:**"))
 
     await rig.win()
     await rig.lobby(1, jokers=False)

@@ -10,6 +10,7 @@ from bot.tables.typed import read_play
 from bot.tables.core.clock import HOUR
 from bot.tables.hosting import lobby, presets
 from bot.wording.game import cards, rules
+from bot.wording.game.card_statements import EachCard
 from bot.wording.game.plays import action_label
 from bot.wording.lexicons.card_words import card_words
 from bot.wording.pages import our_rules
@@ -189,9 +190,9 @@ async def test_the_tables_own_cards_speak(rig):
     assert "You need a 6 to come out" in rig.dm(rig.ann).content
     assert "only a 6 brings" in said(await rig.command(rig.ann, "play", move="king"))
     assert "8: back 8" in rig.dm(rig.ann).attachments[0].description
-    assert "You need a 6 to bring" in said(await rig.command(rig.ben, "aggravation help"))
+    assert "Play a 6 to bring" in said(await rig.command(rig.ben, "aggravation help"))
     told = said(await rig.command(rig.ben, "aggravation rules"))
-    assert "with an 8 saves the lap" in told and "backing out of home" not in told
+    assert "with an 8 saves the lap" in told and "Backing out of home" not in told
 
 
 async def test_each_person_in_an_exchange_has_their_own_alert_and_clock(rig):
@@ -267,6 +268,15 @@ def test_the_worst_hands_fit_and_their_labels_read_back():
     assert length(page.text) <= 2000 and "Exchange" in page.text
 
 
+async def test_cards_too_many_for_the_rules_page_follow_it(rig):
+    await rig.lobby(4)
+    typed = "A=out,+1,jump,hit; 2,3,4,5,6,7,8,9,10,J,Q,K=split15,share7,sweep7,swap"
+    await fill_in(rig.ann, await rig.our_rules(rig.ann), "Type the cards…", typed)
+    told = await rig.command(rig.ben, "aggravation rules")
+    assert "**Aim:**" in told.response.content and "**Cards:**" not in told.response.content
+    assert "King: split 15, share 7, sweep 7 or swap" in said(told)
+
+
 async def test_the_menu_of_cards_says_what_each_does(rig):
     await rig.lobby(2, jokers=True)
     entries = components(await rig.our_rules(rig.ann))[1]["options"]
@@ -282,11 +292,11 @@ async def test_the_menu_of_cards_says_what_each_does(rig):
 def printed_tables(table, its_rules):
     """The cards as each screen gives them."""
     menu = our_rules.overview(table, [], manages_server=False).rows[1]
-    page = rules.table_rules(its_rules, Pace.LIVE, at_table=True).text.splitlines()
+    key = rules.answers(its_rules, [(EachCard,)])
     held = [cards.held_card(its_rules, Card(rank, 0)) for rank in cards.special_ranks(its_rules)]
     return [
         f"-# {cards.changed(its_rules)}",
-        page[2],
+        key,
         our_rules.cards_form(table).text,
         "\n".join(f"{each.label} = {each.description}" for each in menu.entries),
         "; ".join(
