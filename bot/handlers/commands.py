@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from discord import app_commands
 
-from bot.wording.game.house_rules import HOUSE_WORDING
+from bot.wording.game.house_rules import GAME_NAMES, HOUSE_WORDING
 from bot.wording.text.options import COMMANDS, LOBBY_OPTIONS, OPTIONS
-from engine import HOUSE_RULES
+from engine import GAMES, HOUSE_RULES
 
 aggravation = app_commands.Group(name="aggravation", description=COMMANDS["aggravation"])
 _IN_THE_LOBBY_ONLY = (
@@ -25,10 +25,11 @@ _IN_THE_LOBBY_ONLY = (
 )
 """House rules with no option of their own, to keep the commands short."""
 _PACE_NAMES = {name: each.description for name, each in LOBBY_OPTIONS["pace"].items() if name[0].isdigit()}
+_NAMES = {**_PACE_NAMES, **GAME_NAMES}
 
 
 def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=_PACE_NAMES.get(value, value), value=value) for value in values]
+    return [app_commands.Choice(name=_NAMES.get(value, value), value=value) for value in values]
 
 
 class Option(NamedTuple):
@@ -38,6 +39,7 @@ class Option(NamedTuple):
 
 
 RULE_OPTIONS = {
+    "game": Option(OPTIONS["game"], tuple(GAMES)),
     **{
         name: Option(OPTIONS[name], () if name == "teams" else tuple(LOBBY_OPTIONS[name]))
         for name in ("level", "pace", "teams", "board", "shortcut", "draw")
@@ -49,7 +51,7 @@ RULE_OPTIONS = {
 def read_rules(given: dict[str, Any]) -> dict[str, Any]:
     """The values of those options that were given, by a command or a menu."""
     return {
-        name: LOBBY_OPTIONS[name][value].value if isinstance(value, str) else value
+        name: LOBBY_OPTIONS[name][value].value if name in LOBBY_OPTIONS and isinstance(value, str) else value
         for name, value in given.items()
         if value is not None
     }

@@ -27,6 +27,7 @@ from bot.wording.text.draft import Draft
 from bot.wording.text.options import COMMANDS, OPTIONS
 from data import servers
 from data.records import Status, Table, Venue
+from engine.variants import ARM_LENGTHS
 
 log = logging.getLogger(__name__)
 
@@ -74,19 +75,27 @@ async def _presets(interaction: discord.Interaction, text: str) -> list[app_comm
     ctx = Context(interaction)
     known = await ctx.tables.read(presets.available, ctx.person.id, ctx.server_id)
     await ctx.adopt_language()
-    listed = [app_commands.Choice(name=preset_name(each), value=presets.handle(each)) for each in known]
+    listed = [
+        app_commands.Choice(name=preset_name(each), value=presets.handle(each))
+        for each in presets.offered(known)
+    ]
     return [each for each in listed if text.strip().casefold() in f"{each.name} {each.value}".casefold()]
 
 
 @aggravation.command(name="new", description=COMMANDS["new"])
-@app_commands.describe(computers=OPTIONS["computers"], preset=OPTIONS["preset"])
+@app_commands.describe(computers=OPTIONS["computers"], preset=OPTIONS["preset"], arm=OPTIONS["arm"])
+@app_commands.choices(arm=[app_commands.Choice(name=str(each), value=each) for each in ARM_LENGTHS])
 @app_commands.autocomplete(preset=_presets)
 @generated(RULE_OPTIONS | {name: Option(OPTIONS[name]) for name in ("friendly", "sit")})
 @guarded
 async def new(
-    ctx: Context, computers: app_commands.Range[int, 0, 5] = 0, preset: str | None = None, **given: Any
+    ctx: Context,
+    computers: app_commands.Range[int, 0, 5] = 0,
+    preset: str | None = None,
+    arm: int | None = None,
+    **given: Any,
 ) -> None:
-    chosen = read_rules(given)
+    chosen = read_rules({**given, "arm": arm})
     if preset is not None:
         saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, preset, preset_names)
         chosen = {**presets.choices_of(saved), **chosen}

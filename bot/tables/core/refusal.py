@@ -143,6 +143,8 @@ class Reason(Enum):
 
     # Added last, since released values stay
     EXPECTING_GUESTS = auto()  # person
+    NO_SUCH_ARM = auto()  # game, listed
+    NO_WILD_JOKER = auto()  # game
 
 
 class Refusal(Exception):

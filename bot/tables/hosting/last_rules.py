@@ -22,6 +22,9 @@ def remember(db: Db, table: Table, before: Options | None = None) -> None:
         return
     old = _as_choices(before).items() if before else ()
     chosen = dict(each for each in _as_choices(table.options).items() if each not in old)
+    if chosen.keys() & {"game", "arm", "cards"}:
+        # These make sense only together.
+        chosen |= {"game": table.options.game, "arm": table.options.arm, "cards": table.options.cards}
     # A friendly is asked for each time, or the next game would go unrated unnoticed.
     chosen["friendly"] = False
     for channel_id in {table.venue.channel_id, table.venue.parent_id}:

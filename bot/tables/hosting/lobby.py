@@ -3,11 +3,13 @@
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person, Transaction
 from bot.tables.hosting import codes, hosts
+from bot.tables.hosting.choices import Choices as Choices
+from bot.tables.hosting.choices import usual_meanings
+from bot.tables.hosting.choices import with_choices as with_choices
 from bot.tables.parsing.card_tables import read_card_choices
 from bot.tables.people import lobby_seats, news, roster
 from bot.tables.play import turns
@@ -15,34 +17,17 @@ from bot.tables.timing import alerts, turn_clock, waits
 from data import people, servers, tables
 from data.records import NO_SERVER, Call, Ending, Inbox, Options, Pace, Seat, Status, Table, TurnedAway, Venue
 from data.store import Db
-from engine import (
-    HOUSE_RULES,
-    Colour,
-    InvalidCardTable,
-    Rank,
-    check_card_table,
-    differences,
-    make_card_table,
-)
-from engine.card_meanings import SHEET
+from engine import Colour, InvalidCardTable, Rank, check_card_table, make_card_table
 from engine.card_table import MAX_TYPED_CHARS, amend_typed
 from engine.card_words import ENGLISH, CardWords
 
 MAX_TABLES_PER_PERSON = 25
 MAX_TABLES_PER_SERVER = 1000
 
-Choices = Mapping[str, Any]
-"""Options by name, with each house rule as a boolean of its own."""
-
 
 def new_table_id() -> int:
     # Random, so that a button from before a restored backup can't point at some later table.
     return secrets.randbits(48) + 1
-
-
-def with_choices(options: Options, choices: Choices) -> Options:
-    house = frozenset(name for name in HOUSE_RULES if choices.get(name, name in options.house))
-    return replace(options, house=house, **{k: v for k, v in choices.items() if k not in HOUSE_RULES})
 
 
 def check_cards(options: Options) -> None:
@@ -112,6 +97,10 @@ def usual_options(db: Db, venue: Venue) -> Options:
     )
 
 
+def starting_options(db: Db, venue: Venue, host_id: int) -> Options:
+    return usual_options(db, venue) if venue.has_channel else usual_options_by_dm(db, host_id)
+
+
 def open_table(
     txn: Transaction,
     table_id: int,
@@ -122,7 +111,7 @@ def open_table(
     *,
     sit: bool = True,
 ) -> Table:
-    usual = usual_options(txn.db, venue) if venue.has_channel else usual_options_by_dm(txn.db, host.id)
+    usual = starting_options(txn.db, venue, host.id)
     table = _empty_table(txn, table_id, venue, host, with_choices(usual, choices))
     check_cards(table.options)
     if computers >= lobby_seats.capacity(table.options):
@@ -279,10 +268,10 @@ def choose(table: Table, txn: Transaction, person: Person, choices: Choices) -> 
 
 
 def choose_card(table: Table, txn: Transaction, person: Person, rank: Rank, meanings: Sequence[str]) -> None:
-    """With no meanings, the card goes back to the sheet's."""
-    entries = {**dict(table.options.cards), rank: tuple(meanings) or SHEET[rank]}
+    """With no meanings, the card goes back to the game's own."""
+    entries = {**dict(table.options.cards), rank: tuple(meanings) or usual_meanings(table.options.game, rank)}
     try:
-        cards = differences(make_card_table(entries.items()))
+        cards = make_card_table(entries.items())
     except InvalidCardTable as invalid:
         raise Refusal(Reason.AGAINST_THE_RULES, explanation=invalid.reason) from None
     choose(table, txn, person, {"cards": cards})
@@ -294,11 +283,11 @@ def type_cards(
     """A refusal is returned, not raised, so that what was typed is kept."""
     _check_host(table, txn, person)
     try:
-        choices = read_card_choices(text, words)
-        check_card_table(lobby_seats.rules_for(with_choices(table.options, choices), []))
-    except InvalidCardTable as invalid:
+        choices = read_card_choices(text, words, table.options.game)
+        check_cards(with_choices(table.options, choices))
+    except Refusal as refusal:
         table.typed_cards = text[:MAX_TYPED_CHARS]
-        return Refusal(Reason.AGAINST_THE_RULES, explanation=invalid.reason)
+        return refusal
     table.typed_cards = ""
     choose(table, txn, person, choices)
     return None

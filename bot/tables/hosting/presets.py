@@ -4,26 +4,34 @@ from collections.abc import Callable, Iterable
 
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Transaction
-from bot.tables.hosting.lobby import Choices, with_choices
+from bot.tables.hosting.choices import Choices, with_choices
 from bot.tables.parsing.phrases import tokens_of
 from data import saved_rules, servers
 from data.records import Options
 from data.saved_rules import Saved
 from data.store import Db
-from engine import HOUSE_RULES, PRESETS
+from engine import GAMES, HOUSE_RULES, PRESETS
 
 MOST_SAVED = 10
 LONGEST_NAME = 32
+_KEPT = ("game", "arm", "shortcut", "draw", "cards")
+"""The options that a set of rules has, besides its house rules."""
 _OTHER_NAMES = {"sheet": ("standard", "standard rules"), "pegs": ("Pegs and Jokers", "Pegs & Jokers")}
 
 BUILT_IN = [
     Saved(name, Options(shortcut=each.shortcut, house=each.house, cards=each.cards))
     for name, each in PRESETS.items()
 ]
+STANDARD = BUILT_IN[0]
 
 
 def available(db: Db, user_id: int, server_id: int | None) -> list[Saved]:
     return [*BUILT_IN, *saved_rules.of(db, user_id, server_id)]
+
+
+def offered(known: Iterable[Saved]) -> list[Saved]:
+    """For menus. A preset that only imitates one of the games is left out, and still works by name."""
+    return [each for each in known if not (each in BUILT_IN and each.name in GAMES)]
 
 
 def handle(saved: Saved) -> str:
@@ -69,18 +77,19 @@ def choices_of(saved: Saved) -> Choices:
     house = {name: name in saved.options.house for name in HOUSE_RULES}
     if saved in BUILT_IN:
         del house["quick"]
-    return {
-        "shortcut": saved.options.shortcut,
-        "draw": saved.options.draw,
-        "cards": saved.options.cards,
-        **house,
-    }
+    return {name: getattr(saved.options, name) for name in _KEPT} | house
+
+
+def choices_at(options: Options, saved: Saved) -> Choices:
+    """At a table that is already open, the standard rules are those of its own game."""
+    return {**choices_of(saved), "game": options.game} if saved == STANDARD else choices_of(saved)
 
 
 def matching(options: Options, known: list[Saved] = BUILT_IN) -> Saved | None:
     """Saved rules before a built-in preset, since they say more."""
     return next(
-        (each for each in reversed(known) if with_choices(options, choices_of(each)) == options), None
+        (each for each in reversed(known) if with_choices(options, choices_at(options, each)) == options),
+        None,
     )
 
 
@@ -108,7 +117,7 @@ def save(txn: Transaction, user_id: int, server_id: int | None, name: str, optio
         raise Refusal(Reason.TOO_MANY_SAVED, limit=MOST_SAVED)
     if server_id:
         servers.mark_present(txn.db, server_id)
-    rules = Options(shortcut=options.shortcut, draw=options.draw, house=options.house, cards=options.cards)
+    rules = Options(house=options.house, **{each: getattr(options, each) for each in _KEPT})
     saved = Saved(name, rules, server_id)
     saved_rules.save(txn.db, user_id, saved)
     return saved

@@ -11,7 +11,8 @@ from engine import HOUSE_RULES
 
 EVERYTHING, CHANNELS, HOUSE = "everything", "channels", "house_rules"
 SWITCHES = ("threads", "keep_boards")
-_OPTIONS = tuple(each.name for each in fields(Options) if each.name not in ("house", "friendly", "cards"))
+_NOT_SET_ALONE = ("house", "friendly", "cards", "arm")
+_OPTIONS = tuple(each.name for each in fields(Options) if each.name not in _NOT_SET_ALONE)
 RESETTABLE = (EVERYTHING, *_OPTIONS, HOUSE, CHANNELS, *SWITCHES)
 
 

@@ -33,7 +33,9 @@ def rules_for(options: Options, seats: Sequence[Seat]) -> Rules:
     )
     board = options.board or (Board.STAR if needs_star else Board.CROSS)
     teams = options.teams is not False and len(seats) in TEAM_SIZES
-    return Rules(board, teams, options.shortcut, options.draw, options.house, options.cards)
+    return Rules(
+        board, teams, options.shortcut, options.draw, options.house, options.cards, options.game, options.arm
+    )
 
 
 def rules_of(table: Table) -> Rules:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.tables.core.refusal import Reason, Refusal
+from bot.wording.game.house_rules import game_name
 from bot.wording.text import names
 from bot.wording.text.language import N_, _, number
 from data.errors import StorageError
@@ -139,6 +140,8 @@ SENTENCES = {
         "Add a computer, or choose Singles, under **Settings**."
     ),
     Reason.UNKNOWN_PRESET: N_("There are no rules called {typed} here. Choose from {listed}."),
+    Reason.NO_SUCH_ARM: N_("In {game} an arm has {listed} holes. Choose one of those."),
+    Reason.NO_WILD_JOKER: N_("In {game} a Joker can't be any card. Give it up to four meanings instead."),
     Reason.NAME_RESERVED: N_(
         "Rules can't be saved as {typed}, which is empty or a preset's name. Choose another."
     ),
@@ -298,6 +301,7 @@ _FACTS: dict[str, Callable[[Any], str]] = {
     "colour": names.colour,
     "colours": lambda colours: names.alternatives(map(names.colour, colours)),
     "explanation": _by_the_rules,
+    "game": game_name,
     "limit": number,
     "permissions": lambda permissions: names.listed(f"**{_(PERMISSIONS[each])}**" for each in permissions),
     "person": names.escaped,

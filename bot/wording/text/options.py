@@ -91,6 +91,9 @@ COMMANDS = {
 }
 
 OPTIONS = {
+    "game": N_("Which game to play"),
+    "arm": N_("Holes in each arm of the board"),
+    "stats_game": N_("Count one game only"),
     "teams": N_("Play in pairs; the default with four or six players"),
     "board": N_("The cross seats four, the star six"),
     "shortcut": N_("How a marble gets into the centre"),
