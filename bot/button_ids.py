@@ -20,7 +20,7 @@ class Verb(StrEnum):
     HELP = "help"  # no table
     RULES = "rules"
     HAND = "hand"
-    SHOW = "show"
+    SHOW = "show"  # optionally the code of a group to go back to
     PICK = "pick"  # turn, colour, code
     DRAW = "draw"  # turn
     HINT = "hint"

@@ -20,7 +20,6 @@ WAIT = "wait"
 """The value of an entry that plays nothing."""
 WITHDRAW = "withdraw"
 _STAMP = re.compile(r"\(\D+([0-9]{1,9}), \D+([0-9]{6})\)$")
-_MOST_OFFERED = 20
 _MOST_PUT_FIRST = 3
 
 
@@ -30,8 +29,17 @@ def stamp_of(text: str) -> tuple[int, str] | None:
     return (int(found[1]) - 1, found[2]) if found else None
 
 
-def _listable(view: SeatView) -> list[Choice]:
-    return [*plays.every_spelling(view), *menus.by_card(view.plays)]
+def _may_be_label(text: str, choice: Choice) -> bool:
+    """Spares wording hundreds of splits: a play's label opens with its card, and a split's has a dot."""
+    if not isinstance(choice, Play):
+        return True
+    return text.startswith(names.short(choice.rank).casefold()) and ("·" in text or not choice.is_split)
+
+
+def _listable(view: SeatView, text: str) -> list[Choice]:
+    found = [*menus.every_form(view), *menus.other_than_plays(view.actions), *menus.by_card(view.plays)]
+    plain = _plain(text)
+    return [choice for choice in found if _may_be_label(plain, choice)]
 
 
 def picked_entry(
@@ -41,7 +49,7 @@ def picked_entry(
     text, found = text.strip(), []
     for table in tables if text.endswith((")", "…")) else ():
         view = turns.view_of(table, user_id)
-        for choice in _listable(view):
+        for choice in _listable(view, text):
             value = entry_value(table, view, choice, table.turns_played if turn is None else turn)
             name = entry_name(table, view, choice, with_venue=True)
             if text == value or (text == name and names.of_game(table) in name):
@@ -49,13 +57,14 @@ def picked_entry(
     return found[0] if len(found) == 1 else None
 
 
-def _labels(table: Table, view: SeatView) -> Iterator[tuple[str, Choice]]:
-    for choice in _listable(view):
+def _labels(table: Table, view: SeatView, text: str) -> Iterator[tuple[str, Choice]]:
+    for choice in _listable(view, text):
         yield choice_label(view, choice), choice
         yield entry_name(table, view, choice, with_venue=False), choice
+    actions = [action for action in view.actions if _may_be_label(text, action)]
     for as_text in (False, True):
-        buttons = choices.buttons(table, view, view.actions, as_text=as_text)
-        yield from zip((each.label for each in buttons), view.actions, strict=True)
+        buttons = choices.buttons(table, view, actions, as_text=as_text)
+        yield from zip((each.label for each in buttons), actions, strict=True)
 
 
 def _plain(label: str) -> str:
@@ -66,7 +75,7 @@ def understand(table: Table, user_id: int, text: str, *, discarding: bool = Fals
     if text.strip() == WAIT or is_notice(text):
         return Understood([], refusal=Refusal(Reason.NOT_A_PLAY))
     view, wanted = turns.view_of(table, user_id), _plain(text)
-    labelled = [choice for label, choice in _labels(table, view) if _plain(label) == wanted]
+    labelled = [choice for label, choice in _labels(table, view, wanted) if _plain(label) == wanted]
     meant = [action for each in labelled for action in (each.plays if isinstance(each, Group) else [each])]
     if found := plays.without_repeats(
         view, (each for each in meant if isinstance(each, Discard) or not discarding)
@@ -76,10 +85,7 @@ def understand(table: Table, user_id: int, text: str, *, discarding: bool = Fals
 
 
 def _folded(actions: Sequence[Action]) -> list[Choice]:
-    if len(actions) <= _MOST_OFFERED:
-        return list(actions)
-    cards = menus.by_card(play for play in actions if isinstance(play, Play))
-    return menus.inside(cards[0]) if len(cards) == 1 else menus.top_level(actions)
+    return list(actions) if len(actions) <= menus.COMFORTABLE else menus.top_level(actions)
 
 
 def offer_of(view: SeatView, understood: Understood) -> list[Choice] | None:

@@ -6,6 +6,7 @@ from bot.handlers.commands import aggravation
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
 from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.parsing.plays import without_repeats
 from bot.tables.play import menus
 from bot.tables.play.menus import Group
 from bot.tables.results import reviews
@@ -43,4 +44,6 @@ async def try_again(ctx: Context, table: Table, turn: int, code: str = "") -> No
     if choice is None or isinstance(choice, Group):
         await ctx.answer.update(wording.puzzle(table, mistake, wants, choice))
     else:
-        await ctx.answer.update(wording.solution(table, review, mistake, wants, choice))
+        # The shares of the best play may have been chosen in another order.
+        tried = without_repeats(mistake.view, [mistake.best, choice])[-1]
+        await ctx.answer.update(wording.solution(table, review, mistake, wants, tried))

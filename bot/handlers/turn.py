@@ -78,8 +78,11 @@ async def go_to(ctx: Context, table: Table) -> None:
 
 
 @button(Verb.SHOW)
-async def hand_and_board_at(ctx: Context, table: Table) -> None:
-    await ctx.answer.panel(await arrive(ctx, table), with_board=True)
+async def hand_and_board_at(ctx: Context, table: Table, code: str = "") -> None:
+    """Back, on a turn that has since passed, shows the hand as it is now."""
+    table = await arrive(ctx, table)
+    group = menus.find(table, code) if code and turns.is_on_turn(table, ctx.person.id) else None
+    await ctx.answer.panel(table, with_board=True, opened=group if isinstance(group, Group) else None)
 
 
 @app_commands.command(name="board", description=COMMANDS["board"])

@@ -1,10 +1,15 @@
 """Buttons outlive releases, so each verb is tapped here by the literal id that a release posted."""
 
+import pytest
+
 from bot.tables.play import menus
 from data import people
 from data.records import Pace, Status
+from engine.board import HOME1
 from tests.loopback.people import Party, answered, buttons
 from tests.loopback.process import until
+from tests.positions import view
+from tests.tables import table_of
 
 
 async def test_every_posted_id_still_does_its_job(discord, bot):
@@ -73,3 +78,35 @@ async def test_every_posted_id_still_does_its_job(discord, bot):
     assert bot.query(lambda db: people.preferences(db, ben)).text_board
     await tap(ben, f"ag:forget:{ben}")
     assert not bot.query(lambda db: people.preferences(db, ben)).text_board
+
+
+def posted(table, identity):
+    return menus.find(table, menus.keyed(table, f"0 {identity}"))
+
+
+def test_a_posted_play_into_a_home_hole_still_goes_there():
+    table = table_of(view("3", orange=[53], blue=[]))
+    assert posted(table, "3 0.1>102").steps[0].target == HOME1 + 1
+
+
+@pytest.mark.parametrize(
+    ("identity", "topic", "marble"),
+    [
+        ("JOKER card", "way", None),
+        ("JOKER swap", "marble", None),
+        ("JOKER move 0.2", "way", None),
+        ("J swap 0.2", "target", 2),
+        ("7 split 0.3", "distance", 3),
+        ("7 split 0.3 +2", "marble", None),
+        ("7 split 0.1 0.3", "marble", None),
+    ],
+)
+def test_a_posted_group_opens_the_question_that_it_promised(identity, topic, marble):
+    seat = view("7 J JOKER", rules="split_seven jack_swaps jokers", orange=[10, 20, 30], blue=[40, 45])
+    table = table_of(seat)
+    screen = menus.screen(seat, posted(table, identity))
+    assert (screen.question.topic, screen.question.marble and screen.question.marble.number) == (
+        topic,
+        marble,
+    )
+    assert all(menus.find(table, menus.code(table, choice)) for choice in screen.choices)

@@ -6,14 +6,13 @@ Whether a play is legal is never asked here: someone who means an illegal play m
 import math
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 
 from bot.tables.parsing.wishes import Wish
 from bot.tables.parsing.words import CARDS, COLOURS
 from engine import Marble, SeatView
 
-MOST_MARBLES = 4
-MOST_SHARES = 2
 _MOST_SENTENCES = 256
 
 _PARTS = {
@@ -22,9 +21,8 @@ _PARTS = {
     "MARBLE": "(?:(?:with )?(?:the )?(?P<noun>marble) |(?P<owner>PLAYER) (?:marble )?)?(?P<marble>NUMBER)",
     "OTHER": "(?P<other>PLAYER)(?: (?:marble )?(?P<others_marble>NUMBER))?",
     "DISTANCE": "(?P<way>forward|back) (?P<holes>[1-9][0-9]?)",
-    "SHARES": f"(?P<shares>(?: (?:marble )?NUMBER forward [1-9][0-9]?){{2,{MOST_SHARES}}})",
+    "SHARES": "(?P<shares>(?: (?:marble )?NUMBER forward [1-9][0-9]?){2,})",
     "PLAYER": f"(?:{'|'.join(COLOURS)}|partner)",
-    "NUMBER": f"[1-{MOST_MARBLES}]",
 }
 _FORMS = (
     "CARD( MARBLE)?( (?P<way>out|home|centre|hit))?",
@@ -44,13 +42,13 @@ _FORMS = (
 )
 
 
-def _compiled(form: str) -> re.Pattern[str]:
-    for name, part in _PARTS.items():
-        form = form.replace(name, part)
-    return re.compile(f"(?:play )?{form}")
-
-
-_PATTERNS = [_compiled(form) for form in _FORMS]
+@cache
+def _patterns(marbles: int) -> list[re.Pattern[str]]:
+    """For a game with so many marbles: a higher number can't be a marble's."""
+    forms = list(_FORMS)
+    for name, part in (_PARTS | {"NUMBER": f"[1-{marbles}]"}).items():
+        forms = [form.replace(name, part) for form in forms]
+    return [re.compile(f"(?:play )?{form}") for form in forms]
 
 
 def _wish(view: SeatView, said: dict[str, str]) -> Wish:
@@ -79,6 +77,6 @@ def wishes(view: SeatView, meanings: Sequence[Sequence[str]]) -> list[Wish]:
     return [
         _wish(view, {name: part for name, part in found.groupdict().items() if part})
         for sentence in product(*meanings)
-        for pattern in _PATTERNS
+        for pattern in _patterns(view.position.rules.shape.marbles)
         if (has_partner or "partner" not in sentence) and (found := pattern.fullmatch(" ".join(sentence)))
     ]

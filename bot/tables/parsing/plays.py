@@ -67,7 +67,8 @@ def _why_not(view: SeatView, wish: Wish) -> Explanation | None:
     if wish.verb == "discard" and len(view.plays) == len(view.actions):
         return MUST_PLAY
     if wish.verb:
-        return why_not_pass(view.position, view.ranks, Discard(wish.card) if wish.card else Fold())
+        action = Discard(wish.card) if wish.card else Fold()
+        return why_not_pass(view.position, view.ranks, action, view.colour)
     holes = -wish.holes if wish.way == "back" else wish.holes
     going_so_far = [rank for rank in Rank if abilities(view.position.rules, rank).distances == {holes}]
     card = wish.card or max(going_so_far, key=lambda rank: rank in view.ranks, default=None)

@@ -13,15 +13,20 @@ WAYS: dict[str, Callable[[Step], bool]] = {
     "out": lambda step: step.kind in (Kind.OUT, Kind.LEAVE_CENTRE, Kind.BACK_OUT),
     "home": lambda step: at_home(step.target),
     "centre": lambda step: CENTRE in (step.origin, step.target),
-    "hit": lambda step: step.hit is not None,
+    "hit": lambda step: step.hit is not None or step.kind is Kind.JUMP,
     "swap": lambda step: step.kind is Kind.SWAP,
 }
 _USUAL_SENSE = {"out": Kind.OUT, "centre": Kind.ENTER_CENTRE}
 
 
 def moved(play: Play) -> tuple[Step, ...]:
-    """Without the marble that is swapped with, or bumped."""
-    return play.steps if play.is_split else play.steps[:1]
+    """Without the marbles that are swapped with, bumped or swept. A share that sweeps counts as a hit."""
+    if len(play.steps) == 1 or play.is_swap:
+        return play.steps[:1]
+    return tuple(
+        move._replace(hit=rest[0].hit) if rest and rest[0].kind is Kind.SWEPT else move
+        for move, *rest in play.parts
+    )
 
 
 def holes_of(step: Step) -> int:
@@ -29,9 +34,8 @@ def holes_of(step: Step) -> int:
 
 
 def others(play: Play) -> list[Marble]:
-    """The marbles that it hits, swaps with or bumps."""
-    hit = [step.hit for step in play.steps if step.hit]
-    return hit + [step.marble for step in play.steps[len(moved(play)) :]]
+    """The marbles that it hits, sweeps, swaps with or bumps."""
+    return [*play.hits, *(step.marble for step in play.steps[1:] if step.kind in (Kind.SWAP, Kind.BUMP))]
 
 
 @dataclass(frozen=True)
@@ -58,11 +62,12 @@ class Wish:
         return self == Wish(card=self.card)
 
     def fits(self, view: SeatView, play: Play) -> bool:
+        if self.card not in (None, play.rank):
+            return False
         steps = moved(play)
         named = [step for step in steps if self.marble in (None, step.marble)]
         return (
-            self.card in (None, play.rank)
-            and any(self._describes(step) for step in named)
+            any(self._describes(step) for step in named)
             and not (self.holes and play.is_split and self._could_go_whole(view))
             and self.shares in ((), tuple((step.number, holes_of(step)) for step in steps))
             and self._involves_other(view, play)
@@ -81,8 +86,8 @@ class Wish:
             return True
         if self.way is None and self.other in view.position.side(view.colour):
             # With no "hits", a colour of one's own side says whose marble moves.
-            return any(step.colour == self.other for step in play.steps)
-        met = [step.hit for step in play.steps if step.hit] if self.way == "hit" else others(play)
+            return any(step.colour == self.other for step in play.steps if step.kind is not Kind.SWEPT)
+        met = play.hits if self.way == "hit" and play.steps[0].kind is not Kind.JUMP else others(play)
         return any(each.colour == self.other and self.others_marble in (0, each.number) for each in met)
 
     def is_plainly(self, view: SeatView, play: Play) -> bool:
@@ -92,6 +97,9 @@ class Wish:
             return bool(self.holes) and len(abilities(view.position.rules, play.rank).distances) == 1
         if play.is_split or play.is_swap:
             return self.is_only_a_card or bool(self.shares) or self.way == "swap"
+        if self.way == "hit" and play.is_bump and first.kind is Kind.JUMP:
+            # "Jump" and "hit" are one word here, and whoever meant a hit would get none.
+            return self.other == play.steps[1].colour
         if self.is_bare_number and holes_of(first) != first.number:
             # "ace 1" may bring marble 1 out, or move another marble one hole.
             as_distance = replace(self, marble=None, holes=first.number)

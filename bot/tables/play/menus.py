@@ -1,60 +1,65 @@
-"""A turn's choices as a small tree, so that any hand fits on a phone: the card, then marble by marble."""
+"""A turn's choices a screen at a time, so that any hand fits on a phone, and the codes on their buttons."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from itertools import groupby
+from functools import lru_cache
+from typing import NamedTuple
 
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person
 from bot.tables.play import turns
+from bot.tables.play.questions import Family as Family
+from bot.tables.play.questions import Group as Group
+from bot.tables.play.questions import Question, groups_under, question, takes_two_marbles
 from data.records import Table
-from engine import Action, Discard, Fold, Give, Kind, Marble, Play, Rank, SeatView, Step
+from engine import (
+    START,
+    Action,
+    Colour,
+    Discard,
+    Fold,
+    Give,
+    Kind,
+    Marble,
+    Play,
+    Position,
+    Rank,
+    SeatView,
+    Step,
+)
 from engine.board import HOME1, Place, at_home
 from engine.legal import legal_plays_in_every_form
 
 COMFORTABLE = 6
 """The most plays that are offered at once, where they can be grouped."""
-_A_PAGE = 20
+_POSTED_PAGE = 19
 _POSTED_HOME1 = 101
-
-
-class Family(StrEnum):
-    CARD = "card"
-    MOVE = "move"
-    SWAP = "swap"
-    SPLIT = "split"
-    JUMP = "jump"
-
-
-@dataclass(frozen=True)
-class Group:
-    """A button that opens more choices and commits to nothing."""
-
-    rank: Rank
-    family: Family
-    marbles: tuple[Marble, ...]
-    plays: tuple[Play, ...]
-    share: int = 0
-    """In a split, how far its one marble goes, once that has been chosen."""
-    page: int = 0
-    """Counts up where the plays are too many for one message."""
-
 
 Choice = Action | Group
 
 
+class Screen(NamedTuple):
+    choices: list[Choice]
+    rank: Rank | None = None
+    """The card that has been chosen."""
+    question: Question | None = None
+    """What the choices answer, unless they are simply cards or whole plays."""
+
+    @property
+    def made(self) -> tuple[Step, ...]:
+        return self.question.made if self.question else ()
+
+
 def _family(play: Play) -> tuple[Family, tuple[Marble, ...]]:
     if play.is_split:
-        return Family.SPLIT, tuple(sorted(step.marble for step in play.steps))
-    family = {Kind.SWAP: Family.SWAP, Kind.HIT: Family.JUMP}.get(play.steps[0].kind, Family.MOVE)
-    return family, (play.steps[0].marble,)
+        return Family.SPLIT, tuple(sorted(step.marble for step in play.moves))
+    family = {Kind.SWAP: Family.SWAP, Kind.HIT: Family.JUMP, Kind.JUMP: Family.JUMP}
+    return family.get(play.steps[0].kind, Family.MOVE), (play.steps[0].marble,)
 
 
 def _order(play: Play) -> tuple[object, ...]:
     family, marbles = _family(play)
-    steps = sorted(play.steps, key=lambda step: step.marble) if play.is_split else play.steps
+    steps = sorted(play.moves, key=lambda step: step.marble) if play.is_split else play.steps
     moves = [(step.marble, step.kind is not Kind.FORWARD, len(step.path), step.hit or ()) for step in steps]
     return play.rank, list(Family).index(family), marbles, moves
 
@@ -66,14 +71,13 @@ def by_card(plays: Iterable[Play]) -> list[Group]:
     return [Group(rank, Family.CARD, (), tuple(its)) for rank, its in cards.items()]
 
 
-def _or_its_play(group: Group) -> Choice:
-    return group if len(group.plays) > 1 else group.plays[0]
-
-
 def top_level(actions: Sequence[Action]) -> list[Choice]:
+    """A few plain moves, or else a choice for each card."""
     cards = by_card(action for action in actions if isinstance(action, Play))
-    plays: list[Choice] = [play for card in cards for play in card.plays]
-    return [*(plays if len(plays) <= COMFORTABLE else map(_or_its_play, cards)), *other_than_plays(actions)]
+    plays = [play for card in cards for play in card.plays]
+    if len(plays) <= COMFORTABLE and not any(map(takes_two_marbles, plays)):
+        return [*plays, *other_than_plays(actions)]
+    return [*(card.choice for card in cards), *other_than_plays(actions)]
 
 
 def other_than_plays(actions: Sequence[Action]) -> list[Action]:
@@ -82,59 +86,74 @@ def other_than_plays(actions: Sequence[Action]) -> list[Action]:
     )
 
 
-def _by_marble(rank: Rank, family: Family, plays: Sequence[Play]) -> list[Choice]:
-    """A split is listed under each of its marbles, so that either can be chosen first."""
-    found: dict[Marble, list[Play]] = {}
-    for play in plays:
-        for marble in _family(play)[1]:
-            found.setdefault(marble, []).append(play)
-    groups = (Group(rank, family, (marble,), tuple(found[marble])) for marble in sorted(found))
-    return list(dict.fromkeys(map(_or_its_play, groups)))
-
-
 def step_of(play: Play, marble: Marble) -> Step:
     return next(step for step in play.steps if step.marble == marble)
 
 
-def _by_share(group: Group) -> list[Choice]:
-    found: dict[int, list[Play]] = {}
-    for play in group.plays:
-        found.setdefault(len(step_of(play, group.marbles[0]).path), []).append(play)
-    return [_or_its_play(replace(group, plays=tuple(found[share]), share=share)) for share in sorted(found)]
-
-
-def _by_family(card: Group) -> list[Choice]:
-    families: dict[Family, list[Play]] = {}
-    for play in card.plays:
-        families.setdefault(_family(play)[0], []).append(play)
-    moves = families.pop(Family.MOVE, [])
-    choices: list[Choice] = (
-        [*moves] if len(moves) <= COMFORTABLE else _by_marble(card.rank, Family.MOVE, moves)
-    )
-    for family, plays in families.items():
-        # A card may do several of these, and a button for each marble and each way would be too many.
-        whole = _or_its_play(Group(card.rank, family, (), tuple(plays)))
-        choices += [whole] if len(families) > 1 else _by_marble(card.rank, family, plays)
-    return choices
+def _opened(group: Group) -> Screen:
+    """A card that can do just one plain thing with each marble lists those plays."""
+    plays = group.plays
+    is_plain = not any(map(takes_two_marbles, plays)) and len(
+        {play.steps[0].marble for play in plays}
+    ) == len(plays)
+    if is_plain and not group.answers:
+        return Screen([*sorted(plays, key=_order)], group.rank)
+    asked = question(group)
+    return Screen([*asked.choices], group.rank, asked)
 
 
 def inside(group: Group) -> list[Choice]:
-    if len(group.plays) <= COMFORTABLE:
-        return list(group.plays)
-    if group.family is Family.CARD:
-        choices = _by_family(group)
-    elif not group.marbles:
-        choices = _by_marble(group.rank, group.family, group.plays)
-    elif group.family is Family.SPLIT and len(group.marbles) == 1 and not group.share:
-        choices = _by_share(group)
-    elif len(group.plays) > _A_PAGE:
-        return [
-            *group.plays[: _A_PAGE - 1],
-            replace(group, plays=group.plays[_A_PAGE - 1 :], page=group.page + 1),
-        ]
-    else:
-        return list(group.plays)
-    return inside(choices[0]) if len(choices) == 1 and isinstance(choices[0], Group) else choices
+    return _opened(group).choices
+
+
+@lru_cache(maxsize=4)
+def _every_form(position: Position, colour: Colour, ranks: tuple[Rank, ...]) -> tuple[Play, ...]:
+    return tuple(dict.fromkeys(legal_plays_in_every_form(position, colour, ranks)))
+
+
+def every_form(view: SeatView) -> tuple[Play, ...]:
+    """The legal plays with any waiting marble, and a split in any order. One tap lists them once."""
+    return _every_form(view.position, view.colour, tuple(view.ranks)) if view.plays else ()
+
+
+def whole_card(view: SeatView, rank: Rank) -> Group:
+    """Its splits are in every order, so that any marble can be chosen first. Waiting marbles are alike."""
+
+    def jumps_the_queue(step: Step) -> bool:
+        return step.origin == START and START in view.position.marbles[step.colour][: step.number - 1]
+
+    plays = (play for play in every_form(view) if play.rank is rank and not jumps_the_queue(play.steps[0]))
+    return Group(rank, Family.CARD, (), tuple(plays))
+
+
+def screen(view: SeatView, opened: Group | None = None, offer: Sequence[Choice] | None = None) -> Screen:
+    """The question that a group opens, or else the offer, or else the hand. A lone card is opened unasked."""
+    choices = [opened] if opened else list(offer or top_level(view.actions))
+    if len(choices) > 1 or not isinstance(group := choices[0], Group):
+        return Screen(choices)
+    if group.family is Family.CARD and not group.answers:
+        is_whole = len(group.plays) >= sum(play.rank is group.rank for play in view.plays)
+        group = whole_card(view, group.rank) if is_whole else group
+    return _opened(group)
+
+
+def before(view: SeatView, choice: Choice) -> Group | None:
+    """The group whose screen has this choice's button; None for the hand's first screen."""
+
+    def leads_there(each: Choice) -> bool:
+        if not isinstance(each, Group):
+            return False
+        if not isinstance(choice, Group):
+            return choice in (each if each.answers else whole_card(view, each.rank)).plays
+        return each.rank is choice.rank and choice.answers[:-1][: len(each.answers)] == each.answers
+
+    if isinstance(choice, Group) and not choice.answers:
+        return None
+    opened = None
+    while onward := next(filter(leads_there, screen(view, opened).choices), None):
+        assert isinstance(onward, Group)
+        opened = onward
+    return opened
 
 
 def _place_text(place: Place) -> str:
@@ -160,6 +179,7 @@ def identity(choice: Choice) -> str:
             *(f"{marble.colour.value}.{marble.number}" for marble in choice.marbles),
             *([f"+{choice.share}"] if choice.share else []),
             *([f"page {choice.page}"] if choice.page else []),
+            *(f"{topic}={','.join(f'{each:d}' for each in key)}" for topic, key in choice.answers),
         ]
     return " ".join([choice.rank.symbol, *parts])
 
@@ -174,26 +194,31 @@ def code(table: Table, choice: Choice) -> str:
     return keyed(table, f"{table.turns_played} {identity(choice)}")
 
 
-def _groups_from(group: Group) -> Iterator[Group]:
-    yield group
-    for choice in inside(group):
-        if isinstance(choice, Group):
-            yield from _groups_from(choice)
-
-
 def _released_groups(card: Group) -> Iterator[Group]:
-    """The first release grouped a card's plays by their marbles, and its buttons may still be on a screen."""
-    for key, plays in groupby(card.plays, _family):
-        yield Group(card.rank, *key, tuple(plays))
+    """Earlier releases grouped by family, marble and share, and their buttons may still be on a screen."""
+    found: dict[tuple[Family, tuple[Marble, ...], int], list[Play]] = {}
+    for play in card.plays:
+        family, marbles = _family(play)
+        keys = [((), 0), (marbles, 0)]
+        for step in play.moves if play.is_split else ():
+            keys += [((step.marble,), 0), ((step.marble,), len(step.path))]
+        for named, share in keys:
+            found.setdefault((family, named, share), []).append(play)
+    for (family, named, share), plays in found.items():
+        # With the marble that it names moving first, the next question is the one that it promised.
+        leading = [play for play in plays if named == (play.steps[0].marble,)] or plays
+        for page in range(1 + len(leading) // _POSTED_PAGE):
+            yield Group(card.rank, family, named, tuple(leading), share, page)
 
 
 def every_choice(view: SeatView) -> Iterator[Choice]:
-    yield from view.actions
-    for card in by_card(view.plays):
-        yield from _groups_from(card)
-        yield from _released_groups(card)
-    if view.plays:
-        yield from legal_plays_in_every_form(view.position, view.colour, view.ranks)
+    """The likeliest first, since a search stops at the one that it wants."""
+    yield from by_card(view.plays)
+    yield from dict.fromkeys([*view.actions, *every_form(view)])
+    cards = [whole_card(view, rank) for rank in dict.fromkeys(play.rank for play in view.plays)]
+    for groups in (groups_under, _released_groups):
+        for card in cards:
+            yield from groups(card)
 
 
 def find(table: Table, wanted: str) -> Choice | None:

@@ -6,10 +6,12 @@ from collections.abc import Mapping, Sequence
 from bot.button_ids import Verb, button_id
 from bot.tables.core.abilities import SIGNS, abilities
 from bot.tables.play import menus, plans
-from bot.tables.play.menus import Choice, Family, Group
+from bot.tables.play.menus import Choice, Group, Screen
+from bot.wording.game import answers
 from bot.wording.game.plays import (
     Travel,
     action_label,
+    hits_label,
     hurts_own_side,
     marble_name,
     place_name,
@@ -32,18 +34,6 @@ _OUTCOMES = {
     Travel.DEEPER: N_("{card} deeper"),
     Travel.HOME: N_("{card} home"),
 }
-_WAYS = {
-    Family.SPLIT: N_("Split…"),
-    Family.SWAP: N_("Swap…"),
-    Family.MOVE: N_("Move…"),
-    Family.JUMP: N_("Jump…"),
-}
-_WAYS_OF_A_MARBLE = {
-    Family.SPLIT: N_("Split {marbles}…"),
-    Family.SWAP: N_("Swap {marbles}…"),
-    Family.MOVE: N_("Move {marbles}…"),
-    Family.JUMP: N_("Jump {marbles}…"),
-}
 
 Owners = Mapping[Colour, str]
 
@@ -53,20 +43,7 @@ def _count(view: SeatView, play: Play, step: Step) -> str:
     if step.kind not in SIGNS:
         return ""
     is_a_choice = play.is_split or len(abilities(view.position.rules, play.rank).distances) > 1
-    return f"{'+' if SIGNS[step.kind] > 0 else '−'}{len(step.path)}" if is_a_choice else ""
-
-
-def _group_label(view: SeatView, group: Group, owners: Owners) -> str:
-    if group.family is Family.CARD:
-        return _("Play {card}…", card=names.short(group.rank))
-    if group.page:
-        return _("More…")
-    if group.share:
-        return f"+{group.share}…"
-    if not group.marbles:
-        return _(_WAYS[group.family])
-    marbles = names.listed(marble_name(marble, view.colour, owners) for marble in group.marbles)
-    return _(_WAYS_OF_A_MARBLE[group.family], marbles=marbles)
+    return answers.signed(step) if is_a_choice else ""
 
 
 def _outcome(view: SeatView, play: Play, owners: Owners) -> str | None:
@@ -78,16 +55,17 @@ def _outcome(view: SeatView, play: Play, owners: Owners) -> str | None:
         return _(
             "{card} swaps with {name}'s {number}", card=card, name=owners[other.colour], number=other.number
         )
-    if step.hit and step.kind is Kind.HIT:
+    if step.hit and step.kind in (Kind.HIT, Kind.JUMP):
         return _(
             "{card} hits {name}'s {number}", card=card, name=owners[step.hit.colour], number=step.hit.number
         )
     if play.is_bump:
         return _("{card} bumps {name}", card=card, name=owners[play.steps[1].colour])
-    if step.hit and step.hit.colour == view.colour:
+    if any(hit.colour == view.colour for hit in play.hits):
         return _("{card} hits your own", card=card)
-    if step.hit:
-        return _("{card} hits {name}", card=card, name=owners[step.hit.colour])
+    if play.hits:
+        victims = dict.fromkeys(owners[hit.colour] for hit in play.hits)
+        return _("{card} hits {name}", card=card, name=names.listed(victims))
     if travel_of(step) is Travel.OUT and step.colour != view.colour:
         return _("{card} out for {name}", card=card, name=owners[step.colour])
     return _(_OUTCOMES[travel_of(step)], card=card) if travel_of(step) in _OUTCOMES else None
@@ -96,12 +74,12 @@ def _outcome(view: SeatView, play: Play, owners: Owners) -> str | None:
 def _labels_of(view: SeatView, choice: Choice, owners: Owners) -> list[str]:
     """From the shortest to the fullest."""
     if isinstance(choice, Group):
-        return [_group_label(view, choice, owners)]
+        return [_("Play {card}…", card=names.short(choice.rank))]
     full = action_label(view, choice, owners)
     if not isinstance(choice, Play) or choice.is_split:
         return [full]
     step, outcome = choice.steps[0], _outcome(view, choice, owners)
-    if outcome and (step.hit or choice.is_bump):
+    if outcome and (choice.hits or choice.is_bump):
         # After another player's name, the moving marble's number would be read as theirs.
         return [outcome, full]
     # A marble that is moved for a partner needs no name: the player then has no others.
@@ -118,46 +96,70 @@ def labels(table: Table, view: SeatView, choices: Sequence[Choice]) -> list[str]
     return [next((label for label in each if uses[label] == 1), each[-1]) for each in candidates]
 
 
-def _destinations(choice: Choice) -> str:
-    steps = choice.steps if isinstance(choice, Play) else _shared_step(choice)
-    return f" ({', '.join(place_name(step.target) for step in steps)})" if steps else ""
+def _destinations(view: SeatView, steps: Sequence[Step]) -> str:
+    hole = view.position.rules.shape.hole
+    places = [place_name(hole(step.colour, step.target)) for step in steps if step.kind is not Kind.SWEPT]
+    return f" ({', '.join(places)})" if places else ""
 
 
-def _shared_step(choice: Choice) -> tuple[Step, ...]:
-    if isinstance(choice, Group) and choice.share and not choice.page:
-        return (menus.step_of(choice.plays[0], choice.marbles[0]),)
-    return ()
+def _style(view: SeatView, plays: Sequence[Play]) -> Style:
+    """For a button that leads to one of these plays."""
 
+    def scores(play: Play) -> bool:
+        return any(step.hit or (at_home(step.target) and not at_home(step.origin)) for step in play.steps)
 
-def _style(view: SeatView, choice: Choice) -> Style:
-    if not isinstance(choice, Play):
-        return Style.PLAIN if isinstance(choice, Discard | Fold) else Style.MAIN
-    if hurts_own_side(view.position, view.colour, choice):
+    if all(hurts_own_side(view.position, view.colour, play) for play in plays):
         return Style.DANGER
-    scores = any(step.hit or (at_home(step.target) and not at_home(step.origin)) for step in choice.steps)
-    return Style.GOOD if scores else Style.MAIN
+    return Style.GOOD if all(map(scores, plays)) else Style.MAIN
+
+
+def _id(table: Table, view: SeatView, choice: Choice) -> str:
+    """Off turn it plans."""
+    turn = table.turns_played
+    if view.colour in table.to_act:
+        return button_id(Verb.PICK, table.id, turn, view.colour, menus.code(table, choice))
+    return button_id(Verb.PLAN, table.id, turn, plans.code(table, view, choice, turn))
+
+
+def _ended(label: str, ending: str) -> str:
+    return shortened(label, MAX_LABEL - length(ending)) + ending
 
 
 def buttons(
     table: Table, view: SeatView, choices: Sequence[Choice], *, as_text: bool = False
 ) -> list[Button]:
-    """Off turn they plan. With `as_text` each says where its marbles land, which no picture shows."""
+    """With `as_text` each says where its marbles land, which no picture shows."""
     made = []
     for choice, label in zip(choices, labels(table, view, choices), strict=True):
-        style = _style(view, choice)
-        ending = (" ⚠️" if style is Style.DANGER else "") + (_destinations(choice) if as_text else "")
-        if isinstance(choice, Group) and ending:
-            label, ending = label.removesuffix("…"), f"{ending}…"
-        if view.colour in table.to_act:
-            identity = button_id(
-                Verb.PICK, table.id, table.turns_played, view.colour, menus.code(table, choice)
-            )
-        else:
-            identity = button_id(
-                Verb.PLAN, table.id, table.turns_played, plans.code(table, view, choice, table.turns_played)
-            )
-        made.append(Button(shortened(label, MAX_LABEL - length(ending)) + ending, identity, style))
+        style, ending = Style.PLAIN if isinstance(choice, Discard | Fold) else Style.MAIN, ""
+        if isinstance(choice, Play):
+            style = _style(view, [choice])
+            ending = " ⚠️" * (style is Style.DANGER) + _destinations(view, choice.steps if as_text else ())
+        made.append(Button(_ended(label, ending), _id(table, view, choice), style))
     return made
+
+
+def _answer(table: Table, view: SeatView, option: Group, owners: Owners, *, in_words: bool) -> Button:
+    label, style = answers.label(view, option, owners), _style(view, answers.rests(option))
+    certain = answers.certain_steps(option)
+    hits = [step.hit for step in certain if step.hit]
+    ending = " ⚠️" if style is Style.DANGER else " 💥" if hits else ""
+    if in_words:
+        label += f", {hits_label(view, hits, owners)}" if hits else ""
+        ending += _destinations(view, certain)
+    ending += "" if option.is_settled else "…"
+    return Button(_ended(label, ending), _id(table, view, option.choice), style)
+
+
+def buttons_of(table: Table, view: SeatView, screen: Screen, *, as_text: bool = False) -> list[Button]:
+    if screen.question is None:
+        return buttons(table, view, screen.choices, as_text=as_text)
+    options, owners = screen.question.options, names.short_names(table)
+    made = [_answer(table, view, option, owners, in_words=as_text) for option in options]
+    if len({each.label for each in made}) == len(made):
+        return made
+    # A card table has given the card one count in two senses.
+    return [_answer(table, view, option, owners, in_words=True) for option in options]
 
 
 def in_full(table: Table, view: SeatView, action: Action) -> str:
@@ -167,17 +169,14 @@ def in_full(table: Table, view: SeatView, action: Action) -> str:
     )
 
 
-def marks(view: SeatView, choices: Sequence[Choice]) -> tuple[Mark, ...]:
-    found: dict[object, Mark] = {}
-    for choice in choices:
-        if not isinstance(choice, Play | Group):
-            continue
-        play = choice.plays[0] if isinstance(choice, Group) else choice
-        index = "★" if play.rank is Rank.JOKER else names.short(play.rank)
-        is_harmful = play is choice and hurts_own_side(view.position, view.colour, play)
-        for step in (
-            _shared_step(choice) if play is not choice else play.steps[: None if play.is_split else 1]
-        ):
-            text = "⇄" if play.is_swap else _count(view, play, step) or index
-            found.setdefault((step.marble, step.target, text), Mark(step, text, is_harmful))
-    return tuple(found.values())
+def _mark(view: SeatView, play: Play) -> Mark:
+    step, index = play.steps[0], answers.index_of(play.rank)
+    text = "⇄" if play.is_swap else index if play.rank is Rank.JOKER else _count(view, play, step) or index
+    return Mark(step, text, hurts_own_side(view.position, view.colour, play), sends_back=play.hits)
+
+
+def marks(view: SeatView, screen: Screen) -> tuple[Mark, ...]:
+    """One for each button, but for those that stand for a card, which is in the picture already."""
+    if screen.question:
+        return tuple(filter(None, (answers.mark(view, option) for option in screen.question.options)))
+    return tuple(_mark(view, choice) for choice in screen.choices if isinstance(choice, Play))

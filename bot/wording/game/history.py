@@ -7,7 +7,7 @@ from bot.wording.game.rules import PACES
 from bot.wording.text import names
 from bot.wording.text.language import N_, _
 from data.records import News, Notice, Played, PlayedBy, Seat, Table
-from engine import Colour, Marble, Move
+from engine import Colour, Kind, Marble, Move
 
 _NEWS = {
     News.LEFT: N_("{name} left, so a computer plays {colour}. {command} asks for the seat."),
@@ -47,13 +47,21 @@ def _hit_told(table: Table, turn: int, move: Move, hit: Marble, reader_id: int |
     return "💥 " + _(sentence, name=name, victim=victim, number=hit.number, card=names.a_card(move.card.rank))
 
 
-def _hits(move: Move) -> list[Marble]:
-    return [step.hit for step in move.play.steps if step.hit] if move.play else []
+def _hits(move: Move) -> tuple[Marble, ...]:
+    return move.play.hits if move.play else ()
+
+
+def _bumps(move: Move) -> bool:
+    return move.play is not None and any(step.kind is Kind.BUMP for step in move.play.steps)
 
 
 def _move_told(table: Table, turn: int, move: Move, reader_id: int | None) -> str:
-    if hits := _hits(move):
-        return " ".join(_hit_told(table, turn, move, hit, reader_id) for hit in hits)
+    """Its hits say enough, unless it also bumps a marble, whose owner must hear of it."""
+    hits = [_hit_told(table, turn, move, hit, reader_id) for hit in _hits(move)]
+    return " ".join(hits if hits and not _bumps(move) else [_card_told(table, turn, move, reader_id), *hits])
+
+
+def _card_told(table: Table, turn: int, move: Move, reader_id: int | None) -> str:
     colour, play, card = move.colour, move.play, names.a_card(move.card.rank)
 
     def told(by_reader: str, by_author: str, **facts: str) -> str:
@@ -92,7 +100,9 @@ def _move_told(table: Table, turn: int, move: Move, reader_id: int | None) -> st
             N_("**You** played {card} on {marble}"), N_("{name} played {card} on {marble}"), marble=marbles[0]
         )
     moves = "; ".join(
-        _(_MOVES_MADE[travel_of(step)], marble=marble, steps=len(step.path))
+        _("{marble} was bumped to its home line", marble=marble)
+        if step.kind is Kind.BUMP
+        else _(_MOVES_MADE[travel_of(step)], marble=marble, steps=len(step.path))
         for step, marble in zip(play.steps, marbles, strict=True)
     )
     return told(N_("**You** played {card}: {moves}"), N_("{name} played {card}: {moves}"), moves=moves)
@@ -126,7 +136,7 @@ def move_line(table: Table, turn: int, played: Played, reader_id: int | None = N
 
 def _deserves_a_line(table: Table, turn: int, played: Played, reader_id: int | None) -> bool:
     move = played.move
-    moves_another = move.play is not None and (move.play.is_swap or move.play.is_bump)
+    moves_another = _bumps(move) or (move.play is not None and move.play.is_swap)
     moved = {move.colour, *(step.colour for step in (move.play.steps if move.play else ()))}
     return (
         bool(_hits(move)) or moves_another or any(_is_readers(table, each, turn, reader_id) for each in moved)

@@ -1,6 +1,7 @@
 """A play spelled out in full, as in the list under /play."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 from bot.wording.text import names
@@ -20,7 +21,7 @@ from engine import (
     Shortcut,
     Step,
 )
-from engine.board import ARM_HOLES, HOME1, START, Place, at_home, is_corner
+from engine.board import HOME1, START, Place, at_home
 
 
 class Travel(Enum):
@@ -74,9 +75,12 @@ def place_name(place: Place) -> str:
 
 def hurts_own_side(position: Position, player: Colour, play: Play) -> bool:
     if not play.is_swap:
-        return play.last_resort
+        # Under free hits it is no last resort, but it costs as much.
+        return play.steps[0].kind is Kind.BACK_OUT or any(
+            hit.colour in position.side(player) for hit in play.hits
+        )
     ours = [step for step in play.steps if step.colour in position.side(player)]
-    progress = position.rules.board.progress
+    progress = position.rules.shape.progress
     return sum(progress(step.colour, step.target) - progress(step.colour, step.origin) for step in ours) < 0
 
 
@@ -104,6 +108,23 @@ def _victim(view: SeatView, hit: Marble, owners: Owners) -> str:
     return _("partner {name}", name=name) if hit.colour in view.position.side(view.colour) else name
 
 
+def hits_label(view: SeatView, hits: Sequence[Marble], owners: Owners) -> str:
+    """The player's own side comes first, in case the label is cut short."""
+    side = view.position.side(view.colour)
+    victims = Counter(
+        _victim(view, hit, owners)
+        for hit in sorted(hits, key=lambda hit: (hit.colour not in side, hit.colour != view.colour))
+    )
+    counted = (victim if count == 1 else f"{victim} ×{count}" for victim, count in victims.items())
+    return _("hits {victim}", victim=names.listed(counted))
+
+
+def _is_lap(position: Position, step: Step) -> bool:
+    """Whether the marble goes past its home entry and round again."""
+    to_go = position.rules.shape.steps_to_go
+    return step.kind is Kind.FORWARD and to_go(step.colour, step.target) > to_go(step.colour, step.origin)
+
+
 def _move_label(view: SeatView, step: Step, owners: Owners, *, count_matters: bool) -> str:
     travel, rules = travel_of(step), view.position.rules
     marble, steps = marble_name(step.marble, view.colour, owners), len(step.path)
@@ -114,11 +135,13 @@ def _move_label(view: SeatView, step: Step, owners: Owners, *, count_matters: bo
         return ", ".join([_(MOVES[travel], marble=marble, steps=steps), _("hits {victim}", victim=victim)])
     if travel is Travel.HOME and count_matters:
         return _("{marble} forward {steps}, home", marble=marble, steps=steps)
-    to_go = rules.board.steps_to_go
+    if _is_lap(view.position, step):
+        return _("{marble} forward {steps}, past home", marble=marble, steps=steps)
+    to_go = rules.shape.steps_to_go
     if step.kind is Kind.BACKWARD and to_go(step.colour, step.target) < to_go(step.colour, step.origin):
         return _("{marble} back {steps}, near home", marble=marble, steps=steps)
-    worth_cutting = to_go(step.colour, step.target) > to_go(step.colour, CENTRE) + ARM_HOLES // 2
-    if is_corner(step.target) and worth_cutting and rules.shortcut is Shortcut.ACE:
+    worth_cutting = to_go(step.colour, step.target) > to_go(step.colour, CENTRE) + rules.shape.arm // 2
+    if step.target in rules.shape.corners and worth_cutting and rules.shortcut is Shortcut.ACE:
         return _(_MOVES_TO_A_CORNER[travel], marble=marble, steps=steps)
     return _(MOVES[travel], marble=marble, steps=steps)
 
@@ -137,8 +160,19 @@ def share_label(view: SeatView, step: Step, owners: Owners) -> str:
     return f"{marble} +{steps}"
 
 
+def shares_in_brief(view: SeatView, steps: Sequence[Step], owners: Owners) -> str:
+    """Such as "#1 +3, #2 +4", which can be typed as it stands."""
+    moved = view.position.moved_by(view.colour)
+    return ", ".join(
+        f"{f'#{step.number}' if step.colour == moved else marble_name(step.marble, view.colour, owners)}"
+        f" +{len(step.path)}"
+        for step in steps
+        if step.kind is Kind.FORWARD
+    )
+
+
 def _swap_label(view: SeatView, play: Play, owners: Owners) -> str:
-    first, to_go = play.steps[0], view.position.rules.board.steps_to_go
+    first, to_go = play.steps[0], view.position.rules.shape.steps_to_go
     marble, other = (marble_name(step.marble, view.colour, owners) for step in play.steps)
     gain = to_go(first.colour, first.origin) - to_go(first.colour, first.target)
     if gain > 0:
@@ -146,8 +180,31 @@ def _swap_label(view: SeatView, play: Play, owners: Owners) -> str:
     return _("swap {marble} with {other}, loses {steps}", marble=marble, other=other, steps=-gain)
 
 
+def _play_label(view: SeatView, play: Play, owners: Owners) -> str:
+    first, untold = play.steps[0], play.hits
+    if play.is_split and len(play.steps) == 2:
+        return ", ".join(share_label(view, step, owners) for step in play.steps)
+    if first.kind in (Kind.HIT, Kind.JUMP):
+        met = first.hit or play.steps[1].marble
+        marble, other = (marble_name(each, view.colour, owners) for each in (first.marble, met))
+        what = _("{marble} jumps onto {other}", marble=marble, other=other)
+        untold = tuple(hit for hit in untold if hit != met)
+    elif play.is_split:
+        what = shares_in_brief(view, play.steps, owners)
+    elif len(play.steps) > 1:
+        what = _move_label(view, first._replace(hit=None), owners, count_matters=len(first.path) != play.rank)
+    else:
+        return _move_label(view, first, owners, count_matters=len(first.path) != play.rank)
+    bumps = [
+        _("bumps {marble}", marble=marble_name(step.marble, view.colour, owners))
+        for step in play.steps
+        if step.kind is Kind.BUMP
+    ]
+    return ", ".join([what, *bumps, *([hits_label(view, untold, owners)] if untold else [])])
+
+
 def action_label(view: SeatView, action: Action, owners: Owners = None) -> str:
-    """Such as "7 · marble 2 hits Green". With no owners, it is never more than 80 characters."""
+    """Such as "7 · marble 2 hits Green". What tells it from other plays comes first, in case it is cut."""
     if isinstance(action, Fold):
         return pgettext("button", "Fold")
     card = names.short(action.rank)
@@ -155,17 +212,5 @@ def action_label(view: SeatView, action: Action, owners: Owners = None) -> str:
         return _("Pass {card}", card=card)
     if isinstance(action, Discard):
         return _("Discard {card}", card=card)
-    if action.is_swap:
-        what = _swap_label(view, action, owners)
-    elif action.is_split:
-        what = ", ".join(share_label(view, step, owners) for step in action.steps)
-    elif (step := action.steps[0]).hit and step.kind is Kind.HIT:
-        marble, other = (marble_name(each, view.colour, owners) for each in (step.marble, step.hit))
-        what = _("{marble} jumps onto {other}", marble=marble, other=other)
-    else:
-        what = _move_label(view, step, owners, count_matters=len(step.path) != action.rank)
-    if action.is_bump:
-        bump = action.steps[1]
-        what += ", " + _("bumps {marble}", marble=marble_name(bump.marble, view.colour, owners))
-        what += ", " + _("hits {victim}", victim=_victim(view, bump.hit, owners)) if bump.hit else ""
-    return f"{card} · {what}"
+    spelled = _swap_label if action.is_swap else _play_label
+    return f"{card} · {spelled(view, action, owners)}"

@@ -1,16 +1,15 @@
 """What a player sees on their turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.button_ids import Verb
+from bot.button_ids import Verb, button_id
 from bot.tables.core.clock import Clock
-from bot.tables.play import menus, turns
-from bot.tables.play.menus import Choice, Family, Group
+from bot.tables.play import menus, plans, turns
+from bot.tables.play.menus import Choice, Group, Screen
 from bot.tables.timing import turn_clock
-from bot.wording.game import cards, choices, history, pictures, status
+from bot.wording.game import answers, cards, choices, history, pictures, status
 from bot.wording.game.hints import hint_reason
-from bot.wording.game.plays import marble_name
 from bot.wording.game.position import text_board
 from bot.wording.pages.help import how_to_play
 from bot.wording.screens import board
@@ -25,14 +24,13 @@ from bot.wording.text.draft import (
     Style,
     button,
     fitted,
-    in_rows,
     lines,
     packed,
     shortened,
 )
 from bot.wording.text.language import N_, _, pgettext
 from data.records import Inbox, Pause, PlanProblem, Played, PlayedBy, Seat, Table
-from engine import START, Action, Fold, Give, Kind, Move, Play, SeatView
+from engine import START, Action, Discard, Fold, Give, Kind, Move, Play, SeatView
 from engine.board import at_home
 from engine.players import Advice
 
@@ -80,7 +78,9 @@ def _why_forced(view: SeatView) -> str | None:
     if not forced:
         return None
     backs_out = {play.steps[0].kind is Kind.BACK_OUT for play in forced}
-    if len(forced) < len(view.plays):
+    if any(play.steps[0].kind is Kind.JUMP and not play.last_resort for play in view.plays):
+        why = _("No card has an ordinary play, but a jump would spare you a play that costs you.")
+    elif len(forced) < len(view.plays):
         why = _("No card has an ordinary play. The centre is your only way round a play that costs you.")
     elif len(backs_out) > 1:
         why = _(
@@ -94,44 +94,47 @@ def _why_forced(view: SeatView) -> str | None:
 
 
 def _why_no_play(view: SeatView, *, folds: bool) -> str:
-    places = view.position.marbles[view.position.moved_by(view.colour)]
-    why = _("No card can move a marble.")
+    places, rules = view.position.marbles[view.position.moved_by(view.colour)], view.position.rules
+    why, idle = _("No card can move a marble."), rules.variant.idle_card
+    if idle and list(view.actions) == [Discard(idle)]:
+        return f"{why} {_('**Discard {card}** to keep your other cards.', card=names.a_card(idle))}"
     if START in places and all(place == START or at_home(place) for place in places):
-        why = _("You need {cards} to come out.", cards=cards.that_bring_out(view.position.rules))
+        why = _("You need {cards} to come out.", cards=cards.that_bring_out(rules))
     return f"{why} {_('**Fold,** and wait for the next deal.') if folds else _('**Discard a card.**')}"
 
 
-def _question(view: SeatView, opened: Group) -> str:
-    card = names.rank(opened.rank)
-    if not opened.marbles:
-        return _("**{card}:** which play?", card=card)
-    marble = marble_name(opened.marbles[0], view.position.moved_by(view.colour))
-    if opened.share:
-        return _(
-            "**{card}:** {marble} goes {steps}. Which marble takes the rest?",
-            card=card,
-            marble=marble,
-            steps=opened.share,
-        )
-    if opened.family is Family.SWAP:
-        return _("**{card}:** swap {marble} with which?", card=card, marble=marble)
-    if opened.family is Family.JUMP:
-        return _("**{card}:** which marble does {marble} jump onto?", card=card, marble=marble)
-    return _("**{card}:** how far does {marble} go?", card=card, marble=marble)
-
-
-def prompt(table: Table, view: SeatView, offered: Sequence[Choice], opened: Group | None) -> str:
-    if isinstance(offered[0], Give):
+def prompt(table: Table, view: SeatView, screen: Screen) -> str:
+    if isinstance(screen.choices[0], Give):
         name = names.name(table.seat(view.position.next_teammate(view.colour)))
         return _("**Pass a card** to {name}, face down.", name=name)
     if not view.plays:
-        return _why_no_play(view, folds=isinstance(offered[0], Fold))
-    if opened:
-        return lines(_why_forced(view), _question(view, opened))
-    moved, partners = view.position.moved_by(view.colour), None
+        return _why_no_play(view, folds=isinstance(screen.choices[0], Fold))
+    moved, partners, question = view.position.moved_by(view.colour), None, None
     if moved != view.colour:
         partners = _("You now move {name}'s marbles.", name=names.name(table.seat(moved)))
-    return lines(partners, _why_forced(view))
+    if screen.question:
+        owners = {colour: names.escaped(name) for colour, name in names.short_names(table).items()}
+        question = answers.asked(view, screen.question, owners)
+    elif screen.rank:
+        question = _("**{card}:** which play?", card=names.rank(screen.rank))
+    return lines(partners, _why_forced(view), question)
+
+
+def board_in_text(table: Table, view: SeatView, screen: Screen) -> str:
+    return text_board(view.position.after(screen.made), view.colour, names.short_names(table))
+
+
+def back(view: SeatView, choice: Choice | None, to_start: Button, to_group: Callable[[Group], str]) -> Button:
+    """To the screen that had this choice's button."""
+    group = None if choice is None else menus.before(view, choice)
+    return replace(to_start, id=to_group(group)) if group else to_start
+
+
+def _back_on_turn(table: Table, view: SeatView, choice: Choice | None) -> Button:
+    to_start = button(pgettext("button", "Back"), Verb.SHOW, table.id)
+    return back(
+        view, choice, to_start, lambda group: button_id(Verb.SHOW, table.id, menus.code(table, group))
+    )
 
 
 def own_news(seat: Seat) -> str:
@@ -152,13 +155,11 @@ def _headline(table: Table, seat: Seat, clock: Clock) -> str:
     )
 
 
-def choice_rows(buttons: list[Button], tools: list[Button], *, is_first_screen: bool) -> list[Row]:
-    if len(buttons) > 4 * ROW_LENGTH:
-        return in_rows([*buttons, *tools[:1]])
-    return [*packed(buttons, 2 if is_first_screen else 4), tools]
+def choice_rows(buttons: list[Button], tools: list[Button]) -> list[Row]:
+    return [*packed(buttons, max(2, -(-len(buttons) // ROW_LENGTH))), tools]
 
 
-def pictured(draft: Draft, table: Table, seat: Seat, marked: Sequence[Choice], opened: Group | None) -> Draft:
+def pictured(draft: Draft, table: Table, seat: Seat, screen: Screen, opened: Group | None = None) -> Draft:
     view = table.dealt.view(seat.colour)
     return pictures.with_own_board(
         draft,
@@ -166,9 +167,10 @@ def pictured(draft: Draft, table: Table, seat: Seat, marked: Sequence[Choice], o
         seat,
         table.turns_played if opened else history.first_unseen_turn(table, seat.user_id),
         playable=view.ranks if view.must_give else {play.rank for play in view.plays},
-        marks=choices.marks(view, marked),
-        chosen=opened.rank if opened else None,
-        chosen_marble=opened.marbles[0] if opened and opened.marbles else None,
+        marks=choices.marks(view, screen),
+        chosen=screen.rank,
+        chosen_marble=screen.question.marble if screen.question else None,
+        made=screen.made,
     )
 
 
@@ -182,32 +184,29 @@ def choosing(
     advice: Advice | None = None,
 ) -> Draft:
     view, as_text = table.dealt.view(seat.colour), seat.preferences.text_board
-    offered = menus.inside(opened) if opened else list(offer or menus.top_level(view.actions))
+    screen = menus.screen(view, opened, offer)
     told = history.history(
         table, history.first_unseen_turn(table, seat.user_id), seat.user_id, brief=not as_text
     )
     if advice:
-        offered = list(dict.fromkeys([advice.action, *offered]))
+        screen = Screen(list(dict.fromkeys([advice.action, *menus.top_level(view.actions)])))
         reason = hint_reason(advice, names.short_names(table))
         told = [f"💡 **{choices.in_full(table, view, advice.action)}**", reason]
     text = fitted(
         lines(note, _headline(table, seat, clock)),
         [] if opened else told,
         lines(
-            text_board(view.position, seat.colour, names.short_names(table)) if as_text else None,
-            prompt(table, view, offered, opened),
+            board_in_text(table, view, screen) if as_text else None,
+            prompt(table, view, screen),
             hand_lines(table, seat, is_pictured=True),
         ),
     )
-    buttons = choices.buttons(table, view, offered, as_text=as_text)
+    buttons = choices.buttons_of(table, view, screen, as_text=as_text)
     if advice:
         buttons[0] = replace(buttons[0], label=shortened(f"💡 {buttons[0].label}", MAX_LABEL))
-    is_first_screen = not (opened or offer)
-    tools = (
-        _tools(table, seat) if is_first_screen else [button(pgettext("button", "Back"), Verb.SHOW, table.id)]
-    )
-    draft = Draft(text, choice_rows(buttons, tools, is_first_screen=is_first_screen))
-    return pictured(draft, table, seat, offered[:1] if advice else offered, opened)
+    tools = [_back_on_turn(table, view, opened)] if opened or offer else _tools(table, seat)
+    marked = Screen([advice.action]) if advice else screen
+    return pictured(Draft(text, choice_rows(buttons, tools)), table, seat, marked, opened)
 
 
 def with_help(table: Table, seat: Seat, note: str) -> Draft:
@@ -221,7 +220,7 @@ def with_help(table: Table, seat: Seat, note: str) -> Draft:
         as_text=seat.preferences.text_board,
     )
     plays = choices.buttons(table, view, menus.top_level(view.actions), as_text=seat.preferences.text_board)
-    back = button(_("Back to my turn"), Verb.SHOW, table.id, style=Style.MAIN)
+    to_turn = button(_("Back to my turn"), Verb.SHOW, table.id, style=Style.MAIN)
     more = [each for row in guide.rows if not isinstance(row, Menu) for each in row]
     text = lines(
         note,
@@ -229,27 +228,30 @@ def with_help(table: Table, seat: Seat, note: str) -> Draft:
         f"{names.DOTS[seat.colour]} **{_('Your turn')}**",
         hand_lines(table, seat, is_pictured=True),
     )
-    return replace(guide, text=text, rows=[*packed(plays, 2), [back, *more]])
+    return replace(guide, text=text, rows=[*packed(plays, 2), [to_turn, *more]])
 
 
 def planning(
     table: Table, seat: Seat, note: str, offer: Sequence[Choice] | None, opened: Group | None
 ) -> Draft:
     view, as_text = table.dealt.view(seat.colour), seat.preferences.text_board
-    offered = menus.inside(opened) if opened else offer or menus.top_level(view.actions)
+    screen, turn = menus.screen(view, opened, offer), table.turns_played
     text = lines(
         note,
         "📝 "
         + _("**Plan your next play.** I'll lay it on your turn, unless something that matters has changed."),
-        text_board(view.position, seat.colour, names.short_names(table)) if as_text else None,
-        prompt(table, view, offered, opened),
+        board_in_text(table, view, screen) if as_text else None,
+        prompt(table, view, screen),
         hand_lines(table, seat, is_pictured=True),
     )
-    back = button(pgettext("button", "Back"), Verb.PLAN if opened or offer else Verb.SHOW, table.id)
-    rows = choice_rows(
-        choices.buttons(table, view, offered, as_text=as_text), [back], is_first_screen=not (opened or offer)
+    step_back = back(
+        view,
+        opened,
+        button(pgettext("button", "Back"), Verb.PLAN if opened or offer else Verb.SHOW, table.id),
+        lambda group: button_id(Verb.PLAN, table.id, turn, plans.code(table, view, group, turn)),
     )
-    return pictured(Draft(text, rows), table, seat, offered, opened)
+    rows = choice_rows(choices.buttons_of(table, view, screen, as_text=as_text), [step_back])
+    return pictured(Draft(text, rows), table, seat, screen, opened)
 
 
 def previewing(table: Table, seat: Seat, note: str, action: Action) -> Draft:
@@ -269,13 +271,13 @@ def previewing(table: Table, seat: Seat, note: str, action: Action) -> Draft:
         else None,
     )
     arguments = (table.id, table.turns_played, seat.colour, menus.code(table, action))
-    answers = [
+    row = [
         button(
             _("Play it") if isinstance(action, Play) else _("Yes, do it"),
             Verb.LAY,
             *arguments,
             style=Style.GOOD,
         ),
-        button(pgettext("button", "Back"), Verb.SHOW, table.id),
+        _back_on_turn(table, view, action),
     ]
-    return pictures.with_own_board(Draft(text, [answers]), after, seat, table.turns_played, chosen=rank)
+    return pictures.with_own_board(Draft(text, [row]), after, seat, table.turns_played, chosen=rank)

@@ -31,11 +31,13 @@ NAME = "(Ann|Ben|Cat|Dev|Eve|Fay)"
 MARBLE = rf"(?:{NAME}'s )?marble (\d)"
 
 
-def screens(offered):
-    yield offered
-    for each in offered:
-        if isinstance(each, Group):
-            yield from screens(menus.inside(each))
+def plays_by_name(view):
+    """The lists whose buttons name whole plays: the hand, each card's, and any that typing may offer.
+
+    test_questions.py holds the answers to a question against what they do.
+    """
+    yield menus.top_level(view.actions)
+    yield from (list(card.plays) for card in menus.by_card(view.plays))
 
 
 def crowded_tables(players, house, cards, count):
@@ -144,7 +146,7 @@ def test_every_label_is_true_and_fits_one_button(players, house, cards):
     seen = Counter()
     for table in crowded_tables(players, house, cards, 60):
         view = table.game.view(table.to_act[0])
-        for offered in screens(menus.top_level(view.actions)):
+        for offered in plays_by_name(view):
             labels = choices.labels(table, view, offered)
             assert len(set(labels)) == len(labels), labels
             for choice, label in zip(offered, labels, strict=True):
@@ -155,7 +157,7 @@ def test_every_label_is_true_and_fits_one_button(players, house, cards):
                     assert moved == 2 if choice.is_split else moved <= len(choice.steps) + 1, label
                     seen.update(plays=1, hits=any(step.hit for step in choice.steps), splits=choice.is_split)
                 elif isinstance(choice, Group):
-                    check_group(table, choice, label)
+                    check_group(choice, label)
                 else:
                     verb = {Discard: "Discard", Give: "Pass", Fold: "Fold"}[type(choice)]
                     assert label == (
@@ -165,16 +167,8 @@ def test_every_label_is_true_and_fits_one_button(players, house, cards):
     assert bool(seen["splits"]) == ("split_seven" in house)
 
 
-def check_group(table, group, label):
-    """What it says holds for every play behind it."""
-    for play in group.plays:
-        reader = Reader(table, play)
-        assert all(reader.moves(*named) for named in re.findall(MARBLE, label)), label
-        if share := re.fullmatch(r"\+(\d+)…", label):
-            assert int(share[1]) in [len(step.path) for step in play.steps], label
-        assert play.is_split or not label.startswith("Split"), label
-        assert play.is_swap or not label.startswith("Swap"), label
-        assert label == f"Play {names.short(play.rank)}…" or not label.startswith("Play"), label
+def check_group(group, label):
+    assert {f"Play {names.short(play.rank)}…" for play in group.plays} == {label}
 
 
 async def test_two_hits_on_one_player_name_the_movers_first(rig):

@@ -45,7 +45,7 @@ def test_the_first_screen_is_small(players):
 
 def every_screen(table, opened=None):
     yield screen(table, opened=opened), opened
-    for choice in menus.inside(opened) if opened else menus.top_level(table.game.turn_view.actions):
+    for choice in menus.screen(table.game.turn_view, opened).choices:
         if isinstance(choice, Group):
             yield from every_screen(table, choice)
 
@@ -59,16 +59,17 @@ def test_with_every_rule_on_labels_are_distinct_and_say_where_marbles_land():
         for draft, opened in every_screen(table):
             named = [each.label for each in play_buttons(draft)]
             assert len(set(named)) == len(named), named
-            assert len(draft.rows) <= 5 and all(len(row) <= 5 for row in draft.rows)
+            assert len(draft.rows) <= 3 and all(len(row) <= 5 for row in draft.rows)
             if opened:
-                steps = {step for play in opened.plays for step in play.steps}
-                assert {mark.step for mark in draft.scene.marks} <= steps
+                steps = {step for play in menus.every_form(table.game.turn_view) for step in play.steps}
+                assert {mark.step for mark in draft.scene.marks if mark.step.path} <= steps
                 assert [held.card.rank for held in draft.scene.hand if held.chosen] == [opened.rank]
-        for draft, _ in every_screen(by_text):
+        for draft, opened in every_screen(by_text):
+            made = len(menus.screen(table.game.turn_view, opened).made)
             for each in play_buttons(draft):
                 if isinstance(play := menus.find(table, each.id.split(":")[-1]), Play):
                     assert each.label.endswith(
-                        f"({', '.join(place_name(step.target) for step in play.steps)})"
+                        f"({', '.join(place_name(step.target) for step in play.steps[made:])})"
                     )
                     assert len(each.label) <= 80
                     seen.add((play.is_split, play.is_swap))
