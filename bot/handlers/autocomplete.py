@@ -43,8 +43,8 @@ def _folded(actions: Sequence[Action], room: int) -> list[Choice]:
     if len(plays) + len(others) <= room:
         return [*plays, *others]
     plays.sort(key=lambda play: len(play.steps))
-    listed = plays[: max(room - len(cards), 0)]
-    return [*listed, *(card for card in cards if not set(card.plays) <= set(listed))]
+    listed = plays[: max(room - len(cards) - len(others), 0)]
+    return [*listed, *(card for card in cards if not set(card.plays) <= set(listed)), *others]
 
 
 def _only(text: str) -> list[Entry[str]]:

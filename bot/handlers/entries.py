@@ -46,15 +46,15 @@ def picked_entry(
     tables: Sequence[Table], user_id: int, text: str, turn: int | None = None
 ) -> tuple[Table, Choice] | None:
     """The entry that this text is, if it names its game: as listed now, or on that turn."""
-    text, found = text.strip(), []
+    text, found = text.strip(), {}
     for table in tables if text.endswith((")", "…")) else ():
         view = turns.view_of(table, user_id)
         for choice in _listable(view, text):
             value = entry_value(table, view, choice, table.turns_played if turn is None else turn)
             name = entry_name(table, view, choice, with_venue=True)
             if text == value or (text == name and names.of_game(table) in name):
-                found.append((table, choice))
-    return found[0] if len(found) == 1 else None
+                found[table.id, menus.identity(choice)] = table, choice
+    return next(iter(found.values())) if len(found) == 1 else None
 
 
 def _labels(table: Table, view: SeatView, text: str) -> Iterator[tuple[str, Choice]]:

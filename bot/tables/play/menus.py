@@ -128,7 +128,7 @@ def whole_card(view: SeatView, rank: Rank) -> Group:
 
 def screen(view: SeatView, opened: Group | None = None, offer: Sequence[Choice] | None = None) -> Screen:
     """The question that a group opens, or else the offer, or else the hand. A lone card is opened unasked."""
-    choices = [opened] if opened else list(offer or top_level(view.actions))
+    choices: list[Choice] = [opened] if opened else list(offer or top_level(view.actions))
     if len(choices) > 1 or not isinstance(group := choices[0], Group):
         return Screen(choices)
     if group.family is Family.CARD and not group.answers:

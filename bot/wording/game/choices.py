@@ -68,6 +68,8 @@ def _outcome(view: SeatView, play: Play, owners: Owners) -> str | None:
         return _("{card} hits {name}", card=card, name=names.listed(victims))
     if travel_of(step) is Travel.OUT and step.colour != view.colour:
         return _("{card} out for {name}", card=card, name=owners[step.colour])
+    if travel_of(step) is Travel.BACKWARD and _count(view, play, step):
+        return None
     return _(_OUTCOMES[travel_of(step)], card=card) if travel_of(step) in _OUTCOMES else None
 
 

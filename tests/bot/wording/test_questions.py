@@ -21,6 +21,7 @@ from bot.wording.text.language import LANGUAGES, speaking
 from data.records import Played, PlayedBy, Preferences
 from engine import Kind, Move, Play
 from engine.notation import read_view
+from tests.bot.rig import labels
 from tests.engine.any_game import position_in
 from tests.positions import view
 from tests.tables import outcome_of, table_of
@@ -45,9 +46,9 @@ def behind(table, button):
     return menus.find(table, button.id.split(":")[-1])
 
 
-def tapped(table, *labels):
+def tapped(table, *wanted):
     choice = None
-    for label in labels:
+    for label in wanted:
         choice = behind(table, next(each for each in shown(table, choice)[1] if each.label == label))
     return choice
 
@@ -255,3 +256,44 @@ def test_entries_labels_and_typed_shares_read_back(game, language):
                     assert found.is_sure == (len(found.actions) == 1)
                     splits += 1
     assert splits
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_full_label_and_a_line_of_history_leave_no_marble_out(game):
+    several = 0
+    for table in tables_of(game, 25):
+        seat = table.game.turn_view
+        for play in (each for each in seat.plays[::3] if not each.is_swap):
+            label, bumps = action_label(seat, play), sum(step.kind is Kind.BUMP for step in play.steps)
+            if play.is_split:
+                assert re.findall(r"(\d) \+(\d+)", label) == [
+                    (str(step.number), str(len(step.path))) for step in play.moves
+                ]
+            victims = " ".join(re.findall(r"(?:hits|jumps onto) (.*?)(?=hits|bumps|$)", label))
+            for hit in play.hits:
+                assert f"your own {hit.number}" in victims or names.colour(hit.colour) in victims, label
+            assert label.count("bumps") == bumps and (play.hits or "hits" not in label)
+            card = next(card for card in seat.hand if card.rank is play.rank)
+            told = history.move_line(table, 0, Played(Move(seat.colour, card, play), PlayedBy.PERSON))
+            assert (told.count("💥"), told.count("bumped")) == (len(play.hits), bumps)
+            several += len(play.steps) > 1
+    assert several
+
+
+async def test_a_sweep_is_tapped_out_and_each_swept_marble_counts(rig):
+    await rig.game(2, game="tock")
+    await rig.arrange("7 2", orange=[3, 20, 30], blue=[4, 5])
+    for label in ("Play 7…", "Marble 2…", "+1…", "Back", "Back", "Marble 1…", "+4 💥…", "Marble 3…", "+3"):
+        await rig.ann.user.click(rig.dm(rig.ann), label=label)
+    table = await rig.table()
+    assert table.game.position.marbles[0][:3] == (7, 20, 33)
+    assert [(seat.hits_given, seat.hits_taken) for seat in table.seats] == [(2, 0), (0, 2)]
+    assert rig.dm(rig.ben).content.count("hit **your** marble") == 2
+
+
+async def test_a_long_list_of_jumps_leaves_room_for_the_discards(rig):
+    await rig.game(4, game="pegs")
+    await rig.arrange("JOKER", orange=[3, 8, 20, 30], green=[4, 5, 6, 7], yellow=[9, 10, 11, 12])
+    entries = await rig.ann.autocomplete(rig.channel, "play", "move", "")
+    assert len(entries) == 25 and entries[-1]["name"] == "Discard Joker"
+    assert labels(rig.dm(rig.ann))[:2] == ["Play Joker…", "Discard Joker"]

@@ -10,7 +10,7 @@ from bot.tables.tokens import Phrase, phrases
 from bot.tables.typed import read_discard, read_play, read_versions, with_colours
 from bot.tables.vocabulary import Word, finished
 
-from bot.tables.core.transaction import Refusal
+from bot.tables.core.refusal import Refusal
 from bot.tables.play import menus
 from bot.tables.play.menus import Group
 from bot.wording.game.house_rules import HOUSE_WORDING
@@ -116,8 +116,8 @@ def test_a_card_that_cannot_play_is_discarded_only_when_asked():
 
 
 def reachable(seat, choices, taps=1):
-    assert taps <= 5
-    assert len(choices) <= (6 if taps == 1 else 24)
+    assert taps <= 7, "card, split, how many in all, marble, near or far, how far, other marble"
+    assert len(choices) <= (6 if taps == 1 else 10)
     labels = [choice_label(seat, choice) for choice in choices]
     assert len(set(labels)) == len(labels)
     assert max(map(len, labels)) <= 77
