@@ -58,7 +58,7 @@ async def make(folder):
             rig.env.backend.delete_message(rig.ann.user.dm_channel.id, message.id)
         await rig.game(6, split_seven=True, pace="untimed")
         await rig.arrange("7 3 9 Q 2", orange=[8, 22, 47], green=[25], blue=[33, 60], black=[70], white=[3])
-        for label in ("Play 7…", "Split marble 1…"):
+        for label in ("Play 7…", "Marble 1…"):
             await rig.ann.user.click(rig.dms(rig.ann)[-1], label=label)
         await photograph(rig, browser, "split", rig.ann.user.dm_channel, rig.ann.user)
 

@@ -12,7 +12,7 @@ from bot.tables.play import plans, turns
 from bot.tables.play.menus import Choice, Family, Group
 from bot.tables.runtime import deadlines
 from bot.tables.timing import alerts, paces, turn_clock
-from bot.wording.game import choices, history, pictures, status
+from bot.wording.game import answers, choices, history, pictures, status
 from bot.wording.game.plays import Owners, action_label, marble_name
 from bot.wording.game.position import text_board
 from bot.wording.pages import preferences
@@ -45,7 +45,9 @@ def choice_label(view: SeatView, choice: Choice, owners: Owners = None) -> str:
     if not isinstance(choice, Group):
         return action_label(view, choice, owners)
     marbles = [marble_name(marble, view.colour, owners) for marble in choice.marbles]
-    if choice.family is Family.CARD or choice.page:
+    if choice.answers:
+        what = answers.label(view, choice, owners)
+    elif choice.family is Family.CARD or choice.page:
         what = ngettext("choose from {count} play", "choose from {count} plays", len(choice.plays))
     elif choice.share:
         what = f"{marbles[0]} +{choice.share}"

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from bot.button_ids import Verb, button_id
 from bot.tables.play import menus
-from bot.tables.play.menus import Choice, Group
+from bot.tables.play.menus import Group, Screen
 from bot.tables.results import reviews
 from bot.tables.results.reviews import Progress
 from bot.wording.game import choices, pictures
-from bot.wording.game.position import text_board
 from bot.wording.screens import turn
 from bot.wording.text import names
 from bot.wording.text.draft import Button, Draft, Style, button, lines, packed
@@ -164,7 +163,7 @@ def _seat(then: Table, wants: Preferences) -> Seat:
 
 
 def _pictured(
-    draft: Draft, then: Table, wants: Preferences, marked: Sequence[Choice], opened: Group | None = None
+    draft: Draft, then: Table, wants: Preferences, marked: Screen, opened: Group | None = None
 ) -> Draft:
     draft = turn.pictured(draft, then, _seat(then, wants), marked, opened)
     if not isinstance(draft.scene, Scene):
@@ -176,24 +175,22 @@ def _pictured(
 def puzzle(table: Table, mistake: Decision, wants: Preferences, opened: Group | None = None) -> Draft:
     """The turn as they faced it, with nothing to give the answer away."""
     then, view = reviews.as_faced(table, mistake), mistake.view
-    offered = menus.inside(opened) if opened else menus.top_level(view.actions)
+    screen = menus.screen(view, opened)
     text = lines(
         _("**Turn {turn}, again.** Can you find a better play?", turn=mistake.turn + 1),
-        text_board(view.position, view.colour, names.short_names(table)) if wants.text_board else None,
-        turn.prompt(then, view, offered, opened),
+        turn.board_in_text(table, view, screen) if wants.text_board else None,
+        turn.prompt(then, view, screen),
         turn.hand_lines(then, _seat(then, wants), is_pictured=True),
     )
-    plays = [
-        replace(each, id=button_id(Verb.TRY_AGAIN, table.id, mistake.turn, menus.code(then, choice)))
-        for choice, each in zip(
-            offered, choices.buttons(then, view, offered, as_text=wants.text_board), strict=True
-        )
-    ]
-    back = (
-        button(pgettext("button", "Back"), Verb.TRY_AGAIN, table.id, mistake.turn) if opened else _back(table)
-    )
-    rows = turn.choice_rows(plays, [back], is_first_screen=not opened)
-    return _pictured(Draft(text, rows), then, wants, offered, opened)
+
+    def id_of(choice: menus.Choice) -> str:
+        return button_id(Verb.TRY_AGAIN, table.id, mistake.turn, menus.code(then, choice))
+
+    buttons = choices.buttons_of(then, view, screen, as_text=wants.text_board)
+    plays = [replace(each, id=id_of(choice)) for choice, each in zip(screen.choices, buttons, strict=True)]
+    to_start = button(pgettext("button", "Back"), Verb.TRY_AGAIN, table.id, mistake.turn)
+    back = turn.back(view, opened, to_start, id_of) if opened else _back(table)
+    return _pictured(Draft(text, turn.choice_rows(plays, [back])), then, wants, screen, opened)
 
 
 def _verdict(mistake: Decision, tried: Action) -> str:
@@ -218,7 +215,7 @@ def solution(table: Table, review: Review, mistake: Decision, wants: Preferences
         turn.hand_lines(then, _seat(then, wants), is_pictured=True),
     )
     others = [_retry(table, each) for each in review.mistakes if each.turn != mistake.turn]
-    return _pictured(Draft(text, packed([*others, _back(table)], 3)), then, wants, [mistake.best])
+    return _pictured(Draft(text, packed([*others, _back(table)], 3)), then, wants, Screen([mistake.best]))
 
 
 def progress(progress: Progress | None) -> str:

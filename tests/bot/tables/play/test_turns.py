@@ -110,10 +110,14 @@ async def test_the_worst_hand_fits_and_can_be_abandoned(rig):
     assert len(table.game.turn_view.plays) > 250
     assert len(await rig.ann.autocomplete(rig.channel, "play", "move", "")) <= 25
     user, top = rig.ann.user, labels(rig.dm(rig.ann))
-    for label in ("Play Joker…", "Swap…", "Swap marble 1…"):
+    seen = []
+    for label in ("Play Joker…", "Swap…", "Marble 1…", "🔵 Cat…"):
+        seen.append(labels(rig.dm(rig.ann)))
         await user.click(rig.dm(rig.ann), label=label)
-    assert len(picks(rig.dm(rig.ann))) == 20
-    await user.click(rig.dm(rig.ann), label="Back")
+    assert len(picks(rig.dm(rig.ann))) == 4
+    for earlier in reversed(seen):
+        await user.click(rig.dm(rig.ann), label="Back")
+        assert labels(rig.dm(rig.ann)) == earlier
     assert labels(rig.dm(rig.ann)) == top
     assert (await rig.table()).game == table.game
     await rig.tap_through(user, rig.dm(rig.ann))
