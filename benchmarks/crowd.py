@@ -83,6 +83,17 @@ class Crowd:
             await self._choose(party, *offer)
         return bool(offer)
 
+    async def any_choice_by_dm(self, party):
+        """Whatever somebody is offered. In the other games that may be a card to pass, or a fold."""
+        if not (offer := party.offer()):
+            return False
+        user_id, hand = offer
+        turn = turn_offered(hand)
+        while turn_offered(hand) == turn:
+            hand = await self.ask(party.send_tap(user_id, hand, party.choose(hand)))
+        self.tally["turns"] += 1
+        return True
+
     async def turn_in_channel(self, party):
         """Two taps. The player taps whichever board is up, so a late board doesn't slow the game."""
         board = next((post for post in reversed(party.posts) if turn_shown(post) is not None), None)
@@ -128,11 +139,12 @@ def make_parties(discord, count, players=4, tables_a_server=10):
     return [Party(discord, guilds[n // tables_a_server], players, seed=n) for n in range(count)]
 
 
-async def open_all(parties, at_once=8, **options):
+async def open_all(parties, at_once=8, own_options=None, **options):
+    """`own_options` has further options for each party."""
     waiting = iter(parties)
 
     async def opener():
         for party in waiting:
-            await party.open(**options)
+            await party.open(**options, **(own_options[party] if own_options else {}))
 
     await asyncio.gather(*(opener() for _ in range(at_once)))

@@ -1,4 +1,4 @@
-"""500 four-person games at once against the real process: first without Discord's limits, then with."""
+"""500 games at once against the real process: without Discord's limits, with them, and in every game."""
 
 import asyncio
 import gc
@@ -6,16 +6,17 @@ import statistics
 import sys
 import time
 from collections import defaultdict
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 from benchmarks.crowd import Crowd, cpu_seconds, make_parties, open_all, percentile, resident_mb, running
 from bot.runner import run_fast
 from bot.settings import Settings
 from data import tables
+from engine import variants
 from tests.loopback.limits import Limits
 
 GAMES = 500
-TURNS_A_SECOND = {"off": 52, "on": 35}
+TURNS_A_SECOND = {"off": 52, "on": 35, "games": 15}
 
 
 def undelivered(bot):
@@ -88,11 +89,44 @@ async def measure(per_second, seconds, *, limited):
     )
 
 
+async def measure_variety(per_second, seconds):
+    """Memory, with every game, arm and board in use. Two of each table's four are expert computers."""
+    kinds = [
+        {"game": game, "arm": arm, "board": board}
+        for game, variant in variants.GAMES.items()
+        for arm in variant.arm_lengths
+        for board in ("cross", "star")
+    ]
+    async with running() as (discord, bot):
+        parties, crowd, memory = make_parties(discord, GAMES, players=2), Crowd(discord), []
+        await bot.start()
+        await open_all(parties, own_options=dict(zip(parties, cycle(kinds))), computers=2, level="expert")
+        await drained(bot, 300)
+        driving = asyncio.create_task(
+            crowd.drive(parties, per_second, seconds, lambda _: crowd.any_choice_by_dm)
+        )
+        while not driving.done():
+            memory.append(resident_mb(bot))
+            await asyncio.wait([driving], timeout=seconds / 10)
+        await driving
+        stored = [bot.table(party.table_id) for party in parties]
+    played = {table.dealt.position.rules for table in stored if table.turns_played}
+    print(
+        f"""  {len(parties)} tables of {len(kinds)} kinds; turns were played in {len(played)} kinds
+  {crowd.tally["turns"]:,} choices by people; {sum(table.turns_played for table in stored):,} turns stored
+  {len(crowd.latencies):,} answers, {crowd.tally["unanswered"]} missing
+  resident MB: {[round(each) for each in memory]}"""
+    )
+
+
 def main(*runs, seconds=300):
-    """`off`, `on` or, by default, both."""
-    for limits in runs or ("off", "on"):
-        print(f"Rate limits {limits}:")
-        run_fast(measure(TURNS_A_SECOND[limits], seconds, limited=limits == "on"))
+    """`off`, `on`, `games` or, by default, all three."""
+    for run in runs or ("off", "on", "games"):
+        print("Every game and board:" if run == "games" else f"Rate limits {run}:")
+        rate = TURNS_A_SECOND[run]
+        run_fast(
+            measure_variety(rate, seconds) if run == "games" else measure(rate, seconds, limited=run == "on")
+        )
 
 
 if __name__ == "__main__":

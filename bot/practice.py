@@ -20,13 +20,14 @@ from bot.client import TICK_SECONDS, AggravationBot
 from bot.runner import cancel_on_signals
 from bot.settings import Settings
 from data.store import Store
+from engine import DEFAULT_GAME
 
 
 class PortUnavailable(Exception):
     pass
 
 
-async def _deal(env: simcord.Env) -> tuple[simcord.ChannelHandle, simcord.MemberActor]:
+async def _deal(env: simcord.Env, game: str) -> tuple[simcord.ChannelHandle, simcord.MemberActor]:
     """A quick team game. Start answers with the visitor's first turn."""
     env.backend.bot_user.name = "Aggravation"
     user = env.create_user("Visitor")
@@ -37,7 +38,7 @@ async def _deal(env: simcord.Env) -> tuple[simcord.ChannelHandle, simcord.Member
     set_up = await visitor.slash(channel, "aggravation preferences", dms=False)
     if set_up.response:
         env.backend.delete_message(channel.id, set_up.response.id)
-    await visitor.slash(channel, "aggravation new", computers=3, quick=True, pace="untimed")
+    await visitor.slash(channel, "aggravation new", game=game, computers=3, quick=True, pace="untimed")
     await visitor.click(channel.history()[-1], label="Start")
     return channel, visitor
 
@@ -56,7 +57,7 @@ async def _keep_time(env: simcord.Env, preview: Preview) -> None:
 
 
 async def _serve(
-    port: int, browser: bool, say: Callable[[str], None], folder: Path, rng: random.Random | None
+    port: int, browser: bool, say: Callable[[str], None], folder: Path, rng: random.Random | None, game: str
 ) -> None:
     settings = Settings(folder / "practice.db", requests_per_second=100_000)
     async with contextlib.AsyncExitStack() as stack:
@@ -66,7 +67,7 @@ async def _serve(
         env = await stack.enter_async_context(
             simcord.run(bot, shard_count=1, settle_timeout=60, check_errors=False)
         )
-        channel, visitor = await _deal(env)
+        channel, visitor = await _deal(env, game)
         preview = env.preview(channel, viewers=[visitor], layout="channel", port=port)
         internals.add_to_page(preview, practice_page.ADDITIONS)
         try:
@@ -90,8 +91,12 @@ async def _serve(
 
 
 def open_table(
-    port: int, browser: bool, say: Callable[[str], None], rng: random.Random | None = None
+    port: int,
+    browser: bool,
+    say: Callable[[str], None],
+    rng: random.Random | None = None,
+    game: str = DEFAULT_GAME,
 ) -> None:
     logs.set_up(level=logging.WARNING)
     with tempfile.TemporaryDirectory(prefix="aggravation-") as folder:
-        asyncio.run(_serve(port, browser, say, Path(folder), rng))
+        asyncio.run(_serve(port, browser, say, Path(folder), rng, game))

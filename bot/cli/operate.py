@@ -19,6 +19,7 @@ from bot import backups, logs
 from bot.settings import Settings, SettingsError, load
 from data import maintenance
 from data.errors import StorageError
+from engine import DEFAULT_GAME, GAMES
 
 _GET_A_TOKEN = (
     "Create an application at https://discord.com/developers/applications, open its Bot page, press "
@@ -121,8 +122,11 @@ def demo(
         int, typer.Option(min=0, max=65535, help="The port on this machine; 0 picks a free one.")
     ] = 0,
     browser: Annotated[bool, typer.Option(help="Open the address in a browser.")] = True,
+    game: Annotated[str, typer.Option(help=f"One of {', '.join(GAMES)}.")] = DEFAULT_GAME,
 ) -> None:
     """Play at a practice table in your browser, with no token."""
+    if (game := game.strip().lower()) not in GAMES:
+        fail(f"There is no game called {game!r}. Use one of {', '.join(GAMES)}.")
     if not all(importlib.util.find_spec(module) for module in ("simcord", "linkify_it", "regex")):
         fail(
             'The practice table needs the demo extra. In the project\'s folder: pip install ".[demo]"\n'
@@ -131,7 +135,7 @@ def demo(
     from bot import practice
 
     try:
-        practice.open_table(port, browser, typer.echo)
+        practice.open_table(port, browser, typer.echo, game=game)
     except practice.PortUnavailable:
         fail(f"Port {port} can't be used. Choose another with --port, or leave it out.")
 

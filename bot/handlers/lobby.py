@@ -19,9 +19,10 @@ from bot.handlers.guard import guarded
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person, Transaction
 from bot.tables.hosting import hosts, invitations, lobby, presets, substitutions
+from bot.tables.hosting.choices import left_behind
 from bot.tables.timing import turn_clock
+from bot.wording.pages import our_rules
 from bot.wording.pages.lobby_settings import settings
-from bot.wording.pages.our_rules import preset_name, preset_names
 from bot.wording.screens import board, replies
 from bot.wording.text.draft import Draft
 from bot.wording.text.options import COMMANDS, OPTIONS
@@ -76,7 +77,7 @@ async def _presets(interaction: discord.Interaction, text: str) -> list[app_comm
     known = await ctx.tables.read(presets.available, ctx.person.id, ctx.server_id)
     await ctx.adopt_language()
     listed = [
-        app_commands.Choice(name=preset_name(each), value=presets.handle(each))
+        app_commands.Choice(name=our_rules.preset_name(each), value=presets.handle(each))
         for each in presets.offered(known)
     ]
     return [each for each in listed if text.strip().casefold() in f"{each.name} {each.value}".casefold()]
@@ -97,7 +98,9 @@ async def new(
 ) -> None:
     chosen = read_rules({**given, "arm": arm})
     if preset is not None:
-        saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, preset, preset_names)
+        saved = await ctx.tables.read(
+            presets.find, ctx.person.id, ctx.server_id, preset, our_rules.preset_names
+        )
         chosen = {**presets.choices_of(saved), **chosen}
     await open_new(ctx, chosen, computers, sit=chosen.pop("sit", True), by_dm=not ctx.person.in_server)
 
@@ -105,7 +108,11 @@ async def new(
 async def open_new(
     ctx: Context, chosen: lobby.Choices, computers: int = 0, *, sit: bool = True, by_dm: bool = False
 ) -> None:
+    dropped = None
+
     def build(txn: Transaction, table_id: int, venue: Venue) -> Table:
+        nonlocal dropped
+        dropped = left_behind(lobby.starting_options(txn.db, venue, ctx.person.id), chosen)
         return lobby.open_table(txn, table_id, venue, ctx.person, chosen, computers, sit=sit)
 
     if by_dm:
@@ -114,6 +121,8 @@ async def open_new(
         )
     else:
         await open_at(ctx, ctx.venue, ctx.interaction.channel, build)
+    if dropped:
+        await ctx.answer.private(our_rules.left_behind(dropped))
 
 
 @button(Verb.NEW)
@@ -165,13 +174,14 @@ async def leave(ctx: Context, table: Table) -> None:
     await ctx.answer.updated_post(await ctx.act(table, substitutions.leave_lobby))
 
 
-def settings_for(ctx: Context, table: Table) -> Draft:
+def settings_for(ctx: Context, table: Table, note: str | None = None) -> Draft:
     may_change = hosts.may_host(table, ctx.person, ctx.clock.now())
     return settings(
         table,
         may_change=may_change,
         may_invite=invitations.may_invite(table, ctx.person),
         may_set_language=ctx.manages_server and not ctx.server_has_language,
+        note=note,
     )
 
 
@@ -181,10 +191,10 @@ async def show_settings(ctx: Context, table: Table) -> None:
     await ctx.answer.private(settings_for(ctx, table))
 
 
-async def _show_change(ctx: Context, table: Table) -> None:
+async def _show_change(ctx: Context, table: Table, note: str | None = None) -> None:
     """In the message that was tapped. An older lobby had the settings on the post itself."""
     if ctx.interaction.message and ctx.interaction.message.flags.ephemeral and table.status is Status.LOBBY:
-        await ctx.answer.update(settings_for(ctx, table))
+        await ctx.answer.update(settings_for(ctx, table, note))
     elif ctx.interaction.message and ctx.interaction.message.flags.ephemeral:
         await ctx.answer.update(board.channel_post(table, ctx.clock))
     else:
@@ -207,9 +217,14 @@ async def quick(ctx: Context, table: Table, on: bool) -> None:
 
 
 @button(Verb.OPTION)
-async def option(ctx: Context, table: Table, chosen: str) -> None:
-    name, value = chosen.split("=")
-    await _show_change(ctx, await ctx.act(table, lobby.choose, read_rules({name: value})))
+async def option(ctx: Context, table: Table, name: str, value: str | None = None) -> None:
+    if value is None:
+        # The menu has several options, so its entry names both.
+        name, value = name.split("=")
+    chosen = read_rules({name: value})
+    dropped = left_behind(table.options, chosen)
+    note = our_rules.left_behind(dropped) if dropped else None
+    await _show_change(ctx, await ctx.act(table, lobby.choose, chosen), note)
 
 
 @button(Verb.REMOVE)

@@ -15,7 +15,7 @@ from bot.wording.text import names
 from data import saved_rules
 from data.records import Table
 from data.saved_rules import Saved
-from engine import HOUSE_RULES, Rank
+from engine import GAMES, HOUSE_RULES, Rank
 
 
 async def _show(ctx: Context, table: Table, note: str | None = None) -> None:
@@ -34,14 +34,22 @@ async def _tap_cards(ctx: Context, table: Table, change: Callable[..., None], *a
 
 
 @button(Verb.OUR_RULES)
-async def show(ctx: Context, table: Table, back: str = "") -> None:
+async def show(ctx: Context, table: Table, page: str = "", arm: int | None = None) -> None:
     lobby.check_lobby(table)
-    await (ctx.answer.update(settings_for(ctx, table)) if back else _show(ctx, table))
+    if arm is not None:
+        await _show(ctx, await ctx.act(table, lobby.choose, {"arm": arm}))
+    elif page == "arm":
+        await ctx.answer.update(our_rules.arm_lengths(table))
+    elif page == "back":
+        await ctx.answer.update(settings_for(ctx, table))
+    else:
+        await _show(ctx, table)
 
 
 @button(Verb.HOUSE_RULES)
 async def house_rules(ctx: Context, table: Table, *chosen: str) -> None:
-    table = await ctx.act(table, lobby.choose, {name: name in chosen for name in HOUSE_RULES})
+    listed = HOUSE_RULES.keys() - GAMES[table.options.game].house
+    table = await ctx.act(table, lobby.choose, {name: name in chosen for name in listed})
     # An older lobby had this menu on the post itself.
     is_private = ctx.interaction.message is not None and ctx.interaction.message.flags.ephemeral
     await (_show(ctx, table) if is_private else ctx.answer.updated_post(table))
@@ -54,7 +62,7 @@ async def preset(ctx: Context, table: Table, name: str, *rest: str) -> None:
     saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, name)
     known = await ctx.tables.read(presets.available, ctx.person.id, ctx.server_id)
     if is_sure or presets.matching(table.options, known):
-        await _tap_cards(ctx, table, lobby.choose, presets.choices_of(saved))
+        await _tap_cards(ctx, table, lobby.choose, presets.choices_at(table.options, saved))
     else:
         await ctx.answer.update(our_rules.ask_to_load(table, saved))
 

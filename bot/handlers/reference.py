@@ -9,7 +9,7 @@ from bot.button_ids import Verb
 from bot.delivery.transport.members import MOST_AT_ONCE
 from bot.delivery.transport.places import may_be_shown
 from bot.handlers.buttons import button
-from bot.handlers.commands import aggravation
+from bot.handlers.commands import aggravation, choices
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
 from bot.tables.core.refusal import Reason, Refusal
@@ -27,8 +27,9 @@ from bot.wording.screens import replies, review
 from bot.wording.text import names
 from bot.wording.text.draft import Draft
 from bot.wording.text.options import COMMANDS, OPTIONS
-from data import people, tables
+from data import people, results, tables
 from data.records import NO_SERVER, Options, Status, Table
+from engine import GAMES
 
 _MOST_LISTED = 50
 
@@ -105,21 +106,30 @@ async def show_rules(ctx: Context) -> None:
 
 
 @aggravation.command(name="stats", description=COMMANDS["stats"])
-@app_commands.describe(person=OPTIONS["person"])
+@app_commands.describe(person=OPTIONS["person"], game=OPTIONS["stats_game"])
+@app_commands.choices(game=choices(GAMES))
 @guarded
-async def stats(ctx: Context, person: discord.User | None = None) -> None:
+async def stats(ctx: Context, person: discord.User | None = None, game: str | None = None) -> None:
     if ctx.person.in_server:
         server_id, who = ctx.venue.server_id, person or ctx.interaction.user
     else:
         # What someone has played by DM is their own business.
         server_id, who = NO_SERVER, ctx.interaction.user
-    record = await ctx.tables.read(standings.record_of, server_id, who.id, ctx.person.id)
+    record = await ctx.tables.read(standings.record_of, server_id, who.id, ctx.person.id, game)
+    by_game = None if game else await ctx.tables.read(results.by_game, server_id, who.id)
     skill = None
-    if who.id == ctx.person.id:
+    if who.id == ctx.person.id and not game:
         # It comes from their reviews, which are private.
         skill = review.progress(await ctx.tables.read(reviews.progress, server_id, who.id))
     await ctx.answer.private(
-        records.stats(names.cleaned(who.display_name), record, in_server=ctx.person.in_server, skill=skill)
+        records.stats(
+            names.cleaned(who.display_name),
+            record,
+            in_server=ctx.person.in_server,
+            skill=skill,
+            game=game,
+            by_game=by_game,
+        )
     )
 
 

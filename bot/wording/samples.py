@@ -1,7 +1,9 @@
 """One of each kind of message, from a made-up table, for `aggravation check --channel` to try."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from bot.tables.core.clock import DAY, Clock
@@ -44,7 +46,7 @@ from data.records import (
 from data.results import Tally
 from data.saved_rules import Saved
 from data.servers import ServerSettings
-from engine import HOUSE_RULES, DrawMode, Game, Rank, shuffler
+from engine import DEFAULT_GAME, GAMES, HOUSE_RULES, DrawMode, Game, Rank, shuffler
 from engine.players import advise
 from engine.review import Decision, Hit, Review, TurningPoint
 from rendering import Scene
@@ -69,21 +71,29 @@ def _lobby() -> Table:
     return Table(1, Venue(1, 1, 1, "Sample server", "sample"), options, "sample", 1, 0, seats=seats)
 
 
-def _game(lobby: Table) -> list[Table]:
+def _game(lobby: Table) -> Iterator[Table]:
     """The table after each turn of one game, played at random."""
     rng = random.Random(1)
     shuffle, colours = shuffler(rng), [seat.colour for seat in lobby.seats]
     game, cuts = Game.deal(lobby_seats.rules_for(lobby.options, lobby.seats), colours, shuffle)
     sittings = [Sitting(seat.colour, seat.user_id, 0) for seat in lobby.seats]
-    table, turns = replace(lobby, status=Status.PLAYING, cuts=cuts, sittings=sittings), []
+    table = replace(lobby, status=Status.PLAYING, cuts=cuts, sittings=sittings)
     while not game.over:
         game, move = game.apply(rng.choice(game.turn_view.actions), shuffle)
         recent = [*table.recent[-len(colours) :], Played(move, PlayedBy.PERSON)]
         table = replace(table, game=game, recent=recent, awaited_id=table.seat(game.turn).user_id)
-        turns.append(table)
+        yield table
         if game.may_draw is not None and not game.over:
             game = game.draw(game.may_draw, shuffle)
-    return turns
+
+
+def _other_game(lobby: Table, game: str, clock: Clock) -> list[Sample]:
+    lobby = replace(lobby, options=Options(teams=False, game=game))
+    table = max(islice(_game(lobby), 30), key=lambda each: len(each.dealt.turn_view.actions))
+    return [
+        Sample(f"Lobby ({game})", board.channel_post(lobby, clock)),
+        Sample(f"Hand on turn ({game})", hand.panel(table, table.awaited_id or 0, clock)),
+    ]
 
 
 def _reviews(won: Table, table: Table) -> list[Sample]:
@@ -108,7 +118,7 @@ def _reviews(won: Table, table: Table) -> list[Sample]:
 def samples(clock: Clock) -> list[Sample]:
     """A new kind of message gets a line here. The first is plain text, which any usable channel takes."""
     lobby = _lobby()
-    turns = _game(lobby)
+    turns = list(_game(lobby))
     table = max(turns[:-1], key=lambda each: len(each.dealt.turn_view.actions))
     players = [Participant(s.user_id or 0, s.name, s.colour, True, has_played=True) for s in lobby.seats]
     won = replace(turns[-1], status=Status.ENDED, ending=Ending.WON, awaited_id=None, participants=players)
@@ -143,6 +153,8 @@ def samples(clock: Clock) -> list[Sample]:
         ),
         Sample("Question about saved rules", our_rules.ask_to_delete(lobby, Saved(_NAMES[0], lobby.options))),
         Sample("One card's meanings", our_rules.one_card(lobby, Rank.JACK)),
+        Sample("Board length", our_rules.arm_lengths(lobby)),
+        Sample("Rules left behind", Draft(our_rules.left_behind(replace(lobby.options, arm=20)))),
         Sample("Invitation", replace(invitation(lobby, _NAMES[0], [9]), silent=True)),
         Sample("Greeting", replies.greeting()),
         Sample("My games", list_of_games([table, replace(lobby, id=2)], on_turn, [table])),
@@ -170,6 +182,7 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Result", board.channel_post(won, clock)),
         Sample("Replay", replay_caption, frames),
         *_reviews(won, table),
+        *(sample for game in GAMES if game != DEFAULT_GAME for sample in _other_game(lobby, game, clock)),
         Sample("How to play", how_to_play(view.position.rules, table.id)),
         Sample("Privacy", Draft(privacy(None))),
         Sample("Rules", rules.table_rules(view.position.rules, table.options.pace, at_table=True)),
@@ -179,6 +192,7 @@ def samples(clock: Clock) -> list[Sample]:
                 standing.name,
                 Record(standing, {"easy": Tally(0, 1)}, [(_NAMES[0], 2, 1)]),
                 skill=review.progress(Progress(5, 0.004, 0.007, is_clear=True)),
+                by_game=dict.fromkeys(GAMES, Tally(1, 2)),
             ),
         ),
         Sample("Leaderboard", records.leaderboard({1: standing})),

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.tables.core.refusal import Reason, Refusal
 from data.records import Options
-from engine import GAMES, HOUSE_RULES, Rank
+from engine import GAMES, HOUSE_RULES, CardTable, Rank
 from engine.card_meanings import SHEET
 
 Choices = Mapping[str, Any]
@@ -15,6 +15,10 @@ Choices = Mapping[str, Any]
 
 def usual_meanings(game: str, rank: Rank) -> tuple[str, ...]:
     return GAMES[game].cards.get(rank, SHEET[rank])
+
+
+def _unlike(game: str, cards: CardTable) -> CardTable:
+    return tuple((rank, given) for rank, given in cards if set(given) != set(usual_meanings(game, rank)))
 
 
 def _carried_into(game: str, options: Options) -> Options:
@@ -36,18 +40,12 @@ def with_choices(options: Options, choices: Choices) -> Options:
     new = replace(_carried_into(game, options), house=house, **others)
     if not _allows(game, new.arm):
         raise Refusal(Reason.NO_SUCH_ARM, game=game, listed=[str(each) for each in GAMES[game].arm_lengths])
-    return replace(
-        new,
-        arm=None if new.arm == GAMES[game].arm else new.arm,
-        cards=tuple(
-            (rank, given) for rank, given in new.cards if set(given) != set(usual_meanings(game, rank))
-        ),
-    )
+    return replace(new, arm=None if new.arm == GAMES[game].arm else new.arm, cards=_unlike(game, new.cards))
 
 
 def left_behind(options: Options, choices: Choices) -> Options | None:
     """The cards and the arm that these choices drop only because they change the game."""
     carried = _carried_into(choices.get("game", options.game), options)
-    cards = () if "cards" in choices or carried.cards else options.cards
+    cards = () if "cards" in choices or carried.cards else _unlike(carried.game, options.cards)
     arm = None if "arm" in choices or carried.arm else options.arm
     return replace(options, cards=cards, arm=arm) if cards or arm else None

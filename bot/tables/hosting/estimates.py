@@ -1,12 +1,12 @@
 """How long a game will take."""
 
-from math import prod
+from math import prod, sqrt
 
 from bot.tables.core.abilities import abilities
 from bot.tables.core.clock import HOUR, MINUTE
 from bot.tables.people import lobby_seats
 from data.records import Pace, Table
-from engine import HOME4, Board, CardTable, Kind, Position, Rank, Rules, Shortcut
+from engine import Board, CardTable, Kind, Position, Rank, Rules, Shortcut
 from engine.board import at_home
 
 # Turns in a full game and a quick one, by players and teams: the rounded medians of
@@ -20,7 +20,20 @@ TYPICAL_TURNS = {
     (6, False): (420, 90),
     (6, True): (650, 130),
 }
-# The same, for two teams with each rule, as a share of the turns without it.
+# For each other game, without and with teams: its turns as a share of those, full and quick. Each is the mean
+# of two such shares (two and four players, or four and six), from the median of 24 games, or 12 with six.
+# A game that is not listed is taken to last as long as the sheet's.
+_GAME_FACTORS = {
+    ("keezen", False): (1.31, 1.3),
+    ("keezen", True): (0.85, 1.43),
+    ("tock", False): (1.05, 1.39),
+    ("tock", True): (0.86, 0.98),
+    ("dog", False): (1.07, 0.98),
+    ("dog", True): (0.73, 0.85),
+    ("pegs", False): (1.2, 1.17),
+    ("pegs", True): (0.75, 0.91),
+}
+# For two teams with each rule, as a share of the turns without it.
 _RULE_FACTORS = {
     "no_passing": 1.07,
     "king_moves": 0.92,
@@ -50,10 +63,12 @@ _ROUNDS_BEFORE_TELLING = 3
 
 
 def _slowness_of_cards(rules: Rules) -> float:
-    """Beside the sheet's cards: most of a game goes on travelling, and the rest on waiting to come out."""
+    """Beside the game's own cards: most of a game goes on travelling, and the rest on waiting to come out."""
+    if not rules.cards:
+        return 1
 
     def speed_and_outs(cards: CardTable) -> tuple[float, int]:
-        can = [abilities(Rules(cards=cards), rank) for rank in Rank]
+        can = [abilities(Rules(cards=cards, game=rules.game), rank) for rank in Rank]
         furthest = [max([0, *map(abs, each.distances), *map(sum, each.splits)]) for each in can]
         return sum(furthest), sum(Kind.OUT in each.kinds for each in can)
 
@@ -64,14 +79,17 @@ def _slowness_of_cards(rules: Rules) -> float:
 
 
 def turns(rules: Rules, players: int) -> int:
-    full, quick = TYPICAL_TURNS[max(players, 2), rules.teams]
-    factor = prod(_RULE_FACTORS.get(name, 1) for name in rules.house) * _SHORTCUT_FACTORS.get(
-        rules.shortcut, 1
-    )
+    variant, is_quick = rules.variant, "quick" in rules.house
+    factor = _GAME_FACTORS.get((rules.game, rules.teams), (1, 1))[is_quick]
+    factor *= prod(_RULE_FACTORS.get(name, 1) for name in rules.house - variant.house)
+    if variant.has_centre:
+        factor *= _SHORTCUT_FACTORS.get(rules.shortcut, 1)
+    # Coming out and going home take as long on any board, and a longer track has fewer hits.
+    factor *= sqrt(rules.shape.arm / variant.arm)
     factor *= _slowness_of_cards(rules)
     if rules.board is Board.STAR and players <= Board.CROSS:
         factor *= _ROOMY_STAR_FACTOR
-    return round((quick if "quick" in rules.house else full) * factor)
+    return round(TYPICAL_TURNS[max(players, 2), rules.teams][is_quick] * factor)
 
 
 def seconds(table: Table, rules: Rules, pace: Pace) -> float:
@@ -88,12 +106,12 @@ def seconds(table: Table, rules: Rules, pace: Pace) -> float:
 
 def _share_done(position: Position) -> float:
     """By the leading side."""
-    board = position.rules.board
-    journey = board.progress(position.colours[0], HOME4)
+    shape = position.rules.shape
+    journey = shape.progress(position.colours[0], shape.last_home)
     shares = []
     for side in position.sides:
         made = [
-            journey if at_home(place) else board.progress(colour, place)
+            journey if at_home(place) else shape.progress(colour, place)
             for colour in side
             for place in position.marbles[colour]
         ]

@@ -71,12 +71,24 @@ class Record(NamedTuple):
     """An opponent's name, and the games that each won."""
 
 
-def record_of(db: Db, server_id: int, user_id: int, asker_id: int) -> Record:
-    """Whoever is asking comes first among the opponents."""
-    met = results.head_to_head(db, server_id, user_id)
+def _standing_from(by_kind: Mapping[str, Tally]) -> Standing:
+    among = by_kind.get(results.PEOPLE, Tally(0, 0))
+    practice = [each for kind, each in by_kind.items() if kind not in (results.PEOPLE, results.FRIENDLY)]
+    return Standing(
+        games=among.games,
+        wins=among.wins,
+        computer_games=sum(each.games for each in practice),
+        computer_wins=sum(each.wins for each in practice),
+    )
+
+
+def record_of(db: Db, server_id: int, user_id: int, asker_id: int, game: str | None = None) -> Record:
+    """Whoever is asking comes first among the opponents. For one game, its results alone, and no rating."""
+    met = results.head_to_head(db, server_id, user_id, game)
+    by_kind = results.by_kind(db, server_id, user_id, game)
     shown = sorted(met, key=lambda each: each != asker_id)[:_MOST_OPPONENTS]
     return Record(
-        people.standing(db, server_id, user_id),
-        results.by_kind(db, server_id, user_id),
+        _standing_from(by_kind) if game else people.standing(db, server_id, user_id),
+        by_kind,
         [(people.standing(db, server_id, each).name, *met[each]) for each in shown],
     )

@@ -3,20 +3,25 @@
 from bot.button_ids import Verb, button_id
 from bot.tables.people import lobby_seats
 from bot.wording.game import cards
-from bot.wording.game.rules import house_titles
+from bot.wording.game.house_rules import game_name, game_summary
+from bot.wording.pages.our_rules import added_house_rules, board_length
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, Entry, Menu, Row, button, lines
 from bot.wording.text.language import _
 from bot.wording.text.options import LOBBY_OPTIONS, Value
 from data.records import Table
+from engine import GAMES, Rules
+from engine.house_rules import rulebook
 
 
 def _offered(table: Table) -> dict[str, dict[str, Value]]:
-    return {
-        name: values
-        for name, values in LOBBY_OPTIONS.items()
-        if table.venue.has_channel or name != "one_board"
+    plain = Rules(game=table.options.game)
+    applies = {
+        "one_board": table.venue.has_channel,
+        "shortcut": plain.variant.has_centre,
+        "draw": rulebook(plain).draws(),
     }
+    return {name: values for name, values in LOBBY_OPTIONS.items() if applies.get(name, True)}
 
 
 def _current_values(table: Table) -> list[str]:
@@ -26,6 +31,13 @@ def _current_values(table: Table) -> list[str]:
         for value, label, description in values.values()
         if getattr(table.options, name) == value
     ]
+
+
+def _game_menu(table: Table) -> Menu:
+    entries = tuple(
+        Entry(game_name(each), each, game_summary(each), chosen=each == table.options.game) for each in GAMES
+    )
+    return Menu(_("Which game to play"), button_id(Verb.OPTION, table.id, "game"), entries)
 
 
 def _option_menu(table: Table) -> Menu:
@@ -49,18 +61,26 @@ def _remove_menu(table: Table) -> list[Row]:
 
 
 def settings(
-    table: Table, *, may_change: bool, may_invite: bool = False, may_set_language: bool = False
+    table: Table,
+    *,
+    may_change: bool,
+    may_invite: bool = False,
+    may_set_language: bool = False,
+    note: str | None = None,
 ) -> Draft:
-    chosen, computers = table.options.house, len(table.seats) - len(table.people)
+    rules, computers = lobby_seats.rules_of(table), len(table.seats) - len(table.people)
     how_to_play = button(_("How to play"), Verb.HELP, table.id)
     text = lines(
+        note,
         "### " + _("This table's settings"),
         _("Players: {names}", names=names.listed(names.name(seat) for seat in table.seats))
         if table.seats
         else None,
+        f"**{game_name(rules.game)}**: {game_summary(rules.game)}",
         *_current_values(table),
-        house_titles(chosen) or _("House rules: none"),
-        cards.changed(lobby_seats.rules_of(table)),
+        board_length(rules),
+        added_house_rules(rules) or _("House rules: none"),
+        cards.changed(rules),
         None if may_change else "-# " + _("The host can change these."),
         "-# "
         + _("Posts are in the language that the players share. `/aggravation settings language` fixes one.")
@@ -79,16 +99,15 @@ def settings(
         if lobby_seats.is_full(table)
         else [button(_("Add computer"), Verb.ADD_COMPUTER, table.id, computers)]
     )
-    quick = button(
-        _("Full game") if "quick" in chosen else _("Quick game"), Verb.QUICK, table.id, "quick" not in chosen
-    )
+    is_quick = "quick" in rules.house
+    quick = button(_("Full game") if is_quick else _("Quick game"), Verb.QUICK, table.id, not is_quick)
     return Draft(
         text,
         [
-            [*add, quick, button(_("Our rules…"), Verb.OUR_RULES, table.id)],
+            _game_menu(table),
+            [*add, quick, button(_("Our rules…"), Verb.OUR_RULES, table.id), *stand, how_to_play],
             *invite,
             _option_menu(table),
             *_remove_menu(table),
-            [*stand, how_to_play],
         ],
     )

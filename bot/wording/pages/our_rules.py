@@ -4,20 +4,40 @@ from collections.abc import Sequence
 
 from bot.button_ids import Verb, button_id
 from bot.tables.hosting import presets
+from bot.tables.hosting.choices import usual_meanings
 from bot.tables.people import lobby_seats
 from bot.wording.game import cards
-from bot.wording.game.house_rules import HOUSE_WORDING, PRESET_DIFFERENCES, PRESET_NAMES, house_wording
+from bot.wording.game.house_rules import (
+    HOUSE_WORDING,
+    PRESET_DIFFERENCES,
+    PRESET_NAMES,
+    game_name,
+    house_wording,
+)
 from bot.wording.game.rules import SHORTCUTS, house_titles
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, Entry, Form, Menu, Row, Style, button, lines, shortened
 from bot.wording.text.language import LANGUAGES, _, pgettext, speaking
-from data.records import Table
+from data.records import Options, Table
 from data.saved_rules import Saved
-from engine import Rank, Shortcut, write_card_table
-from engine.card_meanings import ANY, HIT, MOST_MEANINGS, OUT, SHEET, SPLIT, SWAP, in_order
+from engine import DEFAULT_GAME, Rank, Rules, Shortcut, write_card_table
+from engine.card_meanings import (
+    ANY,
+    HIT,
+    JUMP,
+    MEANINGS,
+    MOST_MEANINGS,
+    OUT,
+    SHARE,
+    SPLIT,
+    SWAP,
+    SWEEP,
+    in_order,
+)
 from engine.card_table import MAX_TYPED_CHARS
 
-_COMMON_MEANINGS = (OUT, "+1", "+10", "+11", "+12", "+13", "+15", "-1", "-4", "-8", f"{SPLIT}7", SWAP, HIT)
+_COMMON_MEANINGS = (OUT, "+1", "+10", "+11", "+12", "+13", "+15", "-1", "-4", "-8", SWAP, HIT, JUMP)
+_WAYS_TO_SHARE = (SPLIT, SHARE, SWEEP)
 
 
 def preset_name(saved: Saved) -> str:
@@ -44,7 +64,7 @@ def _entry(saved: Saved, chosen: Saved | None = None) -> Entry:
 
 
 def _own_meanings(table: Table, rank: Rank) -> tuple[str, ...]:
-    return dict(table.options.cards).get(rank, SHEET[rank])
+    return dict(table.options.cards).get(rank, usual_meanings(table.options.game, rank))
 
 
 def _summary(table: Table, rank: Rank) -> str:
@@ -55,27 +75,54 @@ def _summary(table: Table, rank: Rank) -> str:
     return cards.explained(first)
 
 
+def _holes(arm: int) -> str:
+    return _("{holes} holes an arm", holes=arm)
+
+
+def board_length(rules: Rules) -> str | None:
+    """Where it is not the game's own."""
+    return _("Board: {length}", length=_holes(rules.arm)) if rules.arm else None
+
+
+def added_house_rules(rules: Rules) -> str | None:
+    return house_titles(rules.house - rules.variant.house)
+
+
+def _always_on(rules: Rules) -> str | None:
+    titles = [house_wording(name).title for name in HOUSE_WORDING if name in rules.variant.house]
+    return "-# " + _("Always on in this game: {titles}", titles=names.listed(titles)) if titles else None
+
+
+def left_behind(options: Options) -> str:
+    rules = lobby_seats.rules_for(options, [])
+    return lines(
+        "ℹ️ " + _("These were chosen for {game}, so I've taken them off:", game=game_name(rules.game)),
+        board_length(rules),
+        cards.changed(rules),
+    )
+
+
 def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note: str | None = None) -> Draft:
     rules, chosen = lobby_seats.rules_of(table), presets.matching(table.options, list(known))
-    unlike_the_sheet = lines(
+    unlike_the_game = lines(
+        board_length(rules),
         cards.changed(rules),
-        house_titles(rules.house),
+        added_house_rules(rules),
         None
-        if rules.shortcut is Shortcut.ACE
+        if rules.shortcut is Shortcut.ACE or not rules.variant.has_centre
         else _("Shortcut: {shortcut}", shortcut=_(SHORTCUTS[rules.shortcut])),
     )
     text = lines(
         note,
-        "### " + _("Our rules"),
-        _("These differ from the standard rules:")
-        if unlike_the_sheet
-        else _("These are the standard rules."),
-        unlike_the_sheet,
+        "### " + _("Our rules") + ("" if rules.game == DEFAULT_GAME else f" · {game_name(rules.game)}"),
+        _("These differ from the standard rules:") if unlike_the_game else _("These are the standard rules."),
+        unlike_the_game,
+        _always_on(rules),
         f"-# {_(PRESET_DIFFERENCES[chosen.name])}" if chosen and chosen.name in PRESET_DIFFERENCES else None,
     )
     ranks = [rank for rank in Rank if rank is not Rank.JOKER or cards.uses(rules, rank)]
     each_card = [Entry(names.rank(rank), str(rank.value), _summary(table, rank)) for rank in ranks]
-    wordings = {name: house_wording(name) for name in HOUSE_WORDING}
+    wordings = {name: house_wording(name) for name in HOUSE_WORDING if name not in rules.variant.house}
     house = [Entry(each.title, name, each.summary, name in rules.house) for name, each in wordings.items()]
     buttons = [
         button(
@@ -83,6 +130,7 @@ def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note
             Verb.TYPE_CARDS,
             table.id,
         ),
+        button(_("Board length…"), Verb.OUR_RULES, table.id, "arm"),
         button(_("Save for me…"), Verb.SAVE_RULES, table.id, False),
         *([button(_("Save for the server…"), Verb.SAVE_RULES, table.id, True)] if manages_server else []),
         button(pgettext("button", "Back"), Verb.OUR_RULES, table.id, "back"),
@@ -94,7 +142,7 @@ def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note
         Menu(
             _("Start from a preset"),
             button_id(Verb.PRESET, table.id),
-            tuple(_entry(each, chosen) for each in known),
+            tuple(_entry(each, chosen) for each in presets.offered(known)),
         ),
         Menu(_("Change a card"), button_id(Verb.CARD, table.id), tuple(each_card)),
         Menu(_("House rules"), button_id(Verb.HOUSE_RULES, table.id), tuple(house), several=True),
@@ -116,10 +164,11 @@ def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note
 
 def one_card(table: Table, rank: Rank) -> Draft:
     now = [each for each in _own_meanings(table, rank) if each != ANY]
-    by_its_number = (f"+{rank.value}", f"-{rank.value}", f"{SPLIT}{max(rank.value, 2)}")
+    shares = [f"{way}{steps}" for way in _WAYS_TO_SHARE for steps in (max(rank.value, 2), 7)]
+    usual = [*_COMMON_MEANINGS, f"+{rank.value}", f"-{rank.value}", *shares]
     entries = tuple(
         Entry(cards.explained(each), each, chosen=each in now)
-        for each in in_order([*_COMMON_MEANINGS, *by_its_number, *now])
+        for each in in_order(each for each in (*usual, *now) if each in MEANINGS)
     )
     return Draft(
         _(
@@ -134,6 +183,25 @@ def one_card(table: Table, rank: Rank) -> Draft:
                 several=True,
                 most=MOST_MEANINGS,
             ),
+            [button(pgettext("button", "Back"), Verb.OUR_RULES, table.id)],
+        ],
+    )
+
+
+def arm_lengths(table: Table) -> Draft:
+    rules = lobby_seats.rules_of(table)
+    entries = tuple(
+        Entry(_holes(each), str(each), chosen=each == (rules.arm or rules.variant.arm))
+        for each in rules.variant.arm_lengths
+    )
+    return Draft(
+        _(
+            "How many holes are there from one start hole to the next? {game} usually has {holes}.",
+            game=game_name(rules.game),
+            holes=rules.variant.arm,
+        ),
+        [
+            Menu(_("Board length"), button_id(Verb.OUR_RULES, table.id, "arm"), entries),
             [button(pgettext("button", "Back"), Verb.OUR_RULES, table.id)],
         ],
     )

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 
 from bot.button_ids import Verb
 from bot.tables.results.standings import Period, Record, rankings
+from bot.wording.game.house_rules import game_name
 from bot.wording.game.position import alt_text
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, button, lines
 from bot.wording.text.language import N_, _, ngettext
 from data.people import Standing
 from data.records import Table
-from data.results import FRIENDLY
+from data.results import FRIENDLY, Tally
+from engine import DEFAULT_GAME, GAMES
 from engine.players import Level
 
 _PLACES = 10
@@ -25,12 +27,12 @@ def _tally(wins: int, games: int) -> str:
     return ngettext("won {wins:,} of {count:,} game", "won {wins:,} of {count:,} games", games, wins=wins)
 
 
-def _against_people(standing: Standing, *, in_server: bool) -> str:
+def _against_people(standing: Standing, *, with_rating: bool) -> str:
     if not standing.games:
         return _("People only: no games yet")
     tally = _("People only: {tally}", tally=_tally(standing.wins, standing.games))
     rating = _("rating **{rating}**", rating=standing.rating) if standing.is_rated else _("unranked")
-    return f"{tally}, {rating}" if in_server else tally
+    return f"{tally}, {rating}" if with_rating else tally
 
 
 def _against_computers(standing: Standing) -> str:
@@ -39,7 +41,25 @@ def _against_computers(standing: Standing) -> str:
     return _("With computer players: {tally}", tally=_tally(standing.computer_wins, standing.computer_games))
 
 
-def stats(name: str, record: Record, *, in_server: bool = True, skill: str | None = None) -> Draft:
+def _by_game(tallies: Mapping[str, Tally]) -> list[str]:
+    if tallies.keys() <= {DEFAULT_GAME}:
+        return []
+    return [
+        _("By game:"),
+        *(f"- {game_name(each)}: {_tally(*tallies[each])}" for each in GAMES if each in tallies),
+    ]
+
+
+def stats(
+    name: str,
+    record: Record,
+    *,
+    in_server: bool = True,
+    skill: str | None = None,
+    game: str | None = None,
+    by_game: Mapping[str, Tally] | None = None,
+) -> Draft:
+    """`game` is the one to which the record is limited."""
     name, friendlies = names.escaped(name), record.by_kind.get(FRIENDLY)
     levels = [
         f"- {names.level(level)}: {_tally(*record.by_kind[level])}"
@@ -47,15 +67,17 @@ def stats(name: str, record: Record, *, in_server: bool = True, skill: str | Non
         if level in record.by_kind
     ]
     meetings = [f"- {names.escaped(opponent)}: {won}–{lost}" for opponent, won, lost in record.head_to_head]
+    title = (
+        _("**{name}** in this server", name=name) if in_server else _("**{name}** in games by DM", name=name)
+    )
     return Draft(
         lines(
-            _("**{name}** in this server", name=name)
-            if in_server
-            else _("**{name}** in games by DM", name=name),
-            _against_people(record.standing, in_server=in_server),
+            f"{title} · {game_name(game)}" if game else title,
+            _against_people(record.standing, with_rating=in_server and not game),
             _against_computers(record.standing),
             *levels,
             _("Friendlies: {tally}", tally=_tally(*friendlies)) if friendlies else None,
+            *_by_game(by_game or {}),
             _("Head to head, won and lost:") if meetings else None,
             *meetings,
             skill,

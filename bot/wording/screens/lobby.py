@@ -9,13 +9,14 @@ from bot.tables.hosting import estimates, expiry, hosts, presets
 from bot.tables.people import lobby_seats
 from bot.tables.timing import alerts, paces
 from bot.wording.game import cards, status
-from bot.wording.game.house_rules import PRESET_DIFFERENCES, PRESET_NAMES
+from bot.wording.game.house_rules import PRESET_DIFFERENCES, PRESET_NAMES, game_name, game_summary
 from bot.wording.game.rules import house_titles, summary
+from bot.wording.pages.our_rules import added_house_rules, board_length
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, Row, Style, button, lines
 from bot.wording.text.language import _, ngettext, pgettext
 from data.records import Applicant, Call, Pace, Seat, Status, Table
-from engine import Rules
+from engine import DEFAULT_GAME, Rules
 
 _LONG_AT_ONE_SITTING, _LONG_OVER_DAYS = 45 * MINUTE, 14 * DAY
 
@@ -51,7 +52,7 @@ def _rule_lines(table: Table, rules: Rules) -> list[str]:
     if preset and preset.name in PRESET_DIFFERENCES:
         told = [_(PRESET_NAMES[preset.name]), house_titles(rules.house & {"quick"})]
     else:
-        told = [house_titles(rules.house), cards.changed(rules)]
+        told = [board_length(rules), added_house_rules(rules), cards.changed(rules)]
     return [f"-# {line}" for line in told if line]
 
 
@@ -131,11 +132,17 @@ def _alerts(table: Table, clock: Clock) -> str:
     return lines(*told)
 
 
+def _title(game: str) -> str:
+    if game == DEFAULT_GAME:
+        return "## " + _("Aggravation: who's playing?")
+    return lines("## " + _("{game}: who's playing?", game=game_name(game)), f"-# {game_summary(game)}")
+
+
 def lobby(table: Table, clock: Clock) -> Draft:
     rules = lobby_seats.rules_for(table.options, table.seats)
     invited = sum(table.invited.values())
     text = lines(
-        "## " + _("Aggravation: who's playing?"),
+        _title(rules.game),
         _alerts(table, clock),
         *_seat_lines(table, rules),
         _("Host, not playing: **{name}**", name=names.name(table.standing_host))

@@ -69,10 +69,10 @@ async def test_the_host_changes_a_preset_saves_it_and_picks_it_next_time(rig):
     await rig.lobby(2)
     screen = await rig.our_rules(rig.ann)
     assert "These are the standard rules" in screen.content
-    screen = (await pick(rig, screen, "preset", "keezen")).response
-    assert "Unlike Keezen" in screen.content and "In the style of Keezen" in rig.post().content
+    screen = (await pick(rig, screen, "preset", "jackaroo")).response
+    assert "Unlike Jackaroo" in screen.content and "In the style of Jackaroo" in rig.post().content
     screen = (await pick(rig, (await pick(rig, screen, "card", "8")).response, "card", "-8", "out")).response
-    assert "Cards: 7 = 7 or split 7 · 8 = out or back 8 · Jack = swap" in rig.post().content
+    assert "Ace = out, 1 or 11 · 7 = 7 or split 7 · 8 = out or back 8 · Jack = swap" in rig.post().content
     assert "Save for the server…" not in labels(screen)
     assert "preset's name" in refused(await fill_in(rig.ann, screen, "Save for me…", "Tock"))
     assert "Saved as" in said(await fill_in(rig.ann, screen, "Save for me…", " Gran's  *way* "))
@@ -120,12 +120,12 @@ async def test_saved_rules_are_replaced_only_after_a_question_and_load_as_saved(
 
 async def test_a_preset_asks_before_it_replaces_unsaved_rules(rig):
     await rig.lobby(1, jokers=True)
-    question = (await pick(rig, await rig.our_rules(rig.ann), "preset", "tock")).response
+    question = (await pick(rig, await rig.our_rules(rig.ann), "preset", "jackaroo")).response
     assert (await rig.table()).options.house == {"jokers"}
     screen = (await rig.ann.click(question, label="Replace them")).response
-    assert (await rig.table()).options.house == PRESETS["tock"].house
-    await pick(rig, screen, "preset", "keezen")
-    assert (await rig.table()).options.house == PRESETS["keezen"].house
+    assert (await rig.table()).options.house == PRESETS["jackaroo"].house
+    await pick(rig, screen, "preset", "sheet")
+    assert (await rig.table()).options.house == PRESETS["sheet"].house
 
 
 async def test_correcting_typed_cards_keeps_what_was_tapped_meanwhile(rig):

@@ -1,0 +1,1 @@
+ALTER TABLE results ADD COLUMN game TEXT NOT NULL DEFAULT 'cards';
