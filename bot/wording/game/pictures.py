@@ -11,7 +11,7 @@ from bot.wording.text import names
 from bot.wording.text.draft import Draft
 from bot.wording.text.language import _, cached_by_locale, pgettext
 from data.records import Seat, Status, Table
-from engine import Colour, Marble, Rank
+from engine import Colour, Marble, Rank, Step
 from rendering import Mark, Scene, SeatScene, Words
 
 
@@ -25,19 +25,21 @@ def words() -> Words:
         winners=_("WINNERS"),
         discard=_("discard"),
         fold=pgettext("on a folded hand", "fold"),
+        fresh=_("Fresh: just out, not yet moved"),
         joker=_("JOKER"),
         colours=tuple(map(names.colour, Colour)),
         indices=tuple("★" if rank is Rank.JOKER else names.short(rank) for rank in Rank),
     )
 
 
-def _in_public(table: Table, since_turn: int) -> dict[str, Any]:
+def _in_public(table: Table, since_turn: int, made: tuple[Step, ...] = ()) -> dict[str, Any]:
     game = table.dealt
     # More than a round of trails would be a tangle.
     first = min(max(since_turn, last_round(table)), table.turns_played - 1)
     moves = [played.move for turn, played in table.recent_turns if turn >= first]
     return {
-        "position": game.position,
+        "position": game.position.after(made),
+        "made": made,
         "turn": game.turn if table.status is Status.PLAYING else None,
         "names": tuple((seat.colour, names.bare_name(seat)) for seat in table.seats),
         "computers": tuple(seat.colour for seat in table.seats if names.is_computer(seat)),
@@ -65,19 +67,21 @@ def with_own_board(
     marks: tuple[Mark, ...] = (),
     chosen: Rank | None = None,
     chosen_marble: Marble | None = None,
+    made: tuple[Step, ...] = (),
 ) -> Draft:
     """For that seat's person alone, since it shows their hand."""
     if seat.preferences.text_board:
         return draft
     game = table.dealt
     cards = sorted(game.hands[seat.colour])
-    raised = next((card for card in cards if card.rank is chosen), None)
+    # With several packs two cards can be equal, and only one of them is played.
+    raised = next((index for index, card in enumerate(cards) if card.rank is chosen), None)
     hand = tuple(
-        held_card(game.position.rules, card)._replace(playable=card.rank in playable, chosen=card == raised)
-        for card in cards
+        held_card(game.position.rules, card)._replace(playable=card.rank in playable, chosen=index == raised)
+        for index, card in enumerate(cards)
     )
     scene = SeatScene(
-        **_in_public(table, since_turn),
+        **_in_public(table, since_turn, made),
         viewer=seat.colour,
         bold=seat.preferences.bold_marbles,
         marks=marks,
