@@ -12,7 +12,7 @@ from engine.legal import legal_plays
 from engine.players.levels import choose_expert
 from engine.players.outcomes import position_after, ranks_kept, wins
 from engine.players.rules_of_thumb import needs_way_out
-from engine.players.traits import traits
+from engine.players.traits import PRIZED, traits
 from engine.players.winning import NOISE, chances
 from engine.plays import Action, Discard, Fold, Give, Kind, Play, Step
 from engine.position import Position
@@ -75,7 +75,6 @@ _MOST_TELLING_FIRST = (
 
 # Given only for a play that has nothing better to be said for it.
 _SLIGHT = {Reason.STAYS_CLEAR, Reason.SAVES_CARD, Reason.ADVANCES}
-_PRIZED = (Rank.JOKER, Rank.ACE, Rank.KING, Rank.FOUR)
 _LANDS_SAFELY = {Reason.STAYS_CLEAR, Reason.ESCAPES, Reason.REACHES_HOME, Reason.MOVES_DEEPER}
 
 
@@ -141,7 +140,7 @@ def _edges(view: SeatView, action: Action, other: Action) -> Iterator[Advice]:
     """The merits of one action that another lacks."""
     saved = set(ranks_kept(view, action)) - set(ranks_kept(view, other))
     for rank in sorted(saved):
-        if traits(view.position.rules).stand_in[rank] in _PRIZED:
+        if traits(view.position.rules).stand_in[rank] in PRIZED:
             yield Advice(action, Reason.SAVES_CARD, kept=rank)
     if isinstance(action, Play):
         theirs = {merit.reason for merit in _merits(view, other)} if isinstance(other, Play) else set()
@@ -186,7 +185,7 @@ def _merits(view: SeatView, play: Play) -> Iterator[Advice]:
     yield from _follow_ups(view, play)
     stand_in = traits(after.rules).stand_in
     saved = {stand_in[other.rank]: other.rank for other in view.plays}
-    for prized in _PRIZED:
+    for prized in PRIZED:
         if prized in saved and prized is not stand_in[play.rank]:
             yield Advice(play, Reason.SAVES_CARD, kept=saved[prized])
     yield Advice(play, Reason.BEST_RATED)
@@ -239,7 +238,7 @@ def _follow_ups(view: SeatView, play: Play) -> Iterator[Advice]:
 
 
 def _gain(position: Position, step: Step) -> int:
-    progress = position.rules.board.progress
+    progress = position.rules.shape.progress
     return progress(step.colour, step.target) - progress(step.colour, step.origin)
 
 

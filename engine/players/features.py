@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.board import ARM_HOLES, CORNER_OFFSET, START, Board
+from engine.board import START, Board
 from engine.cards import HAND_SIZE, Rank
 from engine.game import SeatView
 from engine.house_rules import rulebook
@@ -28,14 +28,14 @@ from engine.players.geometry import (
     bit,
     geometry,
 )
-from engine.players.traits import traits
+from engine.players.slots import slot_features
+from engine.players.traits import PRIZED, traits
 from engine.plays import Fold, Play
 from engine.rules import Rules, Shortcut
 
 Floats: TypeAlias = NDArray[np.float32]
 Masks: TypeAlias = NDArray[np.uint16]
 
-_APPROACH = 17
 _HALF = RANKS // 2
 _HALF_MASK_BITS = ((np.arange(1 << _HALF) >> np.arange(_HALF)[:, None]) & 1).astype(np.float32)
 _RANK_BITS = np.array([bit(rank) for rank in Rank], np.uint16)
@@ -69,8 +69,8 @@ class _Outcomes(NamedTuple):
 class _Odds:
     """Chances of cards that a seat cannot see: those in the deck and in the other hands."""
 
-    def __init__(self, views: Sequence[SeatView], view_numbers: Indexes) -> None:
-        unseen = np.array([_unseen_counts(view) for view in views], np.float32)
+    def __init__(self, views: Sequence[SeatView], view_numbers: Indexes, deck: Sequence[int]) -> None:
+        unseen = np.array([_unseen_counts(view, deck) for view in views], np.float32)
         self.cards = unseen.sum(axis=1)
         self.shares = unseen / self.cards[:, None]
         self._halves = (self.shares.reshape(-1, _HALF) @ _HALF_MASK_BITS).ravel()
@@ -95,17 +95,17 @@ def _in_a_hand(drawn: Floats) -> Floats:
 
 
 @lru_cache(maxsize=32)
-def _deck_counts(rules: Rules) -> tuple[int, ...]:
-    counts = Counter(card.rank for card in rulebook(rules).deck())
+def _deck_counts(rules: Rules, players: int) -> tuple[int, ...]:
+    counts = Counter(card.rank for card in rulebook(rules).deck_for(players))
     return tuple(counts[rank] for rank in Rank)
 
 
-def _unseen_counts(view: SeatView) -> list[int]:
-    counts = list(_deck_counts(view.position.rules))
+def _unseen_counts(view: SeatView, deck: Sequence[int]) -> list[int]:
+    counts = list(deck)
     for rank, _ in chain(view.hand, view.discards):
         counts[rank - 1] -= 1
     # Once every card has been seen, the next come from a fresh shuffle.
-    return counts if any(counts) else list(_deck_counts(view.position.rules))
+    return counts if any(counts) else list(deck)
 
 
 @lru_cache(maxsize=32)
@@ -121,7 +121,7 @@ def _threat_masks(rules: Rules) -> list[int]:
     return [sum(bit(rank) for rank in Rank if stand_in[rank] in kind) for kind in THREAT_KINDS]
 
 
-def _learned_traits(rules: Rules) -> list[bool]:
+def _learned_traits(rules: Rules, deck: Sequence[int]) -> list[bool]:
     """The ways in which the tables that the weights were trained on differ from the sheet."""
     table = traits(rules)
     return [
@@ -130,8 +130,17 @@ def _learned_traits(rules: Rules) -> list[bool]:
         any(table.distances[rank] for rank in Rank if table.stand_in[rank] is Rank.KING),
         table.swaps,
         table.splits,
-        _deck_counts(rules)[Rank.JOKER - 1] > 0,
+        deck[Rank.JOKER - 1] > 0,
     ]
+
+
+def _hand_number(ranks: tuple[Rank, ...], rules: Rules) -> int:
+    """The networks know kept hands of up to four, so a longer one is judged without its plainest cards."""
+    if len(ranks) >= HAND_SIZE:
+        stand_in = traits(rules).stand_in
+        by_use = sorted(ranks, key=lambda rank: (stand_in[rank] not in PRIZED, ranks.count(rank), rank))
+        ranks = tuple(sorted(by_use[: HAND_SIZE - 1]))
+    return HAND_NUMBER[ranks]
 
 
 def _outcomes(views: Sequence[SeatView]) -> _Outcomes:
@@ -142,8 +151,8 @@ def _outcomes(views: Sequence[SeatView]) -> _Outcomes:
         order = [colour for colour in chain(range(player, len(marbles)), range(player)) if marbles[colour]]
         before = [place for colour in order for place in marbles[colour]]
         before_first = {colour: seat * len(marbles[player]) - 1 for seat, colour in enumerate(order)}
-        ranks = tuple(sorted(view.ranks))
-        kept = {rank: HAND_NUMBER[ranks[:index] + ranks[index + 1 :]] for index, rank in enumerate(ranks)}
+        ranks, rules = tuple(sorted(view.ranks)), view.position.rules
+        kept = {rank: _hand_number(ranks[:at] + ranks[at + 1 :], rules) for at, rank in enumerate(ranks)}
         actions = view.actions
         for action in actions:
             row = len(places)
@@ -162,25 +171,6 @@ def _outcomes(views: Sequence[SeatView]) -> _Outcomes:
 
 
 @cache
-def slot_features(board: Board) -> Floats:
-    """What never changes about a slot, in terms that mean the same on both boards."""
-    start_hole = board.holes + 1
-    slots = np.arange(board.holes + HOME_SLOTS + 2)
-    track = (slots >= HOME_SLOTS) & (slots < board.holes + HOME_SLOTS)
-    along_arm = (start_hole - slots) % ARM_HOLES
-    columns = [
-        *(slots == slot for slot in range(_APPROACH)),
-        # From just past the home entry to 3 beyond the start hole, then the centre and the circles.
-        *(slots == slot for slot in range(start_hole - 3, len(slots))),
-        track,
-        track * np.maximum(0, 1 - slots / 30),
-        track & (along_arm == 0),
-        track & (along_arm == CORNER_OFFSET),
-    ]
-    return np.stack(columns, axis=1).astype(np.float32)
-
-
-@cache
 def _seating(players: int, side_count: int) -> tuple[Floats, Floats, Floats]:
     """Which seats oppose which, each seat's role, and the pooling rows."""
     sides = np.arange(players) % side_count
@@ -192,7 +182,7 @@ def _seating(players: int, side_count: int) -> tuple[Floats, Floats, Floats]:
 
 def _states(geo: Geometry, slots: Indexes) -> Indexes:
     closed = np.zeros_like(slots)
-    closes = np.where(slots < HOME_SLOTS, slots + 1, 0)
+    closes = np.where(slots < geo.home, slots + 1, 0)
     for marble in range(slots.shape[2]):
         other = closes[:, :, marble, None]
         np.maximum(closed, other * (other <= slots), out=closed)
@@ -242,10 +232,11 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
     sides, table_traits, stand_ins = len(views[0].position.sides), traits(rules), _stand_ins(rules)
     side_size = players // sides
     opposed, roles, pooling = _seating(players, sides)
-    odds = _Odds(views, view_numbers)
+    deck = _deck_counts(rules, players)
+    odds = _Odds(views, view_numbers, deck)
     slots = geo.slot_of[colours[:, :, None], places]
     states, progress = _states(geo, slots), geo.progress[slots]
-    finished = slots.max(axis=2) < HOME_SLOTS
+    finished = slots.max(axis=2) < geo.home
     steered = _steered(finished, sides)
     mine = steered[:, :, None] & _first_in_line(geo, slots)
     hand_masks, hand_counts = _HAND_MASKS[hands][:, None, None], _HAND_COUNTS[hands]
@@ -254,9 +245,9 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
     attacks = _attacks(geo, colours, slots)
     hostile = np.repeat(opposed, marbles_each, axis=1)
     if table_traits.strike:
-        on_track = ((slots >= HOME_SLOTS) & (slots < geo.centre)).reshape(rows, 1, -1)
+        on_track = ((slots >= geo.home) & (slots < geo.centre)).reshape(rows, 1, -1)
         attacks |= (on_track & (hostile > 0)) * np.uint16(sum(map(bit, table_traits.strike)))
-    on_start_hole = slots == geo.slot_of[0, 0]
+    on_start_hole = slots == geo.just_out
     if table_traits.start_blocks:
         attacks *= ~on_start_hole.reshape(rows, 1, -1)
     threats = odds.held(attacks)
@@ -266,7 +257,7 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
     in_sights = (attacks[steered].reshape(shape) & hand_masks) != 0
 
     plan = geo.plans(hands[:, None, None] * mine, states)
-    out = slots >= HOME_SLOTS
+    out = slots >= geo.home
     to_home, to_settle = plan["to_home"], plan["to_settle"]
     moves = geo.moves[states]
     marble_columns = [
@@ -285,11 +276,11 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
         to_settle == 0,
         to_settle == 1,
         (to_settle > 0) * (NEVER - to_settle) / NEVER,
-        (geo.steps_left[slots] - plan["nearest"]) / rules.board.holes,
+        (geo.steps_left[slots] - plan["nearest"]) / geo.shape.holes,
         out * odds.drawn(plan["helpful_draws"]),
         odds.drawn(moves),
         mine & ((moves & hand_masks) != 0),
-        (states // geo.slots) / HOME_SLOTS,
+        (states // geo.slots) / geo.home,
         *(mine * (like_cards[:, rank, None, None] > 0) for rank in _KEY_RANKS),
     ]
     if detailed:
@@ -302,7 +293,7 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
             odds.held(settles),
             mine & ((settles & hand_masks) != 0),
             odds.held(plan["helpful_draws"]) * out,
-            (slots < HOME_SLOTS) * (slots - states // geo.slots) / HOME_SLOTS,
+            (slots < geo.home) * (slots - states // geo.slots) / geo.home,
             next_threat,
             next_threat * progress,
             danger * (to_home <= 2),
@@ -311,7 +302,7 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
             on_start_hole * table_traits.start_blocks,
             *(odds.held(hostile_ranks & mask) for mask in _threat_masks(rules)),
         ]
-    marbles = np.concatenate([slot_features(rules.board)[slots], _columns(marble_columns, shape)], axis=3)
+    marbles = np.concatenate([slot_features(rules)[slots], _columns(marble_columns, shape)], axis=3)
 
     playable = np.bitwise_or.reduce(moves, axis=2, keepdims=True)
     colour_progress = progress.sum(axis=2)
@@ -322,7 +313,7 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
         finished[:, (np.arange(players) + sides) % players] & rules.teams,
         odds.drawn(playable)[:, :, 0],
         colour_progress / marbles_each,
-        marbles_each / HOME_SLOTS,
+        marbles_each / geo.home,
         rules.board is Board.STAR,
     ]
     if detailed:
@@ -353,7 +344,7 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
         players == 2,
         rules.shortcut is Shortcut.EXACT,
         rules.shortcut is Shortcut.OFF,
-        *_learned_traits(rules),
+        *_learned_traits(rules, deck),
     ]
     if detailed:
         side_turns = turns.sum(axis=2).reshape(rows, side_size, sides).mean(axis=1)
@@ -366,7 +357,7 @@ def describe(views: Sequence[SeatView], *, detailed: bool = False) -> Features:
             side_size == 3,
             *(kept_cards == count for count in range(HAND_SIZE - 1)),
             *(like_shares.T * HAND_SIZE - HAND_SIZE / RANKS),
-            odds.cards[view_numbers] / sum(_deck_counts(rules)),
+            odds.cards[view_numbers] / sum(deck),
             table_traits.start_blocks,
             bool(table_traits.strike),
             table_traits.draws,

@@ -1,8 +1,9 @@
 """Lookup tables of where cards take marbles, worked out from a table's rulebook.
 
 A *slot* is a place as its own colour sees it: the steps left to the deepest home hole, then one slot
-for the centre and one for the starting circles. A *state* is a slot together with the number of home
-holes closed off by the colour's marbles ahead. A *mask* is a set of ranks, one bit each.
+for the centre and one for the starting circles. A fresh marble is a whole lap from its home entry.
+A *state* is a slot together with the number of home holes closed off by the colour's marbles ahead.
+A *mask* is a set of ranks, one bit each.
 """
 
 from functools import cached_property, lru_cache
@@ -12,9 +13,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.board import CENTRE, HOME4, HOME_LINE, START, Board, Colour, Place
+from engine.board import CENTRE, FRESH, MARBLES, START, Colour, Place, Shape
 from engine.cards import HAND_SIZE, Rank
 from engine.house_rules import rulebook
+from engine.players.traits import traits
 from engine.plays import Kind
 from engine.routes import Power, route
 from engine.rules import Rules
@@ -22,7 +24,8 @@ from engine.rules import Rules
 Indexes: TypeAlias = NDArray[np.intp]
 Powers: TypeAlias = tuple[tuple[Power, ...], ...]
 
-HOME_SLOTS = len(HOME_LINE)
+HOME_SLOTS = MARBLES
+"""On the sheet's board, where the networks learned."""
 RANKS = len(Rank)
 PURSUED = 1 << RANKS
 """A spare bit of a mask: the marble is beyond one card's reach, but within two."""
@@ -45,27 +48,30 @@ def bit(rank: Rank) -> int:
 
 
 class Geometry:
-    def __init__(self, board: Board, powers: Powers) -> None:
-        self.board = board
-        self.centre = board.holes + HOME_SLOTS
-        self.waiting = self.centre + 1
-        self.slots = self.waiting + 1
+    def __init__(self, shape: Shape, powers: Powers, short_shares: Powers, laps: bool) -> None:
+        self.shape, self._laps = shape, laps
         self._powers = dict(zip(Rank, powers, strict=True))
-        self._places = [*range(board.holes), *HOME_LINE, CENTRE, START]
+        self._track = [*range(shape.holes), *[FRESH] * shape.has_fresh]
+        self._places = [*self._track, *shape.home_line, CENTRE, START]
+        self.home = shape.marbles
+        """The slots below this are the home line."""
+        self.slots = len(self._places)
+        self.centre, self.waiting = self.slots - 2, self.slots - 1
 
         # Indexed by colour and place. The two negative places wrap round to spare columns at the end.
-        self.slot_of = np.zeros((board, HOME4 + 3), np.intp)
+        self.slot_of = np.zeros((shape.arms, shape.last_home + 3), np.intp)
         self.place_of = np.zeros(self.slots, np.intp)
         for place in self._places:
-            for colour in board.colours:
+            for colour in shape.colours:
                 self.slot_of[colour, place] = self._slot(colour, place)
             self.place_of[self.slot_of[Colour.ORANGE, place]] = place
-        progress = np.array([board.progress(Colour.ORANGE, place) for place in self.place_of.tolist()])
-        self.progress = (progress / board.holes).astype(np.float32)
+        self.just_out = self._slot(Colour.ORANGE, shape.out_place(Colour.ORANGE))
+        progress = np.array([shape.progress(Colour.ORANGE, place) for place in self.place_of.tolist()])
+        self.progress = (progress / shape.holes).astype(np.float32)
         self.steps_left = progress.max() - progress
 
-        self.hits = self._hit_masks()
-        self._closed, self._slot_of_state = np.divmod(np.arange((HOME_SLOTS + 1) * self.slots), self.slots)
+        self.hits = self._hit_masks(short_shares)
+        self._closed, self._slot_of_state = np.divmod(np.arange((self.home + 1) * self.slots), self.slots)
         self._next = {rank: self._next_states(rank) for rank in Rank}
         self.moves = np.zeros(len(self._closed), np.uint16)
         self.settles = np.zeros_like(self.moves)
@@ -96,31 +102,43 @@ class Geometry:
     def _slot(self, colour: Colour, place: Place) -> int:
         if place in (CENTRE, START):
             return self.centre if place == CENTRE else self.waiting
-        return self.board.steps_to_go(colour, place)
+        return self.shape.steps_to_go(colour, place)
 
     def _paths(self, rank: Rank, colour: Colour, origin: Place) -> list[tuple[Place, ...]]:
         # Backing out of home is a last resort, so it is no part of a plan and hardly a threat.
         powers = (power for power in self._powers[rank] if power.kind is not Kind.BACK_OUT)
-        return [path for power in powers if (path := route(self.board, colour, origin, power))]
+        return [path for power in powers if (path := route(self.shape, colour, origin, power))]
 
-    def _hit_masks(self) -> NDArray[np.uint16]:
+    def _landings(self, powers: tuple[Power, ...], origin: Place) -> list[Place]:
+        """The holes on which Orange's marble could hit another."""
+        holes = []
+        for power in powers:
+            path = route(self.shape, Colour.ORANGE, origin, power)
+            if path is None and self._laps:
+                path = route(self.shape, Colour.ORANGE, origin, power, lapping=True)
+            if path and power.kind is not Kind.BACK_OUT:
+                holes.append(self.shape.hole(Colour.ORANGE, path[-1]))
+        return holes
+
+    def _hit_masks(self, short_shares: Powers) -> NDArray[np.uint16]:
         """For one marble and another, each as colour * slots + slot, the ranks that land it on the other."""
-        board = self.board
-        landings = np.zeros((board, self.slots, HOME4 + 3), np.uint16)
-        for colour in board.colours:
-            for origin in self._places:
-                masks = landings[colour, self.slot_of[colour, origin]]
-                for rank in Rank:
-                    for path in self._paths(rank, colour, origin):
-                        masks[path[-1]] |= bit(rank)
-                chase = min(2 * Rank.QUEEN, board.steps_to_go(colour, origin)) if origin != START else 0
-                for place in (route(board, colour, origin, Power(Kind.FORWARD, chase)) or ())[Rank.QUEEN :]:
-                    masks[place] |= PURSUED
-        hits = np.zeros((board, self.slots, board, self.slots), np.uint16)
-        for colour in board.colours:
-            for place in (*range(board.holes), CENTRE):
-                hits[:, :, colour, self.slot_of[colour, place]] = landings[:, :, place]
-        return hits.reshape(board * self.slots, -1)
+        shape = self.shape
+        landings = np.zeros((self.slots, self.slot_of.shape[1]), np.uint16)
+        for masks, origin in zip(landings, self.place_of.tolist(), strict=True):
+            for rank, shares in zip(Rank, short_shares, strict=True):
+                masks[self._landings(self._powers[rank] + shares, origin)] |= bit(rank)
+            chase = min(2 * Rank.QUEEN, shape.steps_to_go(Colour.ORANGE, origin)) if origin != START else 0
+            ahead = route(shape, Colour.ORANGE, origin, Power(Kind.FORWARD, chase)) or ()
+            masks[list(ahead[Rank.QUEEN :])] |= PURSUED
+        # Every colour sees the board as Orange does, turned by whole arms.
+        hits = np.zeros((shape.arms, self.slots, shape.arms, self.slots), np.uint16)
+        for colour in shape.colours:
+            holes = np.array([shape.hole(colour, place) for place in self._track])
+            for attacker in shape.colours:
+                turned = (holes - shape.start_hole(attacker)) % shape.holes
+                hits[attacker, :, colour][:, self.slot_of[colour, self._track]] = landings[:, turned]
+        hits[..., self.centre] = landings[:, CENTRE, None]
+        return hits.reshape(shape.arms * self.slots, -1)
 
     def _next_states(self, rank: Rank) -> Indexes:
         """One row for each way to play the rank. A state where that way is closed leads to itself."""
@@ -140,7 +158,7 @@ class Geometry:
         if self._planned[number]:
             return plan
         hand, slots = KEPT_HANDS[number], self._slot_of_state
-        to_home = np.where(slots < HOME_SLOTS, 0, NEVER)
+        to_home = np.where(slots < self.home, 0, NEVER)
         to_settle = np.where(slots == self._closed, 0, NEVER)
         nearest = self.steps_left[slots]
         helpful_draws = np.zeros(len(slots), np.uint16)
@@ -166,5 +184,6 @@ _shared_geometry = lru_cache(maxsize=32)(Geometry)
 
 @lru_cache(maxsize=32)
 def geometry(rules: Rules) -> Geometry:
-    book = rulebook(rules)
-    return _shared_geometry(rules.board, tuple(tuple(dict.fromkeys(book.powers(rank))) for rank in Rank))
+    table = traits(rules)
+    powers, short_shares = tuple(table.powers.values()), tuple(table.short_shares.values())
+    return _shared_geometry(rules.shape, powers, short_shares, rulebook(rules).laps)

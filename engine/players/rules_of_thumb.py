@@ -4,7 +4,7 @@ import math
 import random
 from functools import cache, lru_cache
 
-from engine.board import CENTRE, HOME1, HOME4, START, Board, Colour, Place, at_home, on_track
+from engine.board import CENTRE, HOME1, START, Colour, Place, Shape, at_home, on_track
 from engine.cards import Rank
 from engine.game import SeatView
 from engine.house_rules import rulebook
@@ -13,6 +13,8 @@ from engine.players.outcomes import best_action, position_after, ranks_kept
 from engine.players.traits import traits
 from engine.plays import Action, Fold, Give
 from engine.position import Position
+from engine.routes import route
+from engine.rulebook import Rulebook
 from engine.rules import Rules
 
 # Every worth below is in steps of progress. A lap is long and seldom survived, so steps count for little.
@@ -35,7 +37,7 @@ _WAY_OUT = 60.0
 _GIFT_SHARE = 0.6
 """How much of a card's use to a teammate counts, since they may hold one as good already."""
 
-_ONE_CARD_FROM_HOME = 15
+_ONE_CARD_FROM_ENTRY = 11
 _LOSS_TO_A_THREAT = 0.7
 """The share of what a marble has gained that is written off for each opponent that could hit it."""
 
@@ -93,43 +95,50 @@ def needs_way_out(position: Position, player: Colour) -> bool:
     return all(place == START or at_home(place) for place in position.marbles[position.moved_by(player)])
 
 
+@lru_cache(maxsize=1 << 14)
+def _targets(book: Rulebook, rank: Rank, colour: Colour, origin: Place) -> tuple[Place, ...]:
+    """Where a card could take a marble, were nothing in the way."""
+    paths = (route(book.shape, colour, origin, power) for power in traits(book.rules).powers[rank])
+    return tuple(path[-1] for path in paths if path)
+
+
 def _prospects(position: Position, player: Colour, kept: list[Rank]) -> float:
     book, colour = rulebook(position.rules), position.moved_by(player)
-    places = position.marbles[colour]
-    mouth = min((place for place in places if at_home(place)), default=HOME4 + 1)
+    shape, places = book.shape, position.marbles[colour]
+    mouth = min((place for place in places if at_home(place)), default=shape.last_home + 1)
     playable, homing = set(), False
     for rank in kept:
         for place in places:
             if place < mouth:
-                for _, path in book.routes(rank, colour, place):
-                    if path[-1] < mouth:
+                for target in _targets(book, rank, colour, place):
+                    if target < mouth:
                         playable.add(rank)
-                        homing = homing or at_home(path[-1])
-    start = position.rules.board.start_hole(colour)
+                        homing = homing or at_home(target)
     distances = traits(position.rules).distances
-    # Backing up pays when it reaches the home entry, two holes behind the start hole.
+    # Backing up pays when it reaches the home entry.
     back = max((-steps for rank in kept for steps in distances[rank]), default=0)
-    backing_ready = any(start <= place <= start + back - 2 for place in places)
+    backing_ready = any(0 < shape.progress(colour, place) <= back - shape.entry + 1 for place in places)
     return _PER_PLAYABLE_RANK * len(playable) + _HOME_NEXT_TURN * homing + _BACKING_READY * backing_ready
 
 
 def _standing(position: Position, player: Colour) -> float:
-    board, side = position.rules.board, position.side(player)
+    shape, side = position.rules.shape, position.side(player)
     rivals = [colour for colour in position.colours if colour not in side]
     rival_marbles = [(colour, place) for colour in rivals for place in position.marbles[colour]]
-    hunters = [place for _, place in rival_marbles if on_track(place)]
-    doorsteps = {board.start_hole(colour) for colour, place in rival_marbles if place == START}
-    theirs = sum(_RIVAL_OUT + board.progress(*marble) for marble in rival_marbles if marble[1] != START)
+    hunters = [shape.hole(colour, place) for colour, place in rival_marbles if on_track(place)]
+    doorsteps = {shape.start_hole(colour) for colour, place in rival_marbles if place == START}
+    theirs = sum(_RIVAL_OUT + shape.progress(*marble) for marble in rival_marbles if marble[1] != START)
 
-    ours, holes, reach = 0.0, board.holes, _hitting_distances(position.rules)
+    ours, holes, reach = 0.0, shape.holes, _hitting_distances(position.rules)
     start_is_safe = traits(position.rules).start_is_safe
     for colour in side:
         for place in position.marbles[colour]:
-            ours += _marble_worth(board, colour, place)
-            if on_track(place) and not (start_is_safe and place == board.start_hole(colour)):
-                threats = sum((place - hunter) % holes in reach for hunter in hunters)
-                threats += 2 * (place in doorsteps)
-                ours -= _LOSS_TO_A_THREAT * threats * (_OUT + board.progress(colour, place))
+            ours += _marble_worth(shape, colour, place)
+            if on_track(place) and not (start_is_safe and place == shape.out_place(colour)):
+                hole = shape.hole(colour, place)
+                threats = sum((hole - hunter) % holes in reach for hunter in hunters)
+                threats += 2 * (hole in doorsteps)
+                ours -= _LOSS_TO_A_THREAT * threats * (_OUT + shape.progress(colour, place))
     # Setting back one of many rivals helps all the others as much as it helps this side.
     return ours - theirs * len(side) / len(rivals)
 
@@ -137,18 +146,20 @@ def _standing(position: Position, player: Colour) -> float:
 @lru_cache(maxsize=256)
 def _hitting_distances(rules: Rules) -> frozenset[int]:
     """How far ahead of a marble, round the track, some card can land it."""
-    return frozenset(steps % rules.board.holes for each in traits(rules).distances.values() for steps in each)
+    table = traits(rules)
+    shares = {power.steps for each in table.short_shares.values() for power in each}
+    return frozenset(steps % rules.shape.holes for steps in shares.union(*table.distances.values()))
 
 
 @cache
-def _marble_worth(board: Board, colour: Colour, place: Place) -> float:
+def _marble_worth(shape: Shape, colour: Colour, place: Place) -> float:
     if place == START:
         return 0
-    worth = _OUT + board.progress(colour, place)
+    worth = _OUT + shape.progress(colour, place)
     if at_home(place):
         return worth + _HOME + _PER_HOLE_DEEPER * (place - HOME1)
     if place == CENTRE:
         return worth + _IN_CENTRE
-    if place == board.start_hole(colour):
+    if place == shape.out_place(colour):
         return worth + _ON_START_HOLE
-    return worth + _NEAR_HOME * (board.steps_to_go(colour, place) <= _ONE_CARD_FROM_HOME)
+    return worth + _NEAR_HOME * (shape.steps_to_go(colour, place) - shape.marbles <= _ONE_CARD_FROM_ENTRY)

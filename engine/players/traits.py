@@ -4,22 +4,28 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.board import HOME4, START, Colour, Marble, Place
+from engine.card_meanings import Use
 from engine.cards import Rank
 from engine.house_rules import rulebook
-from engine.legal import possible_plays
-from engine.plays import Kind, Play
-from engine.position import Position
+from engine.plays import Kind
 from engine.routes import Power
+from engine.rulebook import Rulebook
 from engine.rules import Rules
 
 _PLAIN_RANKS = [rank for rank in Rank if Rank.TWO <= rank <= Rank.QUEEN and rank is not Rank.FOUR]
 _MOST_MEANINGS = 4
 
+PRIZED = (Rank.JOKER, Rank.ACE, Rank.KING, Rank.FOUR)
+"""The sheet's cards that are worth keeping, the best first."""
+
 
 class Traits(NamedTuple):
     stand_in: Mapping[Rank, Rank]
     """For each rank, the card of the sheet's game that is most like it."""
+    powers: Mapping[Rank, tuple[Power, ...]]
+    """What each rank can do with one marble, which may take the whole of a shared count."""
+    short_shares: Mapping[Rank, tuple[Power, ...]]
+    """The lesser moves that a shared count is made of. Each can hit."""
     distances: Mapping[Rank, frozenset[int]]
     """How far each rank moves a marble; negative is backward."""
     bring_out: frozenset[Rank]
@@ -27,17 +33,31 @@ class Traits(NamedTuple):
     """The ranks that hit an opponent from anywhere."""
     swaps: bool
     splits: bool
+    """Whether some card's count can go to several marbles."""
     own_marbles_block: bool
     start_is_safe: bool
+    """Under either of the rules that keep a marble on its start hole from being hit."""
     start_blocks: bool
     backs_out_of_home: bool
     brings_teammates_out: bool
     draws: bool
 
 
-def _position(rules: Rules, orange: tuple[Place, Place], green: Place) -> Position:
-    others = ((START, START),) * (len(rules.board.colours) - 2)
-    return Position(rules, (orange, (green, START), *others))
+def _ranks_that(book: Rulebook, *uses: Use) -> frozenset[Rank]:
+    return frozenset(rank for rank in Rank if any(meaning.use in uses for meaning in book.uses(rank)))
+
+
+def _shared_counts(book: Rulebook, rank: Rank) -> list[int]:
+    return [steps for use, steps in book.uses(rank) if use in (Use.SHARE, Use.SWEEP)]
+
+
+def _powers(book: Rulebook, rank: Rank) -> tuple[Power, ...]:
+    whole_counts = (Power(Kind.FORWARD, steps) for steps in _shared_counts(book, rank))
+    return tuple(dict.fromkeys([*book.powers(rank), *whole_counts]))
+
+
+def _short_shares(book: Rulebook, rank: Rank) -> tuple[Power, ...]:
+    return tuple(Power(Kind.FORWARD, steps) for steps in range(1, max(_shared_counts(book, rank), default=0)))
 
 
 def _distances(powers: Sequence[Power]) -> frozenset[int]:
@@ -59,32 +79,24 @@ def _stand_in(rank: Rank, distances: frozenset[int], brings_out: bool, strikes: 
 
 @lru_cache(maxsize=256)
 def traits(rules: Rules) -> Traits:
-    book, green_start = rulebook(rules), rules.board.start_hole(Colour.GREEN)
-    powers = {rank: book.powers(rank) for rank in Rank}
+    book = rulebook(rules)
+    powers = {rank: _powers(book, rank) for rank in Rank}
     distances = {rank: _distances(powers[rank]) for rank in Rank}
     bring_out = frozenset(rank for rank in Rank if Power(Kind.OUT) in powers[rank])
-
-    def plays_from(orange: tuple[Place, Place]) -> list[Play]:
-        ranks = {card.rank for card in book.deck()}
-        return possible_plays(_position(rules, orange, green_start + 6), Colour.ORANGE, ranks)
-
-    plays = plays_from((1, 30))
-    strike = frozenset(play.rank for play in plays if play.steps[0].kind is Kind.HIT)
-
-    def forbids_two_steps(orange: tuple[Place, Place]) -> bool:
-        return book.step_forward(_position(rules, orange, green_start), Marble(Colour.ORANGE, 1), 2) is None
-
+    strike = _ranks_that(book, Use.HIT, Use.JUMP)
     return Traits(
         {rank: _stand_in(rank, distances[rank], rank in bring_out, rank in strike) for rank in Rank},
+        powers,
+        {rank: _short_shares(book, rank) for rank in Rank},
         distances,
         bring_out,
         strike,
-        swaps=any(play.is_swap for play in plays),
-        splits=any(play.is_split for play in plays),
-        own_marbles_block=forbids_two_steps((1, 2)),
-        start_is_safe=forbids_two_steps((green_start - 2, START)),
-        start_blocks=forbids_two_steps((green_start - 1, START)),
-        backs_out_of_home=any(play.steps[0].kind is Kind.BACK_OUT for play in plays_from((HOME4, START))),
-        brings_teammates_out=any(play.steps[0].colour != Colour.ORANGE for play in plays),
+        swaps=bool(_ranks_that(book, Use.SWAP)),
+        splits=bool(_ranks_that(book, Use.SPLIT, Use.SHARE, Use.SWEEP)),
+        own_marbles_block=not book.passes_own,
+        start_is_safe=book.start_is_safe or book.start_blocks,
+        start_blocks=book.start_blocks,
+        backs_out_of_home=any(power.kind is Kind.BACK_OUT for each in powers.values() for power in each),
+        brings_teammates_out=rules.teams and book.brings_teammates_out,
         draws=book.draws(),
     )

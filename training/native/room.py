@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from engine import Colour, Kind, Rank, Rules
 from engine.board import HOME4, at_home
 from engine.house_rules import rulebook
-from engine.players.features import THREAT_KINDS, Features, slot_features
+from engine.players.features import THREAT_KINDS, Features
 from engine.players.geometry import HOME_SLOTS, KEPT_HANDS, RANKS, bit, geometry
 from engine.players.network import Weights
+from engine.players.slots import slot_features
+from engine.variants import DEFAULT_GAME
 from training.native.library import MOST_ACTIONS, example_features, features_struct, library, pointer, struct
 from training.self_play import BaseRoom, Turn
 
@@ -30,7 +32,7 @@ _WAYS = 3
 
 def is_plain(rules: Rules) -> bool:
     """Whether the C code knows these rules."""
-    return rules.house <= {"quick"} and not rules.cards
+    return rules.game == DEFAULT_GAME and not (rules.arm or rules.cards) and rules.house <= {"quick"}
 
 
 def _routes(rules: Rules) -> NDArray[np.intc]:
@@ -64,20 +66,22 @@ def _lookups(rules: Rules, seats: Sequence[Colour]) -> list[NDArray[Any]]:
     return [
         *(np.array(each, np.intc) for each in numbers),
         geo.plans(*np.indices((len(KEPT_HANDS), len(geo.moves)))),
-        *(geo.hits, geo.moves, geo.settles, geo.progress, geo.turns_to_settle, slot_features(rules.board)),
+        *(geo.hits, geo.moves, geo.settles, geo.progress, geo.turns_to_settle, slot_features(rules)),
     ]
 
 
 class NativeRoom(BaseRoom):
     def __init__(self, rules: Rules, players: int, games: int, rng: np.random.Generator) -> None:
         if not is_plain(rules):
-            raise ValueError("the C code plays no card table, and no house rule but quick")
+            raise ValueError(
+                "the C code plays no other game or board, no card table, and no house rule but quick"
+            )
         super().__init__(players)
         self._example = example_features(rules, players)
         self._sides = players // 2 if rules.teams else players
         self._lookups = [*_lookups(rules, rules.board.default_seats(players)), self._example.table]
         marbles_each = self._example.marbles.shape[2]
-        sizes = (players, self._sides, marbles_each, rules.board.holes, *slot_features(rules.board).shape)
+        sizes = (players, self._sides, marbles_each, rules.board.holes, *slot_features(rules).shape)
         self._table = np.array(sizes, np.intc).tobytes() + struct(self._lookups)
         self._scratch = self._rows(MOST_ACTIONS)
         self.games = np.zeros(games, GAME)
