@@ -4,6 +4,7 @@ import re
 
 from bot.tables.core.clock import HOUR, MINUTE
 from data.records import Status
+from engine import GAMES
 from tests.walk.steps import (
     answer_to,
     awaited,
@@ -31,6 +32,10 @@ OPENINGS = (
     (False, {"preset": "sheet", "draw": "manual"}),
     (True, {"preset": "jackaroo", "computers": 1}),
     (False, {"preset": "pegs", "sit": False, "computers": 2}),
+    *(
+        (bool(number % 2), {"game": game, "arm": variant.arm_lengths[-number % 3], "computers": 2})
+        for number, (game, variant) in enumerate(GAMES.items())
+    ),
 )
 MOST_TAPS_TO_PLAY = 7
 HABITS = (

@@ -29,6 +29,8 @@ TYPED_IN_DIALOGS = (
     "A=+1; 2,3,4,5,6,7,8,9,10,J,Q=+15",
     "8=-8; J=out,+10",
     "8=-8",
+    "7=sweep7; 5=share5; Joker=jump",
+    "Joker=any",
     "A=+1; K=+13",
     "Q=",
     "tock",

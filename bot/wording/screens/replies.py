@@ -7,6 +7,7 @@ from bot.tables.hosting import stopping
 from bot.tables.people import presence
 from bot.tables.play import menus
 from bot.wording.game import history
+from bot.wording.game.house_rules import game_name
 from bot.wording.game.plays import action_label
 from bot.wording.game.rules import DRAWS, PACES, SHORTCUTS, house_titles
 from bot.wording.pages import refusals
@@ -298,7 +299,7 @@ def server_settings(settings: ServerSettings, before: ServerSettings) -> Draft:
     return Draft(
         lines(
             "## " + _("This server's settings"),
-            _("**New tables:** {options}", options=" · ".join(map(_, chosen))),
+            _("**New tables:** {options}", options=" · ".join([game_name(options.game), *map(_, chosen)])),
             house_titles(options.house),
             _allowed_channels(settings, before),
             _("**A thread for each game:** yes") if settings.threads else _("**A thread for each game:** no"),
