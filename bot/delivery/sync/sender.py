@@ -15,10 +15,11 @@ from bot.delivery.transport.rest import Rest
 from bot.tables.core.clock import MINUTE
 from bot.tables.core.transaction import Transaction
 from bot.tables.hosting import substitutions
+from bot.tables.people import news
 from bot.tables.runtime import upkeep
 from bot.tables.runtime.service import Change, Tables
 from bot.tables.runtime.workers import backoff
-from bot.tables.timing import alerts, turn_clock, waits
+from bot.tables.timing import alerts, waits
 from bot.tables.timing.quiet_hours import end_of_quiet
 from bot.wording.text.draft import Draft
 from data import people, posts, tables
@@ -182,10 +183,9 @@ class Sender:
         await self._report(lambda table, txn: waits.note_alerted(table, txn, user_ids, call))
 
     def _is_quiet_for(self, user_id: int) -> bool:
-        """In their quiet hours, and while the computer plays for them, they are told without a sound."""
-        seat, wants = self._table.seat_of(user_id), self._preferences.get(user_id)
-        if seat and self._table.game and not turn_clock.is_present(seat):
+        if news.comes_silently(self._table, user_id):
             return True
+        wants = self._preferences.get(user_id)
         return wants is not None and end_of_quiet(wants, self._clock.wall()) is not None
 
     async def _dm_channel(self, user_id: int) -> int:

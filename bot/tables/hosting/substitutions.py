@@ -217,6 +217,7 @@ def replace(
     if table.participant(heir_id):
         raise Refusal(Reason.HEIR_HAS_SEEN_CARDS)
     vacate(table, txn, idle[0], News.REPLACED)
+    alert_by_dm(table, txn, person.id)
     idle[0].promised_to, idle[0].promised_at = heir_id, txn.now
     turn_clock.note_activity(table, txn)
     return idle[0].colour

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.tables.core.transaction import Transaction
-from bot.tables.timing import waits
+from bot.tables.timing import turn_clock, waits
 from data.records import Call, Ending, News, Notice, PlayedBy, Seat, Table, TurnedAway
 
 RECENT_NOTICES = 8
@@ -31,6 +31,12 @@ def alert_the_others(table: Table, txn: Transaction, user_id: int | None) -> Non
     for seat in table.people:
         if seat.user_id and seat.user_id != user_id:
             waits.begin(table, txn, seat.user_id, Call.NEWS, sleeps=False)
+
+
+def comes_silently(table: Table, user_id: int) -> bool:
+    """Mere news doesn't disturb someone who is away or on holiday. A warning of expiry does."""
+    seat, reasons = table.seat_of(user_id), {each.reason for each in table.waits if each.user_id == user_id}
+    return seat is not None and not turn_clock.is_present(seat) and reasons == {Call.NEWS}
 
 
 def alert_of_the_result(table: Table, txn: Transaction) -> None:

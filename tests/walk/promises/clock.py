@@ -3,11 +3,13 @@
 import re
 
 from data.records import News, Pace, Pause, PlayedBy
+from tests.walk.watch import has_name
 from tests.walk.world import is_about
 
 LEEWAY = 2
 """Seconds, since a deadline is shown rounded."""
 LONGEST_FOR_A_COMPUTER = 60
+_FAST = (Pace.HALF_MINUTE, Pace.LIVE)
 _DEADLINE = re.compile(r"^[^\w⏳🔔🗳\s-].* · .*<t:(\d+):R>", re.MULTILINE)
 """In the line that says whose turn it is, in any language."""
 
@@ -90,12 +92,20 @@ class Clock:
 
     def _is_told(self, now, table, user_id):
         """By a new message, or by one that they are looking at."""
+        # A fast game goes on in their quiet hours, when a post may name them but must not ping.
+        name_will_do = table.options.pace in _FAST and now.is_asleep(user_id)
         return any(
             now.concerns(each.message, table)
             and (
                 user_id in each.addressed
                 or (each.reader == user_id and (user_id in now.actors or len(table.people) == 1))
                 or (each.reader is None and user_id in now.actors)
+                or (
+                    name_will_do
+                    and each.is_new
+                    and not each.reader
+                    and has_name(each.text, now.name(user_id))
+                )
             )
             for each in now.versions
         )

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.tables.core.clock import HOUR
+from bot.tables.core.clock import DAY, HOUR
 from bot.tables.runtime import upkeep
 from bot.tables.timing import alerts
 from data.records import Ending
@@ -35,6 +35,27 @@ async def test_on_holiday_news_comes_as_a_new_message_without_a_sound(rig, who, 
     assert rig.dm(rig.cat).id != old.id
     assert told in rig.dm(rig.cat).content
     assert rig.alerts(rig.cat, before) == []
+
+
+async def test_someone_who_is_away_still_hears_the_warning_of_expiry(rig):
+    await rig.game(1, computers=1, pace="live")
+    for _ in range(3):
+        await rig.miss_turn()
+    assert (await rig.table()).seat_of(rig.ann.id).away
+    before = rig.mark()
+    await rig.wait(13 * DAY + HOUR)
+    assert rig.alerts(rig.ann, before) == ["channel"]
+
+
+async def test_with_no_channel_the_others_hear_that_a_friend_was_replaced(rig):
+    await by_dm(rig, 3, pace="live")
+    await rig.arrange("K 9 9 9 9")
+    while not (await rig.table()).seat_of(rig.ben.id).missed:
+        await rig.miss_turn()
+    before = rig.mark()
+    await rig.ann.user.slash("aggravation replace", player=rig.ben.user)
+    assert (rig.alerts(rig.cat, before), rig.alerts(rig.ann, before)) == (["dm"], [])
+    assert "Ben was idle" in rig.dm(rig.cat).content
 
 
 async def test_a_vote_that_wins_because_someone_leaves_is_told_to_its_voter(rig):
