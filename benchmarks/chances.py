@@ -59,7 +59,7 @@ def calibration(names: list[str], games: int, seed: int) -> None:
     for name in names:
         rules, players = TABLES[name]
         log_odds, results = estimates_and_results(rules, players, games, seed)
-        predicted = np.array(calibrated(log_odds, players // 2 if rules.teams else players, rules.teams))
+        predicted = np.array(calibrated(log_odds, players // 2 if rules.teams else players, rules))
         tenths = (predicted * 10).astype(int)
         counts = np.bincount(tenths, minlength=10)
         misses = 100 * np.bincount(tenths, results - predicted, minlength=10) / counts

@@ -1,21 +1,12 @@
 """How the expert fares beside hard. Many games are played in step, so that their turns are rated at once."""
 
 import argparse
-import random
-from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-import numpy as np
-
-from benchmarks.strength import PRESET_TABLES, QUICK, TEAMS, rate
-from engine import Action, Game, Rules, SeatView, shuffler
-from engine.players import chances_of_many
-from engine.players.features import describe
-from engine.players.learned import best_index, packaged_weights
-from engine.players.lookahead import best_searched
-from engine.players.network import evaluate
-from engine.players.rules_of_thumb import choose_gift
+from benchmarks.in_step import play_in_step
+from benchmarks.strength import EXPERT, HARD, PRESET_TABLES, QUICK, TEAMS, rate
+from engine import Rules
 
 TABLES = {
     "sheet": (TEAMS, 4),
@@ -26,47 +17,8 @@ TABLES = {
 _GAMES_AT_ONCE = 100
 
 
-def expert_choices(views: Sequence[SeatView]) -> list[Action]:
-    return list(map(best_searched, views, chances_of_many(views)))
-
-
-def hard_choices(views: Sequence[SeatView]) -> list[Action]:
-    log_odds = evaluate(packaged_weights(), describe(views)).log_odds
-    by_view = np.split(log_odds, np.cumsum([len(view.actions) for view in views]))
-    return [view.actions[best_index(view, each)] for view, each in zip(views, by_view, strict=False)]
-
-
-class _Match:
-    """One game, seated and dealt as `play_game` would with the expert listed first."""
-
-    def __init__(self, rules: Rules, players: int, seed: int, number: int) -> None:
-        seats = rules.board.default_seats(players)
-        self._shuffle = shuffler(random.Random(f"cards {seed} {number}"))
-        self.experts = seats[number % 2 :: 2]
-        self.game, _ = Game.deal(rules, seats, self._shuffle)
-        self._play_to_a_choice()
-
-    def play(self, action: Action) -> None:
-        self.game, _ = self.game.apply(action, self._shuffle)
-        self._play_to_a_choice()
-
-    def _play_to_a_choice(self) -> None:
-        for colour in self.game.to_give:
-            self.game = self.game.give(colour, choose_gift(self.game.view(colour)).rank)
-        if not self.game.over and len(actions := self.game.turn_view.actions) == 1:
-            self.play(actions[0])
-
-
 def expert_wins(rules: Rules, players: int, seed: int, numbers: range) -> list[bool]:
-    matches = going = [_Match(rules, players, seed, number) for number in numbers]
-    while going := [match for match in going if not match.game.over]:
-        experts = [match for match in going if match.game.turn in match.experts]
-        others = [match for match in going if match.game.turn not in match.experts]
-        for group, choices in ((experts, expert_choices), (others, hard_choices)):
-            actions = choices([match.game.turn_view for match in group]) if group else []
-            for match, action in zip(group, actions, strict=True):
-                match.play(action)
-    return [match.experts[0] in match.game.position.winners for match in matches]
+    return [game.won for game in play_in_step(rules, [EXPERT, HARD] * (players // 2), seed, numbers)]
 
 
 def main() -> None:

@@ -52,3 +52,18 @@ EXPERT_OTHER_TABLES = [
     (Rules(teams=True, cards=read_card_table("4=+4; 8=-8; J=out,+10; Q=+12,-1")), 4, 8),
     (Rules(house=frozenset({"rounds"}), cards=read_card_table("2=out,+2; 5=+5,-5; J=swap; K=out,+13")), 2, 8),
 ]
+
+# Pegs gets the most, being the least like any table that the sheet's networks have seen.
+RELATIVE_TABLES = [
+    (Rules(teams=True, game="keezen"), 4, 28),
+    (Rules(teams=True, game="tock"), 4, 24),
+    (Rules(teams=True, game="dog"), 4, 20),
+    (Rules(teams=True, game="pegs"), 4, 48),
+    (Rules(Board.STAR, teams=True, game="pegs"), 6, 5),
+    (Rules(Board.STAR, teams=True, game="tock"), 6, 4),
+    (Rules(Board.STAR, game="keezen"), 5, 4),
+    (Rules(game="dog"), 2, 4),
+    (Rules(game="pegs"), 3, 4),
+    (Rules(game="pegs", house=_QUICK), 2, 4),
+    (Rules(teams=True, game="keezen", house=_QUICK), 4, 5),
+]

@@ -1,7 +1,8 @@
 """The expert's choice, with a reason for it that the rules engine has confirmed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.board import Colour, Marble, at_home
@@ -48,6 +49,8 @@ class Reason(Enum):
     GIVES_UNPLAYABLE = auto()
     GIVES_SPARE = auto()
     ABOUT_EQUAL = auto()
+    DECLINES_JUMP = auto()
+    LAYS_IDLE_CARD = auto()
 
 
 # Of the merits that a play has, the first of these is given.
@@ -104,6 +107,8 @@ def advise(view: SeatView) -> Advice:
     runner_up = max(others, key=rated.__getitem__)
     if wins(view, action):
         return Advice(action, Reason.WINS, runner_up=runner_up)
+    if view.plays and not isinstance(action, Play):
+        return explain(view, action)._replace(runner_up=runner_up)
     edges = sorted(_edges(view, action, runner_up), key=_rank)
     own = [] if isinstance(action, Discard) else [explain(view, action)]
     reasons = [each for each in (*edges, *own) if each.reason is not Reason.BEST_RATED]
@@ -116,9 +121,11 @@ def advise(view: SeatView) -> Advice:
 def explain(view: SeatView, action: Action) -> Advice:
     """The most telling thing that is true of a legal action."""
     if isinstance(action, Discard | Fold) and view.plays:
-        return Advice(action, Reason.DECLINES_CENTRE)
+        jumps = any(play.steps[0].kind is Kind.JUMP for play in view.plays)
+        return Advice(action, Reason.DECLINES_JUMP if jumps else Reason.DECLINES_CENTRE)
     if isinstance(action, Discard):
-        return Advice(action, Reason.NO_PLAY)
+        is_idle = action.rank is view.position.rules.variant.idle_card
+        return Advice(action, Reason.LAYS_IDLE_CARD if is_idle else Reason.NO_PLAY)
     if isinstance(action, Fold):
         return Advice(action, Reason.MUST_FOLD)
     if isinstance(action, Give):
@@ -179,8 +186,10 @@ def _merits(view: SeatView, play: Play) -> Iterator[Advice]:
     after = position_after(view, play)
     side = after.side(view.colour)
     exposed = _within_reach(view.position, view.colour), _within_reach(after, view.colour)
+    yield from (Advice(play, Reason.HITS, marble) for marble in play.hits if marble.colour not in side)
     for step in play.steps:
-        if step.colour in side:
+        # Another share may move the marble on, or send it back.
+        if step.colour in side and step.marble not in play.hits and after.place(step.marble) == step.target:
             yield from _step_merits(view, play, step, *exposed)
     yield from _follow_ups(view, play)
     stand_in = traits(after.rules).stand_in
@@ -192,11 +201,9 @@ def _merits(view: SeatView, play: Play) -> Iterator[Advice]:
 
 
 def _step_merits(
-    view: SeatView, play: Play, step: Step, exposed_before: set[Marble], exposed_after: set[Marble]
+    view: SeatView, play: Play, step: Step, exposed_before: Set[Marble], exposed_after: Set[Marble]
 ) -> Iterator[Advice]:
     marble, gain = step.marble, _gain(view.position, step)
-    if step.hit and step.hit.colour not in view.position.side(view.colour):
-        yield Advice(play, Reason.HITS, step.hit)
     if at_home(step.target):
         yield Advice(play, Reason.MOVES_DEEPER if at_home(step.origin) else Reason.REACHES_HOME, marble)
     elif marble not in exposed_after:
@@ -224,7 +231,7 @@ def _step_merits(
 def _follow_ups(view: SeatView, play: Play) -> Iterator[Advice]:
     """What a kept card could do next with the marble just moved, if the board stays as it is."""
     after = position_after(view, play)
-    moved = {step.marble for step in play.steps}
+    moved = {step.marble for step in play.steps} - set(play.hits)
     for follow_up in legal_plays(after, view.colour, ranks_kept(view, play)):
         step = follow_up.steps[0]
         if follow_up.last_resort or len(follow_up.steps) > 1 or step.marble not in moved:
@@ -233,16 +240,18 @@ def _follow_ups(view: SeatView, play: Play) -> Iterator[Advice]:
             yield Advice(play, Reason.SETS_UP_HOME, step.marble, follow_up.rank)
         if step.kind is Kind.BACKWARD and _gain(after, step) > 0:
             yield Advice(play, Reason.SETS_UP_FOUR, step.marble, follow_up.rank)
-        if step.hit:
+        if step.hit and step.hit.colour not in after.side(view.colour):
             yield Advice(play, Reason.TAKES_AIM, step.hit, follow_up.rank)
 
 
 def _gain(position: Position, step: Step) -> int:
+    """From where the marble stood before the play, since an earlier part of it may have bumped the marble."""
     progress = position.rules.shape.progress
-    return progress(step.colour, step.target) - progress(step.colour, step.origin)
+    return progress(step.colour, step.target) - progress(step.colour, position.place(step.marble))
 
 
-def _within_reach(position: Position, player: Colour) -> set[Marble]:
+@lru_cache(maxsize=8)
+def _within_reach(position: Position, player: Colour) -> Set[Marble]:
     """The marbles that some opponent could hit with one card, whatever they really hold."""
     ranks = {card.rank for card in rulebook(position.rules).deck()}
     return {

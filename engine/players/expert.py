@@ -1,32 +1,44 @@
 """The expert's network, and the chances of winning that it gives."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache
-from importlib import resources
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.game import SeatView
 from engine.players.features import describe
-from engine.players.learned import load_weights
+from engine.players.learned import packaged_weights
 from engine.players.network import Weights, evaluate
 from engine.players.outcomes import wins
+from engine.rules import Rules
+from engine.variants import DEFAULT_GAME
 
 WEIGHTS_FILE = "expert.npz"
-_VIEWS_AT_ONCE = 64
+RELATIVES_FILE = "relatives_expert.npz"
+_ACTIONS_AT_ONCE = 500
+"""This bounds the memory: one Dog hand can have hundreds."""
 _SUREST = 12.0
 """Log-odds are capped here, so that only a win itself has a chance of 1."""
 _CORRECTIONS = {(3, False): (0.99, 0.22), (3, True): (0.92, 0.02), (5, False): (1.05, 0.10)}
-"""By number of sides and whether they are teams, a scale and an offset: `benchmarks.chances --fit`.
-The other tables that it measures need none.
+"""In the sheet's game, by number of sides and whether they are teams, a scale and an offset:
+`benchmarks.chances --fit`. The other tables that it measures need none.
 """
 
 
-@cache
-def expert_weights() -> Weights:
-    return load_weights(resources.files("engine.players") / WEIGHTS_FILE)
+def expert_weights(game: str = DEFAULT_GAME) -> Weights:
+    return packaged_weights(WEIGHTS_FILE if game == DEFAULT_GAME else RELATIVES_FILE)
+
+
+def _batches(numbers: Sequence[int], views: Sequence[SeatView]) -> Iterator[list[int]]:
+    batch: list[int] = []
+    actions = 0
+    for number in numbers:
+        batch.append(number)
+        actions += len(views[number].actions)
+        if actions >= _ACTIONS_AT_ONCE or number == numbers[-1]:
+            yield batch
+            batch, actions = [], 0
 
 
 def rate(views: Sequence[SeatView]) -> list[list[float]]:
@@ -37,22 +49,22 @@ def rate(views: Sequence[SeatView]) -> list[list[float]]:
             tables[view.position.rules, len(view.position.colours)].append(number)
     rated: list[list[float]] = [[] for _ in views]
     for numbers in tables.values():
-        for first in range(0, len(numbers), _VIEWS_AT_ONCE):
-            batch = numbers[first : first + _VIEWS_AT_ONCE]
+        for batch in _batches(numbers, views):
             for number, chances in zip(batch, _rate_alike([views[each] for each in batch]), strict=True):
                 rated[number] = chances
     return rated
 
 
 def _rate_alike(views: Sequence[SeatView]) -> list[list[float]]:
-    log_odds = evaluate(expert_weights(), describe(views, detailed=True)).log_odds
-    position, sides = views[0].position, len(views[0].position.sides)
-    estimates = iter(calibrated(log_odds, sides, position.rules.teams))
+    rules, sides = views[0].position.rules, len(views[0].position.sides)
+    log_odds = evaluate(expert_weights(rules.game), describe(views, detailed=True)).log_odds
+    estimates = iter(calibrated(log_odds, sides, rules))
     return [_with_certainties(view, [next(estimates) for _ in view.actions]) for view in views]
 
 
-def calibrated(log_odds: ArrayLike, sides: int, teams: bool) -> list[float]:
-    scale, offset = _CORRECTIONS.get((sides, teams), (1.0, 0.0))
+def calibrated(log_odds: ArrayLike, sides: int, rules: Rules) -> list[float]:
+    corrections = _CORRECTIONS if rules.game == DEFAULT_GAME else {}
+    scale, offset = corrections.get((sides, rules.teams), (1.0, 0.0))
     corrected = (scale * np.asarray(log_odds, float) + offset).clip(-_SUREST, _SUREST)
     chances: list[float] = (1 / (1 + np.exp(-corrected))).tolist()
     return chances

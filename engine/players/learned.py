@@ -12,8 +12,11 @@ from engine.players.network import Weights, evaluate
 from engine.players.outcomes import wins
 from engine.players.rules_of_thumb import choose_gift
 from engine.plays import Action
+from engine.rules import Rules
+from engine.variants import DEFAULT_GAME
 
 WEIGHTS_FILE = "weights.npz"
+RELATIVES_FILE = "relatives_hard.npz"
 
 
 def load_weights(path: Traversable) -> Weights:
@@ -22,8 +25,12 @@ def load_weights(path: Traversable) -> Weights:
 
 
 @cache
-def packaged_weights() -> Weights:
-    return load_weights(resources.files("engine.players") / WEIGHTS_FILE)
+def packaged_weights(name: str = WEIGHTS_FILE) -> Weights:
+    return load_weights(resources.files("engine.players") / name)
+
+
+def hard_weights(rules: Rules) -> Weights:
+    return packaged_weights(WEIGHTS_FILE if rules.game == DEFAULT_GAME else RELATIVES_FILE)
 
 
 def best_index(view: SeatView, log_odds: Floats) -> int:
@@ -34,10 +41,10 @@ def best_index(view: SeatView, log_odds: Floats) -> int:
     return int(log_odds.argmax())
 
 
-def best_rated(view: SeatView, weights: Weights | None = None) -> Action:
+def best_rated(view: SeatView) -> Action:
     if view.must_give:
         return choose_gift(view)
     actions = view.actions
     if len(actions) == 1:
         return actions[0]
-    return actions[best_index(view, evaluate(weights or packaged_weights(), describe([view])).log_odds)]
+    return actions[best_index(view, evaluate(hard_weights(view.position.rules), describe([view])).log_odds)]

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from engine.game import SeatView
 from engine.players.baselines import choose_greedy, choose_random
+from engine.players.jams import way_out_of_a_jam
 from engine.players.lookahead import best_searched
 from engine.players.rules_of_thumb import choose_easy, choose_gift, choose_normal
 from engine.players.winning import chances
@@ -54,4 +55,4 @@ _PLAYERS: dict[Level, Callable[[SeatView, random.Random], Action]] = {
 def choose(level: Level, view: SeatView, rng: random.Random) -> Action:
     """One of `view.actions`. Safe to call from several threads at once."""
     _check_can_act(view)
-    return _PLAYERS[level](view, rng)
+    return way_out_of_a_jam(view) or _PLAYERS[level](view, rng)

@@ -73,9 +73,7 @@ def _lookups(rules: Rules, seats: Sequence[Colour]) -> list[NDArray[Any]]:
 class NativeRoom(BaseRoom):
     def __init__(self, rules: Rules, players: int, games: int, rng: np.random.Generator) -> None:
         if not is_plain(rules):
-            raise ValueError(
-                "the C code plays no other game or board, no card table, and no house rule but quick"
-            )
+            raise ValueError("the C code plays only the sheet's game and board, and no house rule but quick")
         super().__init__(players)
         self._example = example_features(rules, players)
         self._sides = players // 2 if rules.teams else players

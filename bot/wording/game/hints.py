@@ -36,8 +36,11 @@ _SENTENCES = {
     Reason.GIVES_UNPLAYABLE: N_("You can't play it yourself as the board stands."),
     Reason.GIVES_SPARE: N_("It is the card that you can best spare."),
     Reason.ABOUT_EQUAL: N_("It is a close call: the next best play is about as good."),
+    Reason.DECLINES_JUMP: N_("You never have to jump, and the computer would rather not."),
+    Reason.LAYS_IDLE_CARD: N_("You have no play, so you lay this card without effect instead of folding."),
 }
 _DISCARD_SENTENCES = {
+    Reason.DECLINES_CENTRE: N_("Your only play is into the centre, and the computer would rather discard."),
     Reason.SAVES_CARD: N_("You have to discard, and this keeps your {kept} for later."),
     Reason.BEST_RATED: N_("You have to discard, and the computer would miss this card least."),
     Reason.ABOUT_EQUAL: N_("You have to discard, and another card would do about as well."),
