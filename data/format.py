@@ -25,7 +25,7 @@ from data.forms import (
 from engine.board import CENTRE, FRESH, HOME1, START, Board, Colour, Marble
 from engine.card_meanings import MEANINGS
 from engine.card_table import make_card_table
-from engine.cards import SUITS, Card, Rank
+from engine.cards import DIE, SUITS, Card, Rank
 from engine.game import Game, Move
 from engine.log import Entry
 from engine.plays import Discard, Fold, Give, Kind, Play, Step
@@ -63,6 +63,7 @@ _CARDS = {
     **{rank + suit: Card(_RANKS[rank], SUITS.index(_SUITS[suit])) for rank in _RANKS for suit in _SUITS},
     "JOKER1": Card(Rank.JOKER, 0),
     "JOKER2": Card(Rank.JOKER, 1),
+    **{f"d{face.rank.value}": face for face in DIE},
 }
 _PLACES = {
     "start": START,

@@ -11,7 +11,7 @@ from engine.card_table import (
     read_card_table,
     write_card_table,
 )
-from engine.cards import Card, Rank, Shuffle, shuffler
+from engine.cards import DIE, Card, Rank, Shuffle, shuffler
 from engine.game import Game, Move, SeatView
 from engine.house_rules import HOUSE_RULES
 from engine.legal import legal_plays
@@ -19,12 +19,21 @@ from engine.plays import Action, Discard, Fold, Give, Kind, Play, Step
 from engine.position import Position
 from engine.presets import PRESETS, Preset
 from engine.refusals import IllegalPlay
-from engine.rules import CardTable, DrawMode, Rules, Shortcut
+from engine.rules import (
+    CardTable,
+    DrawMode,
+    MeaninglessOption,
+    Rules,
+    Shortcut,
+    meaningless,
+    without_meaningless,
+)
 from engine.variants import DEFAULT_GAME, GAMES, Variant
 
 __all__ = [
     "CENTRE",
     "DEFAULT_GAME",
+    "DIE",
     "FRESH",
     "GAMES",
     "HOME1",
@@ -47,6 +56,7 @@ __all__ = [
     "Kind",
     "Marble",
     "Meaning",
+    "MeaninglessOption",
     "Move",
     "Place",
     "Play",
@@ -65,8 +75,10 @@ __all__ = [
     "differences",
     "legal_plays",
     "make_card_table",
+    "meaningless",
     "meanings",
     "read_card_table",
     "shuffler",
+    "without_meaningless",
     "write_card_table",
 ]

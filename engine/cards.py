@@ -1,4 +1,4 @@
-"""Ranks, cards and shuffling."""
+"""Ranks, cards, the die and shuffling."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -43,11 +43,17 @@ class Rank(IntEnum):
 class Card(NamedTuple):
     rank: Rank
     suit: int
-    """An index into SUITS. It never affects play."""
+    """An index into SUITS, which a face of the die lacks. It never affects play."""
+
+    @property
+    def is_roll(self) -> bool:
+        """Whether this is a face of the die. The value of its rank is then its pips."""
+        return self.suit == len(SUITS)
 
 
 STANDARD_DECK = tuple(Card(rank, suit) for rank in Rank if rank is not Rank.JOKER for suit in range(4))
 JOKERS = (Card(Rank.JOKER, 0), Card(Rank.JOKER, 1))
+DIE = tuple(Card(Rank(pips), len(SUITS)) for pips in range(1, 7))
 
 Shuffle: TypeAlias = Callable[[Sequence[Card]], tuple[Card, ...]]
 """The engine's only source of chance."""
@@ -55,3 +61,8 @@ Shuffle: TypeAlias = Callable[[Sequence[Card]], tuple[Card, ...]]
 
 def shuffler(rng: random.Random) -> Shuffle:
     return lambda cards: tuple(rng.sample(cards, len(cards)))
+
+
+def roll(shuffle: Shuffle) -> Card:
+    """The face that a shuffle of all six leaves on top. The order of the rest is never used."""
+    return shuffle(DIE)[0]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine import refusals
 from engine.board import COLOURS, Colour
 from engine.card_table import check_card_table
-from engine.cards import STANDARD_DECK, Card, Rank, Shuffle
+from engine.cards import STANDARD_DECK, Card, Rank, Shuffle, roll
 from engine.house_rules import rulebook
 from engine.legal import any_compulsory, legal_plays, legal_plays_in_every_form
 from engine.plays import Action, Discard, Fold, Give, Play
@@ -25,8 +25,9 @@ class Move(NamedTuple):
 
     colour: Colour
     card: Card
+    """The card laid, or the face rolled."""
     play: Play | None
-    """None for a discard or a fold."""
+    """None for a discard, a fold or a pass."""
     reshuffled: bool = False
     dealt: bool = False
     """Whether a new deal followed."""
@@ -52,6 +53,11 @@ class SeatView:
     @property
     def ranks(self) -> list[Rank]:
         return [card.rank for card in self.hand]
+
+    @property
+    def roll(self) -> int | None:
+        """The pips that this seat has to play. Only the seat on turn has any, and only with a die."""
+        return next((int(card.rank) for card in self.hand if card.is_roll), None)
 
     @cached_property
     def plays(self) -> list[Play]:
@@ -80,11 +86,12 @@ def seating_problem(rules: Rules, colours: Sequence[Colour]) -> str | None:
     return None
 
 
-def _cut(colours: Sequence[Colour], shuffle: Shuffle) -> list[Cut]:
-    """Cut until one colour leads, which is then the highest of the last cut."""
+def _cut(rules: Rules, colours: Sequence[Colour], shuffle: Shuffle) -> list[Cut]:
+    """Cut or roll until one colour leads, which is then the highest of the last cut."""
     cuts = []
     while len(colours) > 1:
-        cut = tuple(zip(colours, shuffle(STANDARD_DECK), strict=False))
+        cards = [roll(shuffle) for _ in colours] if rules.variant.has_die else shuffle(STANDARD_DECK)
+        cut = tuple(zip(colours, cards, strict=False))
         best = max(card.rank for _, card in cut)
         colours = [colour for colour, card in cut if card.rank is best]
         cuts.append(cut)
@@ -135,16 +142,18 @@ class Game:
 
     @classmethod
     def deal(cls, rules: Rules, colours: Iterable[Colour], shuffle: Shuffle) -> tuple["Game", list[Cut]]:
-        """Cut for first play, then shuffle and deal."""
+        """Cut for first play, then shuffle and deal. With a die: roll off, then roll for the first turn."""
         seated = sorted(colours)
         if problem := seating_problem(rules, seated):
             raise ValueError(problem)
         check_card_table(rules)
         book = rulebook(rules)
-        cuts = _cut(seated, shuffle)
+        cuts = _cut(rules, seated, shuffle)
         first = max(cuts[-1], key=lambda pair: pair[1].rank)[0]
         arms = rules.board.colours
         position = Position(rules, tuple(book.opening_places(c) if c in seated else () for c in arms))
+        if rules.variant.has_die:
+            return cls(position, ((),) * len(arms), (), (), first)._rolled(first, shuffle), cuts
         deck = shuffle(book.deck_for(len(seated)))
         return cls(position, (), deck, (), first)._dealt(0, first, shuffle), cuts
 
@@ -164,6 +173,9 @@ class Game:
             leader=None if book.draws() else first,
             to_give=seated if book.exchanges() else (),
         )
+
+    def _rolled(self, colour: Colour, shuffle: Shuffle) -> "Game":
+        return replace(self, turn=colour, hands=self._hands_with(colour, (roll(shuffle),)))
 
     @cached_property
     def turn_view(self) -> SeatView:
@@ -195,13 +207,16 @@ class Game:
             self,
             position=position,
             hands=self._hands_with(player, hand),
-            discards=self.discards + (move.folded or (move.card,)),
+            discards=() if book.variant.has_die else self.discards + (move.folded or (move.card,)),
             turns_played=self.turns_played + 1,
             may_draw=None,
             over=move.play is not None and position.has_won(player),
         )
         if game.over:
             return game, move
+        if book.variant.has_die:
+            again = move.card.rank is book.variant.goes_again
+            return game._rolled(player if again else _next_seat(player, position.marbles), shuffle), move
         if book.draws():
             game = replace(game, turn=_next_seat(player, position.marbles), may_draw=player)
             if draw_at_once or forgot_last_time or position.rules.draw is DrawMode.AUTO:
@@ -216,7 +231,7 @@ class Game:
     def draw(self, colour: Colour, shuffle: Shuffle) -> "Game":
         """Draw by hand, for the card just laid."""
         if colour != self.may_draw:
-            raise IllegalPlay(refusals.NOTHING_TO_DRAW)
+            raise self._refused(refusals.NOTHING_TO_DRAW)
         size = rulebook(self.position.rules).hand_size(self.deal_number)
         hand, deck, discards = _refill(self.hands[colour], size, self.deck, self.discards, shuffle)
         return replace(
@@ -226,7 +241,7 @@ class Game:
     def give(self, colour: Colour, rank: Rank) -> "Game":
         """Pass a card to the next teammate, who gets it once everyone has passed one. It is not a turn."""
         if colour not in self.to_give:
-            raise IllegalPlay(refusals.NOTHING_TO_GIVE)
+            raise self._refused(refusals.NOTHING_TO_GIVE)
         if rank not in self.view(colour).ranks:
             raise IllegalPlay(refusals.not_held(rank))
         card, hand = _take(self.hands[colour], rank)
@@ -241,6 +256,9 @@ class Game:
     def _hands_with(self, colour: Colour, hand: Cards) -> tuple[Cards, ...]:
         return (*self.hands[:colour], hand, *self.hands[colour + 1 :])
 
+    def _refused(self, reason: refusals.Explanation) -> IllegalPlay:
+        return IllegalPlay(refusals.in_terms_of(self.position.rules, reason))
+
     def _checked(self, action: Action) -> Play | Discard | Fold:
         """The action, if it is a legal turn; raises IllegalPlay with the reason."""
         if self.over:
@@ -248,7 +266,7 @@ class Game:
         if self.to_give:
             raise IllegalPlay(refusals.EXCHANGE_FIRST)
         if isinstance(action, Give):
-            raise IllegalPlay(refusals.NOTHING_TO_GIVE)
+            raise self._refused(refusals.NOTHING_TO_GIVE)
         view = self.turn_view
         if action in view.actions:
             return action

@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from engine.board import COLOURS, START, Colour, Marble, Place
 from engine.card_meanings import ANY, SWAP, in_order
 from engine.cards import JOKERS, Card, Rank
+from engine.dice import DiceRulebook
 from engine.plays import Action, Fold, Kind, Play, Step
 from engine.position import Position
 from engine.reasons import Why, explain
@@ -177,5 +178,5 @@ HOUSE_RULES |= {
 @lru_cache(maxsize=256)
 def rulebook(rules: Rules) -> Rulebook:
     """The sheet's rulebook with the game's and the table's house rules laid over it."""
-    book: Rulebook = with_house_rules(Rulebook, rules)
+    book: Rulebook = with_house_rules(DiceRulebook if rules.variant.has_die else Rulebook, rules)
     return book

@@ -3,17 +3,16 @@
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from engine.board import CENTRE, FRESH, HOME1, START, Board, Colour, Place, at_home, on_track
 from engine.card_table import InvalidCardTable, check_card_table, make_card_table
-from engine.cards import Card, Rank
+from engine.cards import DIE, Card, Rank
 from engine.game import SeatView, seating_problem
 from engine.house_rules import HOUSE_RULES, rulebook
 from engine.plays import Action, Discard, Fold, Give, Kind, Step
 from engine.position import Position
-from engine.rules import CardTable, DrawMode, Rules, Shortcut
+from engine.rules import CardTable, DrawMode, MeaninglessOption, Rules, Shortcut
 from engine.variants import DEFAULT_GAME, GAMES
 
 MAX_LINE_BYTES = 64 * 1024
@@ -114,18 +113,20 @@ def _read_rules(fields: Mapping[str, Any]) -> Rules:
         raise InvalidPosition(
             f'"arm" must be one of {", ".join(map(str, lengths))} in {game}, not {_shown(arm)}'
         )
-    rules = Rules(
-        Board(arms),
-        _flag(fields.get("teams", False), "teams"),
-        _one_of(options.get("shortcut", "ace"), {each.value: each for each in Shortcut}, "a shortcut"),
-        _one_of(options.get("draw", "auto"), {each.value: each for each in DrawMode}, "a way to draw"),
-        frozenset(name for name in HOUSE_RULES if _flag(options.get(name, False), name)),
-        game=game,
-        arm=arm,
-    )
     try:
-        rules = replace(rules, cards=_read_cards(options.get("cards", {})))
+        rules = Rules(
+            Board(arms),
+            _flag(fields.get("teams", False), "teams"),
+            _one_of(options.get("shortcut", "ace"), {each.value: each for each in Shortcut}, "a shortcut"),
+            _one_of(options.get("draw", "auto"), {each.value: each for each in DrawMode}, "a way to draw"),
+            frozenset(name for name in HOUSE_RULES if _flag(options.get(name, False), name)),
+            _read_cards(options.get("cards", {})),
+            game,
+            arm,
+        )
         check_card_table(rules)
+    except MeaninglessOption as error:
+        raise InvalidPosition(str(error)) from None
     except InvalidCardTable as error:
         raise InvalidPosition(f'"cards": {error}') from None
     return rules
@@ -188,7 +189,18 @@ def read_position(fields: Mapping[str, Any]) -> tuple[Position, Colour]:
     return _with_fresh(position, fields.get("fresh", [])) if rules.shape.has_fresh else position, turn
 
 
+def read_roll(fields: Mapping[str, Any]) -> Card:
+    if "hand" in fields and "roll" not in fields:
+        raise InvalidPosition('a game with a die has "roll" in place of "hand"')
+    pips = _required(fields, "roll")
+    if type(pips) is not int or not 1 <= pips <= len(DIE):
+        raise InvalidPosition(f'"roll" must be a whole number from 1 to {len(DIE)}, not {_shown(pips)}')
+    return DIE[pips - 1]
+
+
 def read_hand(fields: Mapping[str, Any], rules: Rules, players: int | None = None) -> tuple[Card, ...]:
+    if rules.variant.has_die:
+        return (read_roll(fields),)
     symbols, book = _required(fields, "hand"), rulebook(rules)
     most, deck = max(book.hand_sizes()), book.deck_for(players or rules.board)
     if not isinstance(symbols, list) or not 1 <= len(symbols) <= most:
@@ -224,6 +236,8 @@ def _write_steps(steps: Sequence[Step], rules: Rules | None) -> dict[str, Any]:
         "to": _write_place(rules, step.colour, step.target),
         "hits": step.hit.colour.name.lower() if step.hit else None,
     }
+    if step.hops:
+        written["hops"] = list(step.path[: step.hops])
     while rest and rest[0].kind is Kind.SWEPT:
         written.setdefault("sweeps", []).append(rest.pop(0).colour.name.lower())
     return written | {"then": _write_steps(rest, rules)} if rest else written
@@ -241,11 +255,13 @@ def write_after(position: Position) -> dict[str, Any]:
 
 
 def write_action(action: Action, rules: Rules | None = None) -> dict[str, Any]:
-    """Without the rules, a fresh marble's place is written as `fresh` and not as its hole's number."""
+    """Without the rules, a roll is written as a card, and a fresh marble's place as `fresh`."""
+    rolled = rules is not None and rules.variant.has_die
     if isinstance(action, Discard):
-        return {"discard": action.rank.symbol}
+        return {"pass": True} if rolled else {"discard": action.rank.symbol}
     if isinstance(action, Fold):
         return {"fold": True}
     if isinstance(action, Give):
         return {"give": action.rank.symbol}
-    return {"card": action.rank.symbol, **_write_steps(action.steps, rules)}
+    used: dict[str, Any] = {"roll": int(action.rank)} if rolled else {"card": action.rank.symbol}
+    return used | _write_steps(action.steps, rules)

@@ -27,6 +27,8 @@ class Kind(StrEnum):
     """Like HIT, but never compulsory, and it may bump a teammate."""
     SWEPT = "swept"
     """A marble sent back because the share before passed it. The step's `hit` is that marble itself."""
+    HOP = "hop"
+    """From star hole to star hole, then along the track. Hops that end in the centre are ENTER_CENTRE."""
 
 
 _CONSEQUENCES = (Kind.BUMP, Kind.SWEPT)
@@ -49,6 +51,14 @@ class Step(NamedTuple):
     @property
     def marble(self) -> Marble:
         return Marble(self.colour, self.number)
+
+    @property
+    def hops(self) -> int:
+        """How many of the path's places, from the first, are star holes that the marble hopped to."""
+        if self.kind not in (Kind.HOP, Kind.ENTER_CENTRE):
+            return 0
+        # A walk leads to the next number, round to 0, or into the centre. No star hole is any of these.
+        return sum(there not in (here + 1, 0, CENTRE) for here, there in pairwise((self.origin, *self.path)))
 
 
 class Play(NamedTuple):
@@ -74,7 +84,7 @@ class Play(NamedTuple):
     @property
     def is_optional(self) -> bool:
         """An extra choice, which rules out neither a last resort nor a discard or fold."""
-        return self.steps[0].target == CENTRE or self.steps[0].kind is Kind.JUMP
+        return self.steps[0].target == CENTRE or self.steps[0].kind in (Kind.JUMP, Kind.HOP)
 
     @property
     def moves(self) -> tuple[Step, ...]:
@@ -94,6 +104,8 @@ class Play(NamedTuple):
 
 
 class Discard(NamedTuple):
+    """With a die, this is a pass: the roll goes unused."""
+
     rank: Rank
 
 

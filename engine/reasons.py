@@ -16,8 +16,8 @@ def N_(sentence: str) -> str:
 class Why(Enum):
     """Each value is a whole sentence, less its full stop, with named places for its facts.
 
-    `number`, `other`, `most` and `fewest` are ints and `colour` is a Colour. `rank` and `a_card` are
-    Ranks, shown as "King" and "a King". `cards` is a tuple of Ranks, shown as "an Ace or a King".
+    `number`, `other`, `most`, `fewest` and `roll` are ints and `colour` is a Colour. `rank` and `a_card`
+    are Ranks, shown as "King" and "a King". `cards` is a tuple of Ranks, shown as "an Ace or a King".
     `text` is a sentence that is already worded, and `typed` is a person's own text.
     """
 
@@ -70,6 +70,16 @@ class Why(Enum):
     CANNOT_BUMP = N_("Marble {number} can't land on {colour}'s marble: your side holds its home entry")
     SAFE_ON_START = N_("{colour}'s marble {number} is safe on its start hole")
     BLOCKED_BY_START = N_("Marble {number} can't pass or land on {colour}'s marble on its start hole")
+
+    MUST_MOVE = N_("You have a move, so you can't pass")
+    NO_CARDS = N_("This game is played with a die, so there are no cards")
+    NEEDS_CARDS = N_("“{typed}” has no meaning in the game with a die")
+    NOT_ROLLED = N_("You didn't roll a {roll}")
+    ROLL_NOT_THAT_WAY = N_("A roll of {roll} can't be played that way")
+    ROLL_NO_MARBLE_OUT = N_("You have no marble out yet, and only a roll of 1 or 6 brings one out")
+    ROLL_ANOTHER_COLOUR = N_("For now your rolls move only {colour}'s marbles")
+    ROLL_IN_START = N_("Marble {number} is in the starting circles, and only a roll of 1 or 6 brings it out")
+    ROLL_IN_CENTRE = N_("Marble {number} is in the centre, and only a roll of 1 takes it out")
 
     TABLE_TOO_LONG = N_("A card table can be at most {most} characters long")
     NOT_AN_ENTRY = N_("“{typed}” needs a card, an equals sign and what the card does, as in 8=-8")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from engine.board import CENTRE, HOME1, START, Colour, Marble, at_home
 from engine.card_meanings import HIT, JUMP, MEANING_OF, OUT, SPLIT, SWAP, Use
@@ -10,7 +11,7 @@ from engine.house_rules import rulebook
 from engine.legal import any_compulsory, legal_plays, legal_plays_in_every_form
 from engine.plays import Discard, Fold, Kind
 from engine.position import Position
-from engine.reasons import Explanation, Why, a_card, as_explanation, explain
+from engine.reasons import Explanation, Part, Why, a_card, as_explanation, explain
 from engine.rulebook import blocked_at_home
 from engine.rules import Rules
 
@@ -25,6 +26,7 @@ __all__ = [
     "Why",
     "a_card",
     "cards_that",
+    "in_terms_of",
     "not_held",
     "why_not",
     "why_not_pass",
@@ -46,6 +48,31 @@ class IllegalPlay(Exception):
         return as_explanation(given if isinstance(given, str) else str(self))
 
 
+_FOR_A_ROLL = {
+    Why.MUST_PLAY: Why.MUST_MOVE,
+    Why.NO_FOLDING: Why.NO_CARDS,
+    Why.NOTHING_TO_DRAW: Why.NO_CARDS,
+    Why.NOTHING_TO_GIVE: Why.NO_CARDS,
+    Why.NOT_HELD: Why.NOT_ROLLED,
+    Why.NOT_THAT_WAY: Why.ROLL_NOT_THAT_WAY,
+    Why.NO_MARBLE_OUT: Why.ROLL_NO_MARBLE_OUT,
+    Why.ANOTHER_COLOUR: Why.ROLL_ANOTHER_COLOUR,
+    Why.IN_START: Why.ROLL_IN_START,
+    Why.IN_CENTRE: Why.ROLL_IN_CENTRE,
+}
+
+
+def _for_a_roll(why: Why, facts: dict[str, Any]) -> Part:
+    kept = {name: fact for name, fact in facts.items() if name not in ("rank", "a_card", "cards")}
+    rank = facts.get("rank") or facts.get("a_card")
+    return _FOR_A_ROLL.get(why, why), kept | {"roll": int(rank)} if rank else kept
+
+
+def in_terms_of(rules: Rules, reason: Explanation) -> Explanation:
+    """The reason as this game gives it: one with a die speaks of rolls, and never of cards."""
+    return Explanation(*(_for_a_roll(*part) for part in reason.parts)) if rules.variant.has_die else reason
+
+
 def not_held(rank: Rank) -> Explanation:
     return explain(Why.NOT_HELD, a_card=rank)
 
@@ -64,6 +91,12 @@ def why_not_pass(
     position: Position, hand: Sequence[Rank], action: Discard | Fold, player: Colour | None = None
 ) -> Explanation:
     """Why a discard or a fold was refused. A game with an idle card needs to know the player."""
+    return in_terms_of(position.rules, _why_not_pass(position, hand, action, player))
+
+
+def _why_not_pass(
+    position: Position, hand: Sequence[Rank], action: Discard | Fold, player: Colour | None
+) -> Explanation:
     book = rulebook(position.rules)
     offered = action in book.ways_to_pass(hand)
     idle = book.variant.idle_card
@@ -81,7 +114,13 @@ def why_not_pass(
 def why_not(
     position: Position, player: Colour, hand: Sequence[Rank], rank: Rank, marble: Marble | None = None
 ) -> Explanation:
-    """Why this card can't be played as asked: on one marble, or on any."""
+    """Why this card or roll can't be played as asked: on one marble, or on any."""
+    return in_terms_of(position.rules, _why_not(position, player, hand, rank, marble))
+
+
+def _why_not(
+    position: Position, player: Colour, hand: Sequence[Rank], rank: Rank, marble: Marble | None
+) -> Explanation:
     if rank not in hand:
         return not_held(rank)
     legal = [play for play in legal_plays_in_every_form(position, player, hand) if play.rank is rank]

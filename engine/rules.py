@@ -1,11 +1,12 @@
 """The choices that a table makes before the deal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from engine.board import Board, Shape
 from engine.cards import Rank
+from engine.reasons import Explanation, Why
 from engine.variants import DEFAULT_GAME, GAMES, Variant
 
 CardTable: TypeAlias = tuple[tuple[Rank, tuple[str, ...]], ...]
@@ -21,6 +22,48 @@ class Shortcut(StrEnum):
 class DrawMode(StrEnum):
     AUTO = "auto"
     MANUAL = "manual"
+
+
+class Choices(Protocol):
+    """A dataclass that has these of the fields of Rules, as a lobby's options do."""
+
+    @property
+    def game(self) -> str: ...
+    @property
+    def house(self) -> frozenset[str]: ...
+    @property
+    def cards(self) -> CardTable: ...
+    @property
+    def draw(self) -> DrawMode: ...
+
+
+C = TypeVar("C", bound=Choices)
+
+
+class MeaninglessOption(ValueError):
+    """The rules ask for something that their game does not have. Its one argument is the reason."""
+
+    @property
+    def reason(self) -> Explanation:
+        reason: Explanation = self.args[0]
+        return reason
+
+
+def meaningless(chosen: Choices) -> list[str]:
+    """The names of the chosen options that have no meaning in the chosen game."""
+    others = {"cards": bool(chosen.cards), "draw": chosen.draw is DrawMode.MANUAL}
+    asked = chosen.house | {name for name, is_set in others.items() if is_set}
+    return sorted(asked & GAMES[chosen.game].meaningless)
+
+
+def without_meaningless(chosen: C) -> C:
+    """The same choices, less those that have no meaning in their game."""
+    names = meaningless(chosen)
+    defaults = {"cards": (), "draw": DrawMode.AUTO}
+    reset = {name: default for name, default in defaults.items() if name in names}
+    record: Any = chosen
+    dropped: C = replace(record, house=chosen.house.difference(names), **reset)
+    return dropped
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +91,10 @@ class Rules:
             object.__setattr__(self, "arm", None)
         if not self.variant.has_centre:
             object.__setattr__(self, "shortcut", Shortcut.OFF)
+        if self.variant.has_die and self.shortcut is Shortcut.EXACT:
+            object.__setattr__(self, "shortcut", Shortcut.ACE)
+        if names := meaningless(self):
+            raise MeaninglessOption(Explanation(*((Why.NEEDS_CARDS, {"typed": name}) for name in names)))
 
     @property
     def variant(self) -> Variant:

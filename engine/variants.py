@@ -33,6 +33,12 @@ class Variant:
     """Whether each part of a split bumps a teammate too, and a landing that can't bump is illegal."""
     idle_card: Rank | None = None
     """A player with a marble on the track and no play lays this card without effect, instead of folding."""
+    has_die: bool = False
+    """Whether a turn is one roll of a die, in place of a card from a hand. `cards` then reads its faces."""
+    goes_again: Rank | None = None
+    """After this roll, used or not, the same player takes another turn."""
+    meaningless: frozenset[str] = frozenset()
+    """The options that a table can't have: house rules by name, `cards` (a card table) and `draw`."""
 
     def pack(self, players: int) -> tuple[Card, ...]:
         """Without Jokers. Beyond four of a rank the suits repeat, so two cards can be equal."""
@@ -48,6 +54,16 @@ def _house(*names: str) -> frozenset[str]:
 
 GAMES: dict[str, Variant] = {
     DEFAULT_GAME: Variant(has_centre=True),
+    "dice": Variant(
+        has_centre=True,
+        has_die=True,
+        goes_again=Rank.SIX,
+        cards={Rank.FOUR: ("+4",), Rank.SIX: ("out", "+6")},
+        house=_house("no_passing", "own_blocks", "free_hits"),
+        meaningless=frozenset(
+            {"cards", "draw", "jokers", "rounds", "exchange", "king_moves", "jack_swaps", "split_seven"}
+        ),
+    ),
     "keezen": Variant(
         arm=16,
         entry=1,

@@ -1,6 +1,6 @@
 """Positions and hands, written the short way."""
 
-from engine import GAMES, Card, Colour, Rank, SeatView, read_card_table
+from engine import DIE, GAMES, Card, Colour, Rank, SeatView, read_card_table
 from engine.notation import read_position
 
 
@@ -23,7 +23,7 @@ def view(
     fresh=(),
     **marbles,
 ):
-    """Marbles and colours that are left out wait in the starting circles."""
+    """Marbles and colours that are left out wait in the starting circles. In dice, `hand` is the roll."""
     count = 2 if "quick" in rules else GAMES[game].marbles
     colours = [colour.name.lower() for colour in Colour][:board] if teams else ["orange", "blue"]
     marbles = {colour: [] for colour in colours} | marbles
@@ -42,4 +42,4 @@ def view(
             "marbles": {colour: [*places, *["start"] * count][:count] for colour, places in marbles.items()},
         }
     )
-    return SeatView(position, colour, cards(hand))
+    return SeatView(position, colour, (DIE[int(hand) - 1],) if game == "dice" else cards(hand))

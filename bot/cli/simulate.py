@@ -216,7 +216,9 @@ def simulate(
     ] = None,
     teams: Annotated[
         bool | None,
-        typer.Option("--teams/--no-teams", " /--singles", help="Default: teams with 4 or 6 players."),
+        typer.Option(
+            "--teams/--no-teams", " /--singles", help="Default: teams with 4 or 6 players, except in dice."
+        ),
     ] = None,
     preset: Annotated[
         str, typer.Option(help=f"The rules that other flags add to: {', '.join(PRESETS)}.")
@@ -237,16 +239,19 @@ def simulate(
     for flag, count in (("--games", games), ("--jobs", jobs)):
         if count is not None and count < 1:
             _refuse(f"{flag} must be 1 or more, not {count}")
+    game = game.strip().lower()
+    if teams is None:
+        teams = len(levels) in (4, 6) and not (game in GAMES and GAMES[game].has_die)
     try:
         base = _read_preset(preset, cards)
         rules = Rules(
             _read_board(board, len(levels)),
-            len(levels) in (4, 6) if teams is None else teams,
+            teams,
             shortcut or base.shortcut,
             draw,
             base.house | {name for name, chosen in house.items() if chosen},
             base.cards,
-            game.strip().lower(),
+            game,
             arm,
         )
         check_card_table(rules)

@@ -30,7 +30,9 @@ def random_discard(view: SeatView, rng: random.Random) -> Discard:
 
 
 def random_non_play(view: SeatView, rng: random.Random) -> Action:
-    """A spare card to pass on or to discard, or the fold where the table allows no discard."""
+    """A spare card to pass on or to discard, or else the fold or the pass."""
+    if view.roll:
+        return view.actions[-1]
     discard = random_discard(view, rng)
     if view.must_give:
         return Give(view.colour, discard.rank)

@@ -49,7 +49,10 @@ def targets(seat):
     return sorted(play.steps[0].target for play in seat.plays)
 
 
-@pytest.mark.parametrize("game", GAMES)
+CARD_GAMES = [name for name, variant in GAMES.items() if not variant.has_die]
+
+
+@pytest.mark.parametrize("game", CARD_GAMES)
 def test_the_engine_agrees_with_a_second_referee(game):
     rng, kinds = random.Random(game), Counter()
     for _ in range(250):
@@ -64,7 +67,7 @@ def test_the_engine_agrees_with_a_second_referee(game):
     assert min(kinds[kind] for kind in ("swept", "jump", "bump", "swap")) > 0
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", CARD_GAMES)
 @pytest.mark.parametrize(("board", "arm", "players"), [(Board.CROSS, None, 2), (Board.STAR, 20, 6)])
 def test_a_whole_game_keeps_its_cards_and_can_be_stored(game, board, arm, players):
     rules, rng = Rules(board, players == 6, game=game, arm=arm), random.Random(1)

@@ -1,0 +1,1 @@
+-- The faces of a die are stored where cards are, and a step may be a hop.
