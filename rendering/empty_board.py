@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 
 from engine import Position, Shortcut
 from rendering.layout import WIDTH, Layout, View, circle_points, home_points, track_points, way_out
-from rendering.palette import BURNT, FELT, LIVERIES, MAPLE, OAK, WALNUT, WHITE, mixed
+from rendering.palette import BURNT, FELT, GOLD, LIVERIES, MAPLE, OAK, WALNUT, WHITE, mixed
 from rendering.stencils import (
     Point,
     Sprite,
@@ -24,6 +24,7 @@ from rendering.stencils import (
     polygon,
     ring,
     shadow,
+    spiked,
     union,
 )
 
@@ -90,8 +91,16 @@ def _inlay_centre(picture: Image.Image, layout: Layout) -> None:
     disc(layout.pitch * 0.6).paint(picture, MAPLE, layout.centre)
 
 
+def _inlay_stars(picture: Image.Image, layout: Layout) -> None:
+    """Large enough for the points to show round a marble."""
+    points = spiked(5, layout.pitch * 0.72, layout.pitch * 0.36)
+    star = flatten((polygon(points, 2.5), BURNT), (polygon(points), GOLD))
+    for hole in layout.shape.corners:
+        star.stamp(picture, track_points(layout)[hole])
+
+
 @cache
-def _packed_board(layout: Layout, has_centre: bool) -> bytes:
+def _packed_board(layout: Layout, has_centre: bool, has_die: bool) -> bytes:
     """As a PNG: every board is kept, since it is slow to draw, but few are kept unpacked."""
     size, track, pitch = (WIDTH, layout.height), track_points(layout), layout.pitch
     picture = Image.new("RGB", size, FELT)
@@ -112,6 +121,8 @@ def _packed_board(layout: Layout, has_centre: bool) -> bytes:
     for slot in layout.slots:
         for stain in _stains(layout, slot):
             stain.faded(0.16).paint(picture, BURNT)
+    if has_centre and has_die:
+        _inlay_stars(picture, layout)
     picture = ImageChops.multiply(picture, _grain(size))
     for at in all_holes(layout) if has_centre else all_holes(layout)[1:]:
         _hole().stamp(picture, at)
@@ -121,8 +132,8 @@ def _packed_board(layout: Layout, has_centre: bool) -> bytes:
 
 
 @lru_cache(maxsize=4)
-def _bare_board(layout: Layout, has_centre: bool) -> Image.Image:
-    return Image.open(io.BytesIO(_packed_board(layout, has_centre))).convert("RGB")
+def _bare_board(layout: Layout, has_centre: bool, has_die: bool) -> Image.Image:
+    return Image.open(io.BytesIO(_packed_board(layout, has_centre, has_die))).convert("RGB")
 
 
 @cache
@@ -134,8 +145,8 @@ def all_holes(layout: Layout) -> tuple[Point, ...]:
 
 def empty_board(view: View, position: Position, room_below: int = 0) -> Image.Image:
     """A new picture of the board on its felt, with no marbles."""
-    layout = view.layout
-    board = _bare_board(layout, position.rules.shortcut is not Shortcut.OFF)
+    layout, rules = view.layout, position.rules
+    board = _bare_board(layout, rules.shortcut is not Shortcut.OFF, rules.variant.has_die)
     picture = board.crop((0, 0, WIDTH, layout.height + room_below))
     picture.paste(FELT, (0, layout.height, *picture.size))
     for colour in position.colours:

@@ -1,4 +1,4 @@
-"""The picture for "How to play": one marble's lap, a caption for each stage, and the special cards."""
+"""The picture for "How to play": a lap, a caption for each stage, and the special cards or rolls."""
 
 import math
 
@@ -9,6 +9,7 @@ from engine.board import FRESH
 from engine.house_rules import rulebook
 from rendering.boards import layout_of
 from rendering.cards import HAND_HEIGHT, draw_cards
+from rendering.die import draw_faces
 from rendering.empty_board import empty_board
 from rendering.history import burst
 from rendering.layout import WIDTH, View, track_points
@@ -51,7 +52,9 @@ def _board(guide: Guide, view: View) -> Image.Image:
     picture = empty_board(view, position)
     track = (hole % shape.holes for hole in range(shape.holes - shape.entry + 1))
     lap = Step(Kind.OUT, _YOU, 1, START, (*track, *range(HOME1, shape.last_home)))
+    hop = Step(Kind.HOP, _YOU, 1, shape.corners[0], (shape.corners[1],))
     draw_paths(picture, view, [lap])
+    draw_paths(picture, view, [hop] if guide.star else [])
     route = view.route(lap)
     for index in range(len(route) - 1, 1, -5):
         head = regular(3, 16, bearing(route[index - 1], route[index]))
@@ -72,13 +75,18 @@ def _stages(guide: Guide, view: View) -> list[tuple[str, Point]]:
     def by_circles(colour: Colour) -> Point:
         return near(view.slot(colour), layout.circles[::2][-1], -_CLEARANCE / layout.pitch, 0.1)
 
-    hit = track[layout.shape.corners[_HIT_CORNER]]
+    def by_corner(corner: int) -> Point:
+        at = track[layout.shape.corners[corner]]
+        return between(at, layout.centre, (_CLEARANCE + 8) / math.dist(at, layout.centre))
+
     stages = [
         (guide.start, by_circles(_YOU)),
         (guide.lap, track[layout.shape.corners[1] - 2]),
-        (guide.hit, between(hit, layout.centre, (_CLEARANCE + 8) / math.dist(hit, layout.centre))),
+        (guide.hit, by_corner(_HIT_CORNER)),
         (guide.home, near(0, (0, layout.tip), 1, -2)),
     ]
+    if guide.star:
+        stages.append((guide.star, by_corner(0)))
     if guide.partner:
         stages.append((guide.partner, by_circles(_side(guide)[1])))
     if layout.shape.has_fresh:
@@ -105,6 +113,9 @@ def draw_guide(guide: Guide) -> Image.Image:
         _draw_number(picture, number, (left - _BADGE - 10, middle))
         text = paragraph((caption,), 32, WIDTH - left - _MARGIN, height - 10, centre=False)
         text.paint(picture, WHITE, (left, middle))
+    if guide.rules.variant.has_die:
+        draw_faces(picture, guide.cards, top - 4)
+        return picture
     for row in range(rows):
         first, last = (math.ceil(len(guide.cards) * end / rows) for end in (row, row + 1))
         draw_cards(picture, guide.cards[first:last], top + row * HAND_HEIGHT - 4, guide.words)

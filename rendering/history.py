@@ -1,4 +1,4 @@
-"""Draws the moves since the reader last looked: trails, hits and the cards laid."""
+"""Draws the moves since the reader last looked: trails, hits, and the cards laid or dice rolled."""
 
 import math
 from collections.abc import Sequence
@@ -10,12 +10,14 @@ from PIL import Image
 
 from engine import START, Colour, Kind, Move, Step
 from rendering.cards import laid_card
+from rendering.die import rolled_die, spent_die
 from rendering.empty_board import HOLE_RADIUS
-from rendering.layout import View
+from rendering.layout import Box, View
 from rendering.palette import BURNT, DARK, GOLD, LIVERIES, RED, WHITE, mixed
-from rendering.scene import Scene
+from rendering.scene import Scene, Words
 from rendering.stencils import (
     Ink,
+    Point,
     Sprite,
     arc,
     bearing,
@@ -25,6 +27,7 @@ from rendering.stencils import (
     flatten,
     line,
     polygon,
+    regular,
     ring,
     spiked,
     union,
@@ -85,15 +88,25 @@ def _knocked_out(radius: int) -> Sprite:
     return flatten(*((stencil.moved(radius * 0.85, -radius * 0.8), ink) for stencil, ink in badge))
 
 
+@lru_cache(maxsize=128)
+def hop_arrow(bow: tuple[Point, ...], colour: Colour, width: int) -> Sprite:
+    """A curve with an arrowhead at its height, where no marble hides it. It is stamped at (0, 0)."""
+    top = len(bow) // 2
+    head = [(x + bow[top][0], y + bow[top][1]) for x, y in regular(3, width + 7, bearing(bow[0], bow[-1]))]
+    outline, body = (union(line(bow, width + 2 * grown), polygon(head, grown)) for grown in (2, 0))
+    return flatten((outline, DARK), (body, LIVERIES[colour].body))
+
+
 def _draw_trail(picture: Image.Image, view: View, step: Step) -> None:
-    route = view.route(step)
-    for here, there in pairwise(route):
+    for bow in view.hops(step):
+        hop_arrow(tuple(bow), step.colour, 4).stamp(picture, (0, 0))
+    for here, there in pairwise(view.walk(step)):
         if step.kind in LEAPS or math.dist(here, there) > 1.2 * view.layout.pitch:
             for at in arc(here, there, 20):
                 _dot(step.colour).stamp(picture, at)
         else:
             _footstep(step.colour, bearing(here, there)).stamp(picture, between(here, there))
-    _vacated(step.colour).stamp(picture, route[0])
+    _vacated(step.colour).stamp(picture, view.point(step.marble, step.origin))
 
 
 def draw_trails(picture: Image.Image, view: View, scene: Scene) -> None:
@@ -122,9 +135,19 @@ def draw_victims(picture: Image.Image, view: View, scene: Scene) -> None:
             _knocked_out(view.layout.marble_radius).stamp(picture, view.point(step.hit, START))
 
 
+def _laid(move: Move, words: Words, room: Box) -> Sprite:
+    if move.card.is_roll:
+        return spent_die(move.card.rank, move.play is None, room.height)
+    words = replace(words, discard=words.fold) if move.folded else words
+    return laid_card(move.card, move.play is None, words, (room.width, room.height))
+
+
 def draw_laid_cards(picture: Image.Image, view: View, scene: Scene) -> None:
-    for colour, move in {move.colour: move for move in recent_moves(scene)}.items():
+    """By each plate, that player's last card or roll, or else the roll that they are to play."""
+    last = {move.colour: move for move in recent_moves(scene)}
+    for colour in scene.position.colours:
         room = view.layout.last_card(view.slot(colour))
-        words = replace(scene.words, discard=scene.words.fold) if move.folded else scene.words
-        card = laid_card(move.card, move.play is None, words, (room.width, room.height))
-        card.stamp(picture, room.middle)
+        if scene.roll and colour == scene.turn:
+            rolled_die(scene.roll, colour, room.height).stamp(picture, room.middle)
+        elif colour in last:
+            _laid(last[colour], scene.words, room).stamp(picture, room.middle)

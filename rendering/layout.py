@@ -8,14 +8,16 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine import CENTRE, HOME1, START, Colour, Kind, Marble, Place, Position, Step
 from engine.board import Shape, at_home
-from rendering.stencils import Point, Vector, shifted, turned
+from rendering.stencils import Point, Vector, arc, shifted, turned
 
 WIDTH = 780
 """Two and a half times the width that a phone gives a picture."""
+_HOP_BEND = 0.8
 
 
 class Box(NamedTuple):
@@ -169,6 +171,15 @@ class View:
         origin, *holes = (self.point(step.marble, place) for place in (step.origin, *step.path))
         detour = way_out(self.layout, self.slot(step.colour))[1:-1] if step.kind is Kind.OUT else []
         return [origin, *detour, *holes]
+
+    def hops(self, step: Step) -> list[list[Point]]:
+        """The bow of each hop, from star hole to star hole."""
+        stars = self.route(step)[: step.hops + 1]
+        return [[here, *arc(here, there, 12, _HOP_BEND), there] for here, there in pairwise(stars)]
+
+    def walk(self, step: Step) -> list[Point]:
+        """The route after any hops."""
+        return self.route(step)[step.hops :]
 
     def marble_points(self, position: Position) -> Iterator[tuple[Marble, Point]]:
         for colour in position.colours:

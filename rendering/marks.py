@@ -9,7 +9,7 @@ from PIL import Image
 
 from engine import Colour, Kind, Marble, Step
 from rendering.empty_board import HOLE_RADIUS
-from rendering.history import LEAPS
+from rendering.history import LEAPS, hop_arrow
 from rendering.layout import View
 from rendering.lettering import centred, squeezed
 from rendering.palette import DARK, GOLD, LIVERIES, PAPER, RED, WHITE
@@ -39,19 +39,28 @@ _FEW_LEAPS = 4
 """More than these are joined to their marble by finer dots."""
 
 
+def _pennant(width: float, height: float, rounding: float) -> Stencil:
+    """A tag that looks like neither a card nor a die."""
+    x, y = width / 2 - 1, height / 2 - 1
+    return polygon([(-x, -y), (x, -y), (x, y - rounding * 2), (0, y), (-x, y - rounding * 2)], 1)
+
+
 @lru_cache(maxsize=192)
-def _card(text: str, harmful: bool, colour: Colour, size: Point) -> Sprite:
+def _card(text: str, harmful: bool, colour: Colour, size: Point, has_die: bool) -> Sprite:
     """White, edged in its marble's colour. A harmful one is red, with a warning under its index."""
     width, height = size
-    face = [shadow(box(width, height, 6), 2, 0.6), (box(width, height, 6), DARK)]
+    shape = _pennant if has_die else box
+    face = [shadow(shape(width, height, 6), 2, 0.6), (shape(width, height, 6), DARK)]
     if harmful:
         index = squeezed(text, round(height * 0.58), width - 8).moved(0, -height * 0.17)
         warning = polygon([(0, -7), (8, 6), (-8, 6)], 1.5).without(centred("!", 15).moved(0, 1))
         signs = [(index, WHITE), (warning.moved(0, height * 0.25), GOLD)]
-        return flatten(*face, (box(width - 4, height - 4, 5), RED), *signs)
-    index = squeezed(text, round(height * 0.8), width - 8)
-    edge = (box(width - 3, height - 3, 6), LIVERIES[colour].body)
-    return flatten(*face, edge, (box(width - 7, height - 7, 3), PAPER), (index, DARK))
+        return flatten(*face, (shape(width - 4, height - 4, 5), RED), *signs)
+    index = squeezed(text, round(height * (0.7 if has_die else 0.8)), width - 8).moved(
+        0, -3 if has_die else 0
+    )
+    edge = (shape(width - 3, height - 3, 6), LIVERIES[colour].body)
+    return flatten(*face, edge, (shape(width - 7, height - 7, 5 if has_die else 3), PAPER), (index, DARK))
 
 
 @cache
@@ -101,12 +110,14 @@ def draw_paths(picture: Image.Image, view: View, steps: Sequence[Step]) -> None:
     walks = [step for step in steps if step.kind not in LEAPS]
     lanes = _lanes(walks)
     for marble in dict.fromkeys(step.marble for step in walks):
-        routes = (shifted(view.route(step), lanes.get(marble, 0)) for step in walks if step.marble == marble)
+        routes = (shifted(view.walk(step), lanes.get(marble, 0)) for step in walks if step.marble == marble)
         legs = dict.fromkeys(leg for route in routes for leg in pairwise(route))
         paint_strokes(picture, legs, _PATH_WIDTH + 4, DARK)
         paint_strokes(picture, legs, _PATH_WIDTH, LIVERIES[marble.colour].body)
         for _, hole in legs:
             disc(2.5).paint(picture, LIVERIES[marble.colour].number, hole)
+    for bow, colour in dict.fromkeys((tuple(bow), step.colour) for step in walks for bow in view.hops(step)):
+        hop_arrow(bow, colour, _PATH_WIDTH).stamp(picture, (0, 0))
     leaps = [step for step in steps if step.kind in LEAPS]
     size = 6 if len(leaps) <= _FEW_LEAPS else 4
     for step in leaps:
@@ -144,6 +155,10 @@ def draw_routes(picture: Image.Image, view: View, scene: Scene, placed: Sequence
         _pointer(card.x - x, card.y - y, reach[x, y]).stamp(picture, (x, y))
 
 
-def draw_mark_cards(picture: Image.Image, view: View, placed: Sequence[Placed]) -> None:
+def draw_mark_cards(
+    picture: Image.Image, view: View, placed: Sequence[Placed], has_die: bool = False
+) -> None:
     for mark, _, card in placed:
-        _card(mark.text, mark.harmful, mark.step.colour, view.layout.mark_size).stamp(picture, card.middle)
+        _card(mark.text, mark.harmful, mark.step.colour, view.layout.mark_size, has_die).stamp(
+            picture, card.middle
+        )

@@ -43,7 +43,7 @@ def compose(scene: Scene | Guide | Chart) -> Image.Image:
     if chosen:
         draw_chosen(picture, view, view.point(chosen, position.place(chosen)))
     draw_routes(picture, view, scene, placed)
-    draw_mark_cards(picture, view, placed)
+    draw_mark_cards(picture, view, placed, position.rules.variant.has_die)
     draw_marbles(picture, view, position, scene.bold)
     draw_victims(picture, view, scene)
     if won:

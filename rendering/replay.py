@@ -67,6 +67,7 @@ def _routes(scene: Scene, steps: Sequence[Step]) -> dict[Marble, list[Point]]:
     for step in steps:
         if step.kind is not Kind.SWEPT:
             start, *way = view.route(step)
+            way[: step.hops] = [at for bow in view.hops(step) for at in (*bow[2:-1:2], bow[-1], bow[-1])]
             if step.kind in LEAPS:
                 way = [*arc(start, way[0], view.layout.pitch), way[0]]
             if step.hit:
@@ -99,7 +100,7 @@ def _frames(scene: Scene, steps: Sequence[Step], count: int) -> Iterator[Image.I
 
 
 def _beats(scenes: Sequence[Scene]) -> list[Sequence[Scene]]:
-    """The turns after the first, without the discards, in at most MAX_BEATS even groups."""
+    """The turns after the first, without discards and passes, in at most MAX_BEATS even groups."""
     turns = [scene for scene in scenes[1:] if scene.last_move is None or scene.last_move.play]
     count = min(len(turns), MAX_BEATS)
     ends = [beat * len(turns) // count for beat in range(1, count + 1)]

@@ -8,7 +8,7 @@ from engine import Card, Colour, Marble, Move, Place, Position, Rank, Rules, Ste
 
 @dataclass(frozen=True)
 class Mark:
-    """One choice, drawn as a small card where its marble would land."""
+    """One choice, drawn as a tag where its marble would land."""
 
     step: Step
     """With an empty path, the choice is that marble itself, where it stands."""
@@ -60,6 +60,8 @@ class Scene:
     """Where the position doesn't tell, as after a resignation."""
     made: tuple[Step, ...] = field(default=(), kw_only=True)
     """The steps chosen so far of a play that is being put together. The position is the one after them."""
+    roll: int | None = field(default=None, kw_only=True)
+    """In a game with a die, what the player on turn has rolled."""
 
 
 class HeldCard(NamedTuple):
@@ -88,7 +90,7 @@ class SeatScene(Scene):
 
 @dataclass(frozen=True)
 class Guide:
-    """The picture for "How to play": a lap of this table's board, and its special cards."""
+    """The picture for "How to play": a lap of this table's board, and its special cards or rolls."""
 
     rules: Rules
     cards: tuple[HeldCard, ...]
@@ -102,6 +104,8 @@ class Guide:
     bold: bool = False
     players: int = 0
     """How many are seated, which can decide who the partners are."""
+    star: str = ""
+    """The caption for star holes, on a board that has them."""
 
 
 class Line(NamedTuple):

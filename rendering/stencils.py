@@ -198,11 +198,11 @@ def shifted(route: Sequence[Point], aside: float) -> list[Point]:
     return moved
 
 
-def arc(start: Point, end: Point, spacing: float) -> list[Point]:
-    """Points along a gentle bow, without its two ends."""
+def arc(start: Point, end: Point, spacing: float, bend: float = 0.5) -> list[Point]:
+    """Points along a bow, without its two ends."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     count = round(math.hypot(dx, dy) / spacing)
-    shares = [(step / count, 0.5 * step / count * (1 - step / count)) for step in range(1, count)]
+    shares = [(step / count, bend * step / count * (1 - step / count)) for step in range(1, count)]
     return [
         (round(start[0] + dx * along - dy * aside), round(start[1] + dy * along + dx * aside))
         for along, aside in shares

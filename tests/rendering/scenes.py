@@ -19,7 +19,7 @@ from engine import (
     Shortcut,
     legal_plays,
 )
-from rendering import Guide, HeldCard, Scene, SeatScene
+from rendering import Guide, HeldCard, Mark, Scene, SeatScene
 from rendering.picture import compose
 
 ORANGE, GREEN, BLUE, YELLOW, BLACK, WHITE = Colour
@@ -93,7 +93,18 @@ def share_of(picture, ink, tolerance=0):
     return (abs(picture - ink) <= tolerance).all(axis=-1).mean()
 
 
+def rolling(rules, roll, *mine):
+    """Orange to play that roll, with a lettered mark for each play."""
+    waiting = (START,) * 4
+    position = Position(rules, ((*mine, *waiting)[:4], *[waiting] * (rules.shape.arms - 1)))
+    plays = legal_plays(position, ORANGE, [Rank(roll)])
+    marks = tuple(Mark(play.steps[0], chr(ord("A") + index)) for index, play in enumerate(plays))
+    return Scene(position, ORANGE, marks=marks, roll=roll)
+
+
+DICE_STAR = Rules(Board.STAR, game="dice")
 GOLDEN = {
+    "dice_six": rolling(DICE_STAR, 6, DICE_STAR.shape.corners[0]),
     "cross_hit": after_play(CROSS, ORANGE, Rank.TEN, lambda play: play.steps[0].hit, turn=GREEN, names=NAMES),
     "star_swap": after_play(
         STAR, BLACK, Rank.JACK, lambda play: play.is_swap, turn=WHITE, names=NAMES, bold=True

@@ -136,6 +136,8 @@ def faces(hand: tuple[Card, ...]) -> str:
 @cached_by_locale
 def in_text(rules: Rules, hand: tuple[Card, ...]) -> str:
     """All that the picture tells of a hand."""
+    if rules.variant.has_die:
+        return _("Your roll: {roll}.", roll=int(hand[0].rank)) if hand else ""
     meanings = key(rules, (card.rank for card in hand if uses(rules, card.rank)))
     if not hand:
         return _("You have no cards.")

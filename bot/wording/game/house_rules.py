@@ -18,6 +18,7 @@ class HouseWording(NamedTuple):
 
 GAME_NAMES = {
     "cards": N_("Aggravation with cards"),
+    "dice": N_("Aggravation with a die"),
     "keezen": N_("Keezen"),
     "tock": N_("Tock"),
     "dog": N_("Dog"),
@@ -25,6 +26,7 @@ GAME_NAMES = {
 }
 GAME_SUMMARIES = {
     "cards": N_("The standard game: five cards in hand, a 4 goes back, and the centre is a shortcut."),
+    "dice": N_("The boxed game: a 1 or a 6 comes out, a 6 rolls again, and star holes are shortcuts."),
     "keezen": N_("The Dutch game: Jacks swap, 7s split, and a marble on its start hole blocks the way."),
     "tock": N_("The French-Canadian game: Jacks swap, and a 7 sends back every marble that it passes."),
     "dog": N_(

@@ -37,10 +37,12 @@ def _in_public(table: Table, since_turn: int, made: tuple[Step, ...] = ()) -> di
     # More than a round of trails would be a tangle.
     first = min(max(since_turn, last_round(table)), table.turns_played - 1)
     moves = [played.move for turn, played in table.recent_turns if turn >= first]
+    is_playing = table.status is Status.PLAYING
     return {
         "position": game.position.after(made),
         "made": made,
-        "turn": game.turn if table.status is Status.PLAYING else None,
+        "turn": game.turn if is_playing else None,
+        "roll": game.turn_view.roll if is_playing and game.position.rules.variant.has_die else None,
         "names": tuple((seat.colour, names.bare_name(seat)) for seat in table.seats),
         "computers": tuple(seat.colour for seat in table.seats if names.is_computer(seat)),
         "last_move": moves[-1] if moves else None,
@@ -50,11 +52,14 @@ def _in_public(table: Table, since_turn: int, made: tuple[Step, ...] = ()) -> di
     }
 
 
-def with_board(draft: Draft, table: Table, *, bold: bool = False) -> Draft:
-    scene = Scene(**_in_public(table, last_round(table) + 1), bold=bold)
-    return replace(
-        draft, scene=scene, alt_text=alt_text(scene.position, scene.turn, names.short_names(table))
-    )
+def _described(table: Table, scene: Scene) -> str:
+    return alt_text(scene.position, scene.turn, names.short_names(table), scene.roll)
+
+
+def with_board(draft: Draft, table: Table, *, bold: bool = False, marks: tuple[Mark, ...] = ()) -> Draft:
+    """Everyone sees the marks, so they are for a game with nothing secret."""
+    scene = Scene(**_in_public(table, last_round(table) + 1), bold=bold, marks=marks)
+    return replace(draft, scene=scene, alt_text=_described(table, scene))
 
 
 def with_own_board(
@@ -68,12 +73,14 @@ def with_own_board(
     chosen: Rank | None = None,
     chosen_marble: Marble | None = None,
     made: tuple[Step, ...] = (),
+    is_preview: bool = False,
 ) -> Draft:
-    """For that seat's person alone, since it shows their hand."""
+    """For that seat's person alone, since it shows their hand. A preview's next roll is not the real one."""
     if seat.preferences.text_board:
         return draft
     game = table.dealt
-    cards = sorted(game.hands[seat.colour])
+    has_die = game.position.rules.variant.has_die
+    cards = [] if has_die else sorted(game.hands[seat.colour])
     # With several packs two cards can be equal, and only one of them is played.
     raised = next((index for index, card in enumerate(cards) if card.rank is chosen), None)
     hand = tuple(
@@ -88,8 +95,11 @@ def with_own_board(
         hand=hand,
         chosen_marble=chosen_marble,
     )
-    board = alt_text(scene.position, scene.turn, names.short_names(table))
-    described = f"{in_text(game.position.rules, game.hands[seat.colour])} {board}"
+    if is_preview:
+        scene = replace(scene, roll=None)
+    described = _described(table, scene)
+    if not has_die:
+        described = f"{in_text(game.position.rules, game.hands[seat.colour])} {described}"
     return replace(draft, scene=scene, alt_text=described, cache_picture=not seat.plays_by_dm)
 
 

@@ -1,12 +1,13 @@
 """The board in words: a picture's alt text, and the text board for screen readers."""
 
+from bot.wording.game.house_rules import game_name
 from bot.wording.game.plays import Owners
 from bot.wording.text import names
 from bot.wording.text.language import N_, _, ngettext
 from engine import CENTRE, START, Board, Colour, Position, Shortcut
 from engine.board import FRESH, HOME1, at_home
 
-_BOARDS = {Board.CROSS: N_("Aggravation, cross board."), Board.STAR: N_("Aggravation, star board.")}
+_BOARDS = {Board.CROSS: N_("{game}, cross board."), Board.STAR: N_("{game}, star board.")}
 
 
 def _on_track(number: int, hole: int, steps: int | None, *, is_fresh: bool) -> str:
@@ -45,11 +46,17 @@ def _player(colour: Colour, owners: Owners) -> str:
     return f"{owners[colour]}, {painted}" if owners and owners[colour] != painted else painted
 
 
-def alt_text(position: Position, turn: Colour | None, owners: Owners = None) -> str:
-    parts = [_(_BOARDS[position.rules.board])]
+def rolled(colour: Colour, roll: int) -> str:
+    return _("{colour} has rolled a {roll}.", colour=names.colour(colour), roll=roll)
+
+
+def alt_text(position: Position, turn: Colour | None, owners: Owners = None, roll: int | None = None) -> str:
+    parts = [_(_BOARDS[position.rules.board], game=game_name(position.rules.game))]
     if owners:
         parts.append("; ".join(_player(colour, owners) for colour in position.colours) + ".")
-    if turn is not None:
+    if turn is not None and roll:
+        parts.append(rolled(turn, roll))
+    elif turn is not None:
         parts.append(_("{colour} to play.", colour=names.colour(turn)))
     for colour in position.colours:
         places = _marbles(position, colour, distances=False)
@@ -62,7 +69,8 @@ def text_board(position: Position, reader: Colour | None, owners: Owners = None)
     rows = [_("**Board:** holes 0 to {last}, played upwards.", last=shape.holes - 1)]
     if position.rules.shortcut is not Shortcut.OFF:
         corners = ", ".join(map(str, shape.corners))
-        rows[0] += " " + _("Corners: {holes}.", holes=corners)
+        listed = N_("Star holes: {holes}.") if position.rules.variant.has_die else N_("Corners: {holes}.")
+        rows[0] += " " + _(listed, holes=corners)
     friends = position.side(reader) if reader is not None else ()
     for colour in position.colours:
         if colour == reader:

@@ -1,7 +1,7 @@
 """What a message says in place of a picture that could not be drawn."""
 
 from bot.wording.game import cards
-from bot.wording.game.position import text_board
+from bot.wording.game.position import rolled, text_board
 from bot.wording.text.draft import Draft, fitted, lines
 from bot.wording.text.language import _, speaking
 from rendering import Scene, SeatScene
@@ -18,6 +18,7 @@ def _described(draft: Draft) -> list[str]:
     return [
         text_board(scene.position, scene.viewer),
         cards.in_text(scene.position.rules, hand) if hand else "",
+        rolled(scene.turn, scene.roll) if scene.turn is not None and scene.roll else "",
     ]
 
 

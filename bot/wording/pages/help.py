@@ -2,25 +2,38 @@
 
 from bot.button_ids import Verb
 from bot.wording.game import cards, pictures
-from bot.wording.game.card_statements import IdleCard
 from bot.wording.game.house_rules import game_name
 from bot.wording.game.rules import answers, house_titles
-from bot.wording.game.statements import Teamwork
+from bot.wording.rules_page import dice_statements as die
+from bot.wording.rules_page.card_statements import IdleCard
+from bot.wording.rules_page.statements import Teamwork
 from bot.wording.text.draft import Draft, button, lines
 from bot.wording.text.language import _, pgettext
-from engine import DEFAULT_GAME, Card, Rank, Rules
+from engine import DEFAULT_GAME, DIE, Card, Rank, Rules
 from engine.house_rules import rulebook
-from rendering import Guide
+from rendering import Guide, HeldCard
 
 
-def _guide(rules: Rules, players: int, bold: bool) -> Guide:
+def _special_cards(rules: Rules) -> tuple[HeldCard, ...]:
     special = [
         Card(rank, 0 if rank is Rank.JOKER else index % 4)
         for index, rank in enumerate(cards.special_ranks(rules))
     ]
+    return tuple(cards.held_card(rules, card) for card in special)
+
+
+def _special_rolls() -> tuple[HeldCard, ...]:
+    return (
+        HeldCard(DIE[0], (_("Can bring a marble out"),)),
+        HeldCard(DIE[5], (_("Can bring a marble out, and you roll again"),)),
+    )
+
+
+def _guide(rules: Rules, players: int, bold: bool) -> Guide:
+    has_die = rules.variant.has_die
     return Guide(
         rules,
-        tuple(cards.held_card(rules, card) for card in special),
+        _special_rolls() if has_die else _special_cards(rules),
         start=_("Come out here"),
         lap=_("One lap, clockwise"),
         hit=_("Land on it: back it goes"),
@@ -29,6 +42,7 @@ def _guide(rules: Rules, players: int, bold: bool) -> Guide:
         words=pictures.words(),
         bold=bold,
         players=players,
+        star=_("From a star, you may hop") if has_die and die.StarHoles.at(rulebook(rules)) else "",
     )
 
 
@@ -43,6 +57,36 @@ def _taking_a_turn(rules: Rules, as_text: bool) -> str:
     return _("On your turn, tap a play: its little card shows where it lands. With no play, you fold.")
 
 
+def _with_cards(rules: Rules, as_text: bool) -> list[str]:
+    meanings = cards.key(rules, cards.special_ranks(rules))
+    return [
+        _("Play {cards} to bring a marble out.", cards=cards.that_bring_out(rules)),
+        _("A number moves that many holes. The other cards: {cards}.", cards=meanings)
+        if as_text
+        else _("A number moves that many holes. The other cards are in the picture."),
+        _("Land on an opponent to send it back. Home takes an exact count."),
+        f"{_taking_a_turn(rules, as_text)} {answers(rules, [(IdleCard,)])}".strip(),
+    ]
+
+
+def _with_a_die(rules: Rules) -> list[str]:
+    return [
+        answers(rules, [(die.Turn, die.RollingAgain)]),
+        answers(rules, [(die.RollingOut,)]),
+        answers(rules, [(die.StarHoles,)]),
+        answers(rules, [(die.RollingIn, die.LeavingTheCentre)]),
+        _("Land on an opponent to send it back. Home takes an exact count."),
+        _("When a roll gives you a choice, tap a move. Otherwise I play it for you."),
+    ]
+
+
+def _guide_in_words(rules: Rules) -> str:
+    if rules.variant.has_die:
+        return _("A lap of the board. A 1 or a 6 brings a marble out, and a 6 earns another roll.")
+    meanings = cards.key(rules, cards.special_ranks(rules))
+    return _("A lap of the board, and what the special cards do. {cards}.", cards=meanings)
+
+
 def how_to_play(
     rules: Rules, table_id: int | None = None, *, players: int = 0, bold: bool = False, as_text: bool = False
 ) -> Draft:
@@ -53,16 +97,8 @@ def how_to_play(
         )
     else:
         goal = _("Race your marbles round and into your home lane. The first with all of them home wins.")
-    meanings = cards.key(rules, cards.special_ranks(rules))
-    points = [
-        _("Play {cards} to bring a marble out.", cards=cards.that_bring_out(rules)),
-        _("A number moves that many holes. The other cards: {cards}.", cards=meanings)
-        if as_text
-        else _("A number moves that many holes. The other cards are in the picture."),
-        _("Land on an opponent to send it back. Home takes an exact count."),
-        f"{_taking_a_turn(rules, as_text)} {answers(rules, [(IdleCard,)])}".strip(),
-        answers(rules, [(Teamwork,)]),
-    ]
+    points = _with_a_die(rules) if rules.variant.has_die else _with_cards(rules, as_text)
+    points.append(answers(rules, [(Teamwork,)]))
     more = [
         button(_("All the rules"), Verb.RULES, *([table_id] if table_id else [])),
         button(pgettext("button", "Commands"), Verb.COMMANDS),
@@ -77,20 +113,16 @@ def how_to_play(
     text = lines(f"## {title}", goal, *(f"- {point}" for point in points if point), house and f"-# {house}")
     if as_text:
         return Draft(text, [more])
-    return Draft(
-        text,
-        [more],
-        _guide(rules, players, bold),
-        _("A lap of the board, and what the special cards do. {cards}.", cards=meanings),
-        cache_picture=True,
-    )
+    return Draft(text, [more], _guide(rules, players, bold), _guide_in_words(rules), cache_picture=True)
 
 
-def commands() -> str:
+def commands(rules: Rules | None = None) -> str:
     return lines(
         "## " + pgettext("heading", "Commands"),
         _("`/aggravation new` opens a table. Add `computers` to play alone, and `quick` for a short game."),
-        _(
+        _("`/play` makes a move with your roll. Also `/board` and `/hint`.")
+        if rules and rules.variant.has_die
+        else _(
             "`/play 7 2` plays a 7 on marble 2. "
             "Also `/plan`, `/discard`, `/draw`, `/hand`, `/board` and `/hint`."
         ),

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from bot.wording.game import card_statements as card
 from bot.wording.game import cards
 from bot.wording.game.house_rules import GAME_NAMES, GAME_SUMMARIES, game_summary
-from bot.wording.game.rules import PAGE, answers, cards_apart, summary, table_rules
+from bot.wording.game.rules import PAGE, answers, card_facts, cards_apart, summary, table_rules
 from bot.wording.pages.help import how_to_play
+from bot.wording.rules_page import card_statements as card
 from bot.wording.text import names
 from bot.wording.text.draft import length
 from bot.wording.text.language import LANGUAGES, speaking
@@ -67,7 +67,7 @@ def test_each_answer_is_what_the_engine_does(question, tables):
 
 def test_the_key_is_what_each_card_does(tables):
     for trials in tables:
-        key = card.facts(rulebook(trials.rules))["key"]
+        key = card_facts(rulebook(trials.rules))["key"]
         told = dict(entry.split(": ") for entry in key.split(" · "))
         seen = {rank: trials.meanings(rank) for rank in trials.ranks}
         for rank, does in seen.items():

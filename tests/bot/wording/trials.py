@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from bot.wording.game import card_statements as card
-from bot.wording.game import statements as board
+from bot.wording.rules_page import card_statements as card
+from bot.wording.rules_page import statements as board
 from engine import CENTRE, HOME1, START, Card, Colour, Discard, Fold, Game, Kind, Position, Rank, SeatView
 from engine.cards import shuffler
 from engine.legal import any_compulsory, legal_plays, possible_plays

@@ -1,18 +1,15 @@
 """The questions that come up only in a game with cards, and every answer that each can have."""
 
 from bot.tables.play import turns
-from bot.wording.game import cards
-from bot.wording.game.statements import Bump, OwnSide, Question, has_card
+from bot.wording.rules_page.statements import Bump, OwnSide, Question, has_card
 from bot.wording.text import names
 from bot.wording.text.language import N_
 from engine import Kind, Meaning, Rank, Shortcut, Use
 from engine.card_meanings import ANY
 from engine.rulebook import Rulebook
 
-_EXPLAINED = (Use.SPLIT, Use.SHARE, Use.SWEEP, Use.SWAP, Use.HIT, Use.JUMP)
 
-
-def _saving_the_lap(book: Rulebook) -> str:
+def saving_the_lap(book: Rulebook) -> str:
     """The cards that go back from the start hole as far as the home entry."""
     ranks = [
         rank
@@ -23,17 +20,8 @@ def _saving_the_lap(book: Rulebook) -> str:
     return names.alternatives(map(names.a_card, ranks)) if ranks else ""
 
 
-def facts(book: Rulebook) -> dict[str, str]:
-    """What fills the places in these sentences."""
-    rules, idle = book.rules, book.variant.idle_card
-    return {use.value: cards.meaning(use.value).strip().capitalize() for use in _EXPLAINED} | {
-        "hands": names.listed(map(str, book.hand_sizes())),
-        "key": cards.key(rules, cards.special_ranks(rules)),
-        "bringing_out": cards.that_bring_out(rules),
-        "backing_out": cards.with_power(rules, Kind.BACK_OUT),
-        "going_back": _saving_the_lap(book),
-        "idle_card": names.a_card(idle) if idle else "",
-    }
+def _backs_out(book: Rulebook) -> bool:
+    return any(power.kind is Kind.BACK_OUT for rank in Rank for power in book.powers(rank))
 
 
 class Deal(Question):
@@ -156,7 +144,7 @@ class SavingTheLap(Question):
 
     @classmethod
     def at(cls, book: Rulebook) -> Question | None:
-        return cls.BACKWARDS if _saving_the_lap(book) else None
+        return cls.BACKWARDS if saving_the_lap(book) else None
 
 
 class BackingOut(Question):
@@ -165,7 +153,7 @@ class BackingOut(Question):
 
     @classmethod
     def at(cls, book: Rulebook) -> Question:
-        return cls.LAST_RESORT if cards.with_power(book.rules, Kind.BACK_OUT) else cls.NEVER
+        return cls.LAST_RESORT if _backs_out(book) else cls.NEVER
 
 
 class JokerAtHome(Question):
