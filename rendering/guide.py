@@ -75,18 +75,18 @@ def _stages(guide: Guide, view: View) -> list[tuple[str, Point]]:
     def by_circles(colour: Colour) -> Point:
         return near(view.slot(colour), layout.circles[::2][-1], -_CLEARANCE / layout.pitch, 0.1)
 
-    def by_corner(corner: int) -> Point:
+    def by_corner(corner: int, inwards: int) -> Point:
         at = track[layout.shape.corners[corner]]
-        return between(at, layout.centre, (_CLEARANCE + 8) / math.dist(at, layout.centre))
+        return between(at, layout.centre, inwards / math.dist(at, layout.centre))
 
     stages = [
         (guide.start, by_circles(_YOU)),
         (guide.lap, track[layout.shape.corners[1] - 2]),
-        (guide.hit, by_corner(_HIT_CORNER)),
+        (guide.hit, by_corner(_HIT_CORNER, _CLEARANCE + 8)),
         (guide.home, near(0, (0, layout.tip), 1, -2)),
     ]
     if guide.star:
-        stages.append((guide.star, by_corner(0)))
+        stages.append((guide.star, by_corner(0, -_CLEARANCE)))
     if guide.partner:
         stages.append((guide.partner, by_circles(_side(guide)[1])))
     if layout.shape.has_fresh:

@@ -1,11 +1,12 @@
 """The die, the star holes and hops."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
 from engine import CENTRE, DIE, Board, Kind, Marble, Move, Play, Rank, Rules, Shortcut
-from rendering import Scene, draw_replay, replay
+from rendering import Guide, Scene, draw_replay, guide, replay
 from rendering.palette import DARK, GOLD, LIVERIES
 from rendering.picture import view_of
 from rendering.placing import place_marks
@@ -78,6 +79,16 @@ def test_every_play_of_a_roll_has_its_tag(rules):
     for roll in range(1, 7):
         scene = rolling(rules, roll, rules.shape.corners[0], CENTRE, rules.shape.corners[-1] - 2)
         assert len(place_marks(view_of(scene), scene)) == len(scene.marks) > 0
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(b, True, game="dice", arm=a) for b in Board for a in (14, 16, 18, 20)]
+)
+def test_no_number_of_the_guide_hides_another(rules):
+    lesson = Guide(rules, (), "start", "lap", "hit", "home", "partner", star="star")
+    spots = [at for _, at in guide._stages(lesson, view_of(rolling(rules, 2)))]
+    apart = (max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in combinations(spots, 2))
+    assert len(spots) == 6 and min(apart) * guide._SCALE >= 2 * guide._BADGE
 
 
 def test_a_dice_game_has_a_replay():

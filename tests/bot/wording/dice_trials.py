@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.wording.rules_page import dice_statements as die
-from engine import CENTRE, DIE, HOME1, Discard, Game, Kind, Rank, SeatView
+from engine import CENTRE, DIE, Discard, Game, Kind, Rank, SeatView
 from engine.cards import shuffler
 from engine.legal import any_compulsory
 from tests.bot.wording.trials import FALSE, ME, THREE, TWO, Trials, one_of
@@ -49,7 +49,7 @@ class DiceTrials(Trials):
     def rollingagain(self):
         again = set()
         for face in DIE:
-            for hole in (1, HOME1):
+            for hole in (1, CENTRE):
                 position = self.alone(hole)
                 hands = ((face,), *[()] * (self.shape.arms - 1))
                 game = replace(self.game, position=position, turn=ME, hands=hands)
@@ -92,7 +92,7 @@ class DiceTrials(Trials):
         return one_of((die.LeavingTheCentre.BY_A_ONE, hit and ways == {(1, star) for star in self.stars}))
 
     def nomove(self):
-        return one_of((die.NoMove.PASS, self.may_pass(6, HOME1) and not self.may_pass(2, 1)))
+        return one_of((die.NoMove.PASS, self.may_pass(6, CENTRE) and not self.may_pass(2, 1)))
 
     def shortcuts(self):
         star = self.stars[0]
