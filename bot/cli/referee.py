@@ -18,6 +18,7 @@ from engine.notation import (
     InvalidPosition,
     read_fields,
     read_position,
+    read_roll,
     read_view,
     write_action,
     write_after,
@@ -126,12 +127,14 @@ def render(
     failed = False
     for number, line in enumerate(_lines(), 1):
         try:
-            position, turn = read_position(_fields(line))
+            fields = _fields(line)
+            position, turn = read_position(fields)
+            roll = read_roll(fields).rank if position.rules.variant.has_die and "roll" in fields else None
         except InvalidPosition as error:
             _answer({"error": str(error), "position": number})
             failed = True
             continue
-        picture = draw(Scene(position, None if position.winners else turn))
+        picture = draw(Scene(position, None if position.winners else turn, roll=roll))
         with _writing_to(out):
             (out / f"{number}{suffix}").write_bytes(picture)
     raise typer.Exit(failed)

@@ -10,10 +10,10 @@ from bot.tables.typed import read_play
 from bot.tables.core.clock import HOUR
 from bot.tables.hosting import lobby, presets
 from bot.wording.game import cards, rules
-from bot.wording.game.card_statements import EachCard
 from bot.wording.game.plays import action_label
 from bot.wording.lexicons.card_words import card_words
 from bot.wording.pages import our_rules
+from bot.wording.rules_page.card_statements import EachCard
 from bot.wording.text import names
 from bot.wording.text.draft import length
 from bot.wording.text.language import LANGUAGES, speaking
