@@ -1,2 +1,0 @@
--- Rules and options gain `game` and `arm`, which have defaults. There are more places, kinds of step
--- and meanings for cards.

@@ -1,1 +1,0 @@
-ALTER TABLE results ADD COLUMN game TEXT NOT NULL DEFAULT 'cards';
