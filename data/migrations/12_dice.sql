@@ -1,1 +1,0 @@
--- The faces of a die are stored where cards are, and a step may be a hop.
