@@ -1,13 +1,16 @@
 PYTHON ?= python3
-MARKS ?= not wheels
+MARKS ?= not wheels and not image
 BIN := .venv/bin
 # The networks are too small for threads, which only make the tests slower.
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: run demo test test-all wheels lint bench pictures translations
+.PHONY: run setup demo test test-all wheels image lint bench pictures translations
 
 run: .venv/demo.installed
 	$(BIN)/aggravation
+
+setup: .venv/demo.installed
+	$(BIN)/aggravation setup
 
 demo: .venv/demo.installed
 	$(BIN)/aggravation demo
@@ -20,6 +23,9 @@ test-all: .venv/dev.installed
 
 wheels: .venv/dev.installed
 	$(BIN)/pytest -n 5 -m wheels
+
+image: .venv/test.installed
+	$(BIN)/pytest -m image
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@
 
 import discord
 
+SCOPES = ("bot", "applications.commands")
 INVITE = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -13,9 +14,7 @@ INVITE = discord.Permissions(
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(
-        application_id, permissions=INVITE, scopes=("bot", "applications.commands")
-    )
+    return discord.utils.oauth_url(application_id, permissions=INVITE, scopes=SCOPES)
 
 
 def app_link(client: discord.Client) -> str:

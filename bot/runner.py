@@ -5,7 +5,7 @@ import contextlib
 import logging
 import signal
 import time
-from collections.abc import Coroutine, Iterator
+from collections.abc import AsyncIterator, Coroutine, Iterator
 from typing import Any
 
 import discord
@@ -22,6 +22,7 @@ from data.store import Store
 
 log = logging.getLogger(__name__)
 
+ANSWER_WITHIN = 30
 _AUTHENTICATION_FAILED = 4004
 _STEADY_AFTER = 600
 
@@ -44,15 +45,21 @@ def point_at_api(settings: Settings) -> None:
         internals.use_api(settings.api_url)
 
 
-async def application(settings: Settings) -> discord.AppInfo:
+@contextlib.asynccontextmanager
+async def logged_in(settings: Settings) -> AsyncIterator[discord.AppInfo]:
     """Log in over REST alone, which uses up none of the day's gateway logins."""
     point_at_api(settings)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
-            await asyncio.wait_for(client.login(settings.token), 30)
+            await asyncio.wait_for(client.login(settings.token), ANSWER_WITHIN)
         except discord.LoginFailure:
             raise TokenRefused from None
-        return client.application or await client.application_info()
+        yield client.application or await client.application_info()
+
+
+async def application(settings: Settings) -> discord.AppInfo:
+    async with logged_in(settings) as found:
+        return found
 
 
 async def application_id(settings: Settings) -> int:

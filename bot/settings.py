@@ -1,4 +1,4 @@
-"""Reads the settings from the environment, or from a .env file in any common encoding."""
+"""The settings, from the environment or from a .env file in any common encoding."""
 
 import codecs
 import math
@@ -44,20 +44,32 @@ def _oddness(text: str) -> tuple[int, int]:
     return len(re.findall(r"[^\t-~]", text)), len(re.findall(r"[\x80-\x9f]", text))
 
 
-def _lines(raw: bytes, name: str) -> list[str]:
+def _decoded(path: Path) -> tuple[str, str]:
+    """The file's text, with any byte order mark, and the encoding that gives its bytes back."""
+    try:
+        raw = path.read_bytes()
+    except (FileNotFoundError, IsADirectoryError):
+        raw = b""
+    except OSError as error:
+        raise SettingsError(f"{path.name} can't be read: {error.strerror}.") from None
     wide = b"\0" in raw or raw in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     readings = charset_normalizer.from_bytes(
         raw, cp_isolation=_UTF_16 if wide else _EIGHT_BIT, threshold=math.inf, preemptive_behaviour=False
     )
     # The library's own ranking is for prose, and garbles some short files. Settings are nearly all ASCII.
-    lines = min(map(str, readings), key=_oddness, default="").replace("\ufeff", "").splitlines()
+    best = min(readings, key=lambda reading: _oddness(str(reading)), default=None)
+    encoding = best.encoding if best else "latin_1"
+    if encoding == "utf_16":
+        encoding = "utf_16_be" if raw.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
+    text = raw.decode(encoding)
+    lines = text.replace("\ufeff", "").splitlines()
     # Eight-bit text in a UTF-16 file either can't be read, or comes out as a line of ideographs.
     if wide and not (readings and all(line.strip()[:1].isascii() for line in lines)):
         raise SettingsError(
-            f"{name} mixes two encodings, as happens when PowerShell's >> adds a line. "
+            f"{path.name} mixes two encodings, as happens when PowerShell's >> adds a line. "
             "Write it afresh in an editor, and save it as UTF-8."
         )
-    return lines
+    return text, encoding
 
 
 def _unquoted(value: str) -> str:
@@ -69,14 +81,9 @@ def _unquoted(value: str) -> str:
 
 def read_env_file(path: Path) -> dict[str, str]:
     """Not python-dotenv, which would turn the \\n of a quoted "C:\\new" into a line break."""
-    try:
-        raw = path.read_bytes()
-    except (FileNotFoundError, IsADirectoryError):
-        return {}
-    except OSError as error:
-        raise SettingsError(f"{path.name} can't be read: {error.strerror}.") from None
+    text, _ = _decoded(path)
     values: dict[str, str] = {}
-    for number, line in enumerate(_lines(raw, path.name), 1):
+    for number, line in enumerate(text.replace("\ufeff", "").splitlines(), 1):
         if match := _LINE.fullmatch(line):
             value = (
                 match[2] if match[2].strip().startswith(tuple(_QUOTES)) else re.sub(r"\s#.*", "", match[2])
@@ -90,6 +97,35 @@ def read_env_file(path: Path) -> dict[str, str]:
                 f"Line {number} of {path.name} is not NAME=value. Write DISCORD_TOKEN=your-token."
             )
     return values
+
+
+def env_file_with(path: Path, name: str, value: str) -> bytes:
+    """The file with that setting on one line, since Docker reads the last. Every other byte is kept."""
+    text, encoding = _decoded(path)
+    mark = "\ufeff" if text.startswith("\ufeff") else ""
+    newline = found[0] if (found := re.search(r"\r\n|\n|\r", text)) else "\n"
+    lines, is_written = [], False
+    for line in text.removeprefix(mark).splitlines(keepends=True):
+        (body,) = line.splitlines()
+        match = _LINE.fullmatch(body.replace("\ufeff", ""))
+        if not match or match[1].upper() != name:
+            lines.append(line)
+        elif not is_written:
+            export = "export " if body.split()[0] == "export" else ""
+            comment = found[0] if (found := re.search(r"\s+#.*", body)) else ""
+            lines.append(f"{export}{name}={value}{comment}{line.removeprefix(body)}")
+            is_written = True
+    if not is_written:
+        unfinished = bool(lines) and not lines[-1].endswith(("\n", "\r"))
+        lines.append(f"{newline if unfinished else ''}{name}={value}{newline}")
+    return "".join([mark, *lines]).encode(encoding)
+
+
+def read_token(written: str) -> str:
+    token = _unquoted(re.sub(r"(?i)^bot\s+", "", _unquoted(written)))
+    if not re.fullmatch(r"[!-~]*", token):
+        raise SettingsError("DISCORD_TOKEN has a space or an odd character inside it. Copy the token again.")
+    return token
 
 
 def _number(values: Mapping[str, str], name: str, default: float, least: float, most: float) -> float:
@@ -155,9 +191,7 @@ def load(environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> 
         for name, written in source.items()
         if (value := _unquoted(written))
     }
-    token = _unquoted(re.sub(r"(?i)^bot\s+", "", values.get("DISCORD_TOKEN", "")))
-    if not re.fullmatch(r"[!-~]*", token):
-        raise SettingsError("DISCORD_TOKEN has a space or an odd character inside it. Copy the token again.")
+    token = read_token(values.get("DISCORD_TOKEN", ""))
     return Settings(
         _path("AGGRAVATION_DB", values, os.path.isfile)
         or user_data_path("aggravation", False) / "aggravation.db",

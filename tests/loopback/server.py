@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from tests.loopback import application
 from tests.loopback.gateway import Gateway
 from tests.loopback.latency import random_legs, take, travel
 from tests.loopback.limits import Limits, answer, thread_bucket, too_many
@@ -74,6 +75,7 @@ class Discord(World):
         self.uplink = None
         self.delays = []
         self.in_flight = 0
+        self.application = application.plain()
         self.commands = []
         self.gateway = Gateway(self, shards)
         self.limits = Limits() if rate_limits else None
@@ -230,10 +232,12 @@ class Discord(World):
                 return _error(400, 50008)
             case "GET", "users", "@me":
                 return answer(self.user(self.bot_id))
-            case "GET", "oauth2", "applications", "@me":
-                texts = dict.fromkeys(("name", "description", "verify_key"), "Aggravation")
-                flags = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
-                return answer({"id": str(self.bot_id), "owner": self.user(self.bot_id), **texts, **flags})
+            case ("GET", "oauth2", "applications", "@me") | ("GET", "applications", "@me"):
+                return answer({"id": str(self.bot_id), "owner": self.user(self.bot_id), **self.application})
+            case "PATCH", "applications", "@me":
+                if not application.edit(self.application, body):
+                    return _error(400, 50035)
+                return self._route("GET", path, None)
             case "GET", "gateway", "bot":
                 limit = {
                     "total": 1000,
