@@ -1,10 +1,13 @@
-FROM python:3.13-slim AS build
+# Any image with useradd, and Python 3.11 or later as `python`.
+ARG BASE=python:3.13-slim
+
+FROM $BASE AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/aggravation \
     && /opt/aggravation/bin/pip install --no-cache-dir --constraint constraints.txt .
 
-FROM python:3.13-slim
+FROM $BASE
 COPY --from=build /opt/aggravation /opt/aggravation
 RUN useradd --uid 10001 --no-log-init --no-create-home aggravation \
     && install -d -o aggravation -g aggravation -m 700 /var/lib/aggravation
