@@ -13,10 +13,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import truststore
 import typer
 
-from bot.cli import operate, referee, simulate
+from bot.cli import operate, referee, setup, simulate
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(operate.default)
+app.command(context_settings={"allow_extra_args": True})(setup.setup)
 for command in (
     operate.run,
     operate.demo,

@@ -21,12 +21,13 @@ from data import maintenance
 from data.errors import StorageError
 
 _GET_A_TOKEN = (
-    "Create an application at https://discord.com/developers/applications, open its Bot page, press "
-    "Reset Token, and put DISCORD_TOKEN=that-token in a file named .env in this folder."
+    "To put the bot on Discord, run `aggravation setup` (or `make setup`). "
+    "It asks for a token from https://discord.com/developers/applications, and saves it in .env."
 )
 _TOKEN_REFUSED = (
     "Discord refused DISCORD_TOKEN. On your application's Bot page at "
-    "https://discord.com/developers/applications, press Reset Token and use the new one."
+    "https://discord.com/developers/applications, press Reset Token, and give the new one to "
+    "`aggravation setup`."
 )
 _SILENT_FOR_TOO_LONG = 60
 _UNSAVED_FOR_TOO_LONG = 15

@@ -42,6 +42,7 @@ def practice_table(folder, *arguments):
 def test_with_no_token_the_bare_command_explains_and_opens_the_practice_table(tmp_path):
     with practice_table(tmp_path) as (address, said), urllib.request.urlopen(address) as page:
         assert "DISCORD_TOKEN is not set" in said
+        assert "aggravation setup" in said
         assert page.status == 200
 
 
