@@ -8,9 +8,9 @@ import numpy as np
 
 from engine.game import SeatView
 from engine.players.features import Floats, describe
+from engine.players.gifts import best_gift
 from engine.players.network import Weights, evaluate
 from engine.players.outcomes import wins
-from engine.players.rules_of_thumb import choose_gift
 from engine.plays import Action
 from engine.rules import Rules
 from engine.variants import DEFAULT_GAME
@@ -42,9 +42,10 @@ def best_index(view: SeatView, log_odds: Floats) -> int:
 
 
 def best_rated(view: SeatView) -> Action:
+    weights = hard_weights(view.position.rules)
     if view.must_give:
-        return choose_gift(view)
+        return best_gift(view, weights)
     actions = view.actions
     if len(actions) == 1:
         return actions[0]
-    return actions[best_index(view, evaluate(hard_weights(view.position.rules), describe([view])).log_odds)]
+    return actions[best_index(view, evaluate(weights, describe([view])).log_odds)]

@@ -8,7 +8,7 @@ from engine.game import SeatView
 from engine.players.baselines import choose_greedy, choose_random
 from engine.players.jams import way_out_of_a_jam
 from engine.players.lookahead import best_searched
-from engine.players.rules_of_thumb import choose_easy, choose_gift, choose_normal
+from engine.players.rules_of_thumb import choose_easy, choose_normal
 from engine.players.winning import chances
 from engine.plays import Action
 
@@ -36,9 +36,12 @@ def choose_hard(view: SeatView) -> Action:
 
 
 def choose_expert(view: SeatView) -> Action:
+    from engine.players.expert import expert_weights
+    from engine.players.gifts import best_gift
+
     _check_can_act(view)
     if view.must_give:
-        return choose_gift(view)
+        return best_gift(view, expert_weights(view.position.rules.game), detailed=True)
     return view.actions[0] if len(view.actions) == 1 else best_searched(view, chances(view))
 
 

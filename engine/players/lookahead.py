@@ -41,7 +41,7 @@ def can_search(view: SeatView) -> bool:
     book, seats = rulebook(view.position.rules), len(view.position.colours)
     table, powers = traits(book.rules), sum(len(book.powers(card.rank)) for card in book.deck())
     is_quick = seats <= _MOST_SEATS and powers <= _MOST_POWERS and not (table.splits or table.swaps)
-    return is_quick and table.draws and len(_unseen(view)) >= HAND_SIZE * (seats - 1)
+    return is_quick and table.draws and len(unseen_cards(view)) >= HAND_SIZE * (seats - 1)
 
 
 def chances_a_round_later(view: SeatView, actions: Sequence[Action]) -> list[float]:
@@ -69,10 +69,10 @@ def _best_of_each(views: Sequence[SeatView]) -> list[tuple[Action, float]]:
     ]
 
 
-def _unseen(view: SeatView) -> list[Card]:
+def unseen_cards(view: SeatView) -> list[Card]:
     seen = Counter(card.rank for card in view.hand + view.discards)
     unseen = []
-    for card in rulebook(view.position.rules).deck():
+    for card in rulebook(view.position.rules).deck_for(len(view.position.colours)):
         seen[card.rank] -= 1
         if seen[card.rank] < 0:
             unseen.append(card)
@@ -81,7 +81,7 @@ def _unseen(view: SeatView) -> list[Card]:
 
 def guesses(view: SeatView, shuffle: Shuffle) -> list[Game]:
     """Games that fit the view. Each deals from a later point of one shuffle, to use all cards evenly."""
-    position, unseen = view.position, shuffle(_unseen(view))
+    position, unseen = view.position, shuffle(unseen_cards(view))
     others = [colour for colour in position.colours if colour != view.colour]
     games = []
     for number in range(_GUESSES):

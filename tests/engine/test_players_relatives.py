@@ -74,6 +74,17 @@ def test_a_relative_is_reviewed(game):
     assert sorted(line[-1] for line in made.chances.values()) == [0, 1]
 
 
+@pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
+@pytest.mark.parametrize("game", ["tock", "dog"])
+def test_a_way_out_goes_to_the_teammate_who_needs_it(game, level):
+    def gift(**marbles):
+        seat = replace(view("6 9 K 8", game=game, teams=True, **marbles), must_give=True, exchanging=True)
+        return choose(level, seat, random.Random(0)).rank
+
+    assert gift(orange=[20, "home4", "home3", "home2"]) is Rank.KING
+    assert gift(blue=[50, "home4", "home3", "home2"]) is not Rank.KING
+
+
 def test_a_hand_of_six_is_judged():
     seat = view("A 4 7 9 Q JOKER", game="dog", orange=[60, "home4", "home3", "home2"], blue=[40])
     assert max(chances(seat)) == 1 > min(chances(seat))

@@ -34,7 +34,7 @@ _SENTENCES = {
     Reason.GIVES_WAY_OUT: N_("It lets your teammate bring a marble out."),
     Reason.GIVES_WAY_HOME: N_("It could take your teammate's marble home."),
     Reason.GIVES_UNPLAYABLE: N_("You can't play it yourself as the board stands."),
-    Reason.GIVES_SPARE: N_("It is the card that you can best spare."),
+    Reason.GIVES_SPARE: N_("The computer thinks that passing this card helps your side most."),
     Reason.ABOUT_EQUAL: N_("It is a close call: the next best play is about as good."),
     Reason.DECLINES_JUMP: N_("You never have to jump, and the computer would rather not."),
     Reason.LAYS_IDLE_CARD: N_("You have no play, so you lay this card without effect instead of folding."),
