@@ -52,8 +52,13 @@ def _hits(move: Move) -> list[Marble]:
 
 
 def _move_told(table: Table, turn: int, move: Move, reader_id: int | None) -> str:
-    if hits := _hits(move):
-        return " ".join(_hit_told(table, turn, move, hit, reader_id) for hit in hits)
+    """A hit says enough, unless it was made with somebody else's marble."""
+    hits = [_hit_told(table, turn, move, hit, reader_id) for hit in _hits(move)]
+    moves_own = move.play is not None and all(step.colour == move.colour for step in move.play.steps)
+    return " ".join(hits if hits and moves_own else [_card_told(table, turn, move, reader_id), *hits])
+
+
+def _card_told(table: Table, turn: int, move: Move, reader_id: int | None) -> str:
     colour, play, card = move.colour, move.play, names.a_card(move.card.rank)
 
     def told(by_reader: str, by_author: str, **facts: str) -> str:

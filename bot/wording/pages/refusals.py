@@ -117,9 +117,7 @@ SENTENCES = {
         "The seats have just changed, so I added nothing. Tap again for another computer."
     ),
     Reason.ALREADY_GONE: N_("That player has already left the table."),
-    Reason.ALREADY_STARTED: N_(
-        "This game has already started. Tap **Play / My hand** on the board, or use `/hand`."
-    ),
+    Reason.ALREADY_STARTED: N_("This game has already started."),
     Reason.STARTED_BEFORE_LEAVING: N_(
         "The game has just started. To leave it all the same, use `/aggravation leave`."
     ),

@@ -59,6 +59,19 @@ async def test_a_partners_move_of_my_marble_is_told_in_full(rig):
     assert re.search(r"Ann.* played a King: .*out", rig.dm(await rig.on_turn()).content)
 
 
+async def test_a_partners_hit_with_my_marble_says_that_it_moved(rig):
+    await rig.game(4, teams=True)
+    table = await rig.table()
+    _, rival, partner, _ = table.game.position.colours
+    marbles = {partner.name.lower(): [10], rival.name.lower(): [17]}
+    await rig.arrange("7 7 7 7", orange=["home4", "home3", "home2", "home1"], **marbles)
+    for _ in range(2):
+        await rig.take_turn()
+    owner = await rig.on_turn()
+    assert owner.id == table.seat(partner).user_id
+    assert re.search(r"Ann.* played a 7 on .*'s marble 1 💥", rig.dm(owner).content)
+
+
 async def test_the_last_private_message_names_the_winner(rig):
     await rig.game(2)
     last = (await rig.win()).response
