@@ -94,7 +94,7 @@ def _in_a_hand(drawn: Floats) -> Floats:
     return 1 - squared * squared * missed
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _deck_counts(rules: Rules, players: int) -> tuple[int, ...]:
     counts = Counter(card.rank for card in rulebook(rules).deck_for(players))
     return tuple(counts[rank] for rank in Rank)
@@ -108,14 +108,14 @@ def _unseen_counts(view: SeatView, deck: Sequence[int]) -> list[int]:
     return counts if any(counts) else list(deck)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _stand_ins(rules: Rules) -> Floats:
     """Turns counts of this table's ranks into counts of the sheet's cards that are most like them."""
     stand_in = traits(rules).stand_in
     return np.array([[stand_in[rank] is other for other in Rank] for rank in Rank], np.float32)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _threat_masks(rules: Rules) -> list[int]:
     stand_in = traits(rules).stand_in
     return [sum(bit(rank) for rank in Rank if stand_in[rank] in kind) for kind in THREAT_KINDS]

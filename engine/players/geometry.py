@@ -33,6 +33,8 @@ NEVER = HAND_SIZE
 """More cards than a kept hand has."""
 
 _LONGEST_WAIT = 40
+_MOST_PLANS = 8192
+"""About 25 MB. Kept for every hand, they would take up to 12 MB for each kind of board in use."""
 
 KEPT_HANDS = [hand for size in range(HAND_SIZE) for hand in combinations_with_replacement(Rank, size)]
 HAND_NUMBER = {hand: number for number, hand in enumerate(KEPT_HANDS)}
@@ -80,14 +82,11 @@ class Geometry:
             self.moves[moved.any(axis=0)] |= bit(rank)
             self.settles[(moved & (self._slot_of_state[options] == self._closed)).any(axis=0)] |= bit(rank)
 
-        self._plans = np.zeros((len(KEPT_HANDS), len(self._closed)), PLAN)
-        self._planned = np.zeros(len(KEPT_HANDS), bool)
-
     def plans(self, hands: Indexes, states: Indexes) -> NDArray[np.void]:
         """The PLAN of each numbered hand for the marble in each state."""
-        for number in set(hands[~self._planned[hands]].tolist()):
-            self._plan(number)
-        return self._plans[hands, states]
+        numbers, rows = np.unique(hands, return_inverse=True)
+        found = np.frombuffer(b"".join(self._plan(number).data for number in numbers.tolist()), PLAN)
+        return found.reshape(len(numbers), -1)[rows.reshape(hands.shape), states]
 
     @cached_property
     def turns_to_settle(self) -> NDArray[np.float32]:
@@ -152,11 +151,9 @@ class Geometry:
         )
         return states
 
+    @lru_cache(maxsize=_MOST_PLANS)  # noqa: B019 (one bound for all boards is the point)
     def _plan(self, number: int) -> NDArray[np.void]:
-        """Filled in on first use. Two threads may both do it: they write the same values."""
-        plan: NDArray[np.void] = self._plans[number]
-        if self._planned[number]:
-            return plan
+        plan = np.zeros(len(self._closed), PLAN)
         hand, slots = KEPT_HANDS[number], self._slot_of_state
         to_home = np.where(slots < self.home, 0, NEVER)
         to_settle = np.where(slots == self._closed, 0, NEVER)
@@ -174,15 +171,14 @@ class Geometry:
             helpful_draws[gets_home[options].any(axis=0)] |= bit(rank)
         plan["to_home"], plan["to_settle"] = to_home, to_settle
         plan["nearest"], plan["helpful_draws"] = nearest, helpful_draws
-        self._planned[number] = True
         return plan
 
 
 # Most house rules leave the cards' powers alone, so many tables share one geometry.
-_shared_geometry = lru_cache(maxsize=32)(Geometry)
+_shared_geometry = lru_cache(maxsize=64)(Geometry)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def geometry(rules: Rules) -> Geometry:
     table = traits(rules)
     powers, short_shares = tuple(table.powers.values()), tuple(table.short_shares.values())

@@ -22,7 +22,7 @@ def _backs_to_entry(rules: Rules) -> int:
     return -min(steps for each in game.distances.values() for steps in each) - rules.shape.entry
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def slot_features(rules: Rules) -> NDArray[np.float32]:
     geo, shape = geometry(rules), rules.shape
     slots = np.arange(geo.slots)

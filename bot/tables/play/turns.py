@@ -17,6 +17,8 @@ from engine.refusals import NOTHING_TO_DRAW
 RECENT_MOVES = 18
 MOST_TURNS = 5000
 """A game of six lasts about 650."""
+MOST_UNATTENDED = 1000
+"""Turns in a row that nobody chose."""
 
 
 def deal(table: Table, txn: Transaction, rules: Rules) -> None:
@@ -151,7 +153,7 @@ def lay(table: Table, txn: Transaction, action: Action, by: PlayedBy) -> None:
     events.turn_taken.dispatch(table, txn)
     if table.game.over:
         end(table, txn, Ending.WON)
-    elif table.turns_played >= MOST_TURNS:
+    elif table.turns_played >= min(MOST_TURNS, table.attended_turn + MOST_UNATTENDED):
         end(table, txn, Ending.TOO_LONG)
     else:
         begin_turn(table, txn)

@@ -56,9 +56,12 @@ def _bumps(move: Move) -> bool:
 
 
 def _move_told(table: Table, turn: int, move: Move, reader_id: int | None) -> str:
-    """Its hits say enough, unless it also bumps a marble, whose owner must hear of it."""
+    """A hit says enough, unless the play also moves somebody else's marble."""
     hits = [_hit_told(table, turn, move, hit, reader_id) for hit in _hits(move)]
-    return " ".join(hits if hits and not _bumps(move) else [_card_told(table, turn, move, reader_id), *hits])
+    moves_own = move.play is not None and all(
+        step.colour == move.colour for step in move.play.steps if step.kind is not Kind.SWEPT
+    )
+    return " ".join(hits if hits and moves_own else [_card_told(table, turn, move, reader_id), *hits])
 
 
 def _card_told(table: Table, turn: int, move: Move, reader_id: int | None) -> str:
