@@ -68,7 +68,7 @@ def lengths(game: str, games: int, seed: int) -> Iterator[str]:
 _PARTS: dict[str, tuple[Callable[[str, int, int], Iterator[str]], int]] = {
     "strength": (strength, 500),
     "speed": (speed, 10),
-    "lengths": (lengths, 25),
+    "lengths": (lengths, 15),
 }
 
 
