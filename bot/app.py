@@ -65,7 +65,7 @@ class App:
             self.tables, self.scheduler, self.rest, limiter, self._board_builder, self.answer_builder
         )
         self._next_purge = 0.0
-        self._is_serving = self._is_stopped = False
+        self._is_serving = self.is_stopped = False
         self._purging: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -114,9 +114,9 @@ class App:
             log.error("couldn't delete old games: %s", error)
 
     async def stop(self) -> None:
-        if self._is_stopped:
+        if self.is_stopped:
             return
-        self._is_stopped = True
+        self.is_stopped = True
         await self.scheduler.workers.stop()
         await self.courier.workers.stop(grace=2)
         if self._purging:

@@ -145,6 +145,11 @@ class AggravationBot(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._connected.discard(shard_id)
 
+    async def on_error(self, event_method: str, /, *args: object, **kwargs: object) -> None:
+        """An event that is being handled as the bot stops finds the database closed, which is no fault."""
+        if not self.app.is_stopped:
+            await super().on_error(event_method, *args, **kwargs)
+
     async def on_ready(self) -> None:
         await self._match_servers()
         log.info("Ready (servers: %d). Type /aggravation new in a channel.", len(self.guilds))

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -39,7 +40,7 @@ async def test_a_released_database_opens_and_plays_on(tmp_path, version):
             assert faces(panel(table, table.awaited_id, service.clock).text) == game["hand"]
             for posted, label in game["buttons"].items():
                 choice = menus.find(table, button_ids.parse(posted)[1][-1])
-                assert choice.rank.symbol == label.removeprefix("Discard ").split()[0].upper()
+                assert choice.rank.symbol == re.sub("^(Discard|Play) |…", "", label).split()[0].upper()
 
         ids = await store.read(lambda db: [each for (each,) in db.execute("SELECT id FROM tables")])
         assert len(ids) == facts["rows"]["tables"]

@@ -44,7 +44,7 @@ async def test_every_posted_id_still_does_its_job(discord, bot):
     await tap(ann, "ag:option:TABLE", "pace=untimed", on=lobby)
     assert (table().options.house, table().options.pace) == ({"jokers", "safe_start", "quick"}, Pace.UNTIMED)
     assert "How to play" in (await tap(cat, "ag:help:TABLE"))["content"]
-    assert "Safe start" in (await tap(cat, "ag:rules:TABLE"))["content"]
+    assert "start hole can't be hit" in (await tap(cat, "ag:rules:TABLE"))["content"]
     await send(ann, "ag:start:TABLE", on=lobby)
     await until(party.offer)
 

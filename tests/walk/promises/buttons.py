@@ -25,9 +25,11 @@ def _untruths(label, move):
         r"^(Discard|Fold)": not steps,
     }
     yield from (claim for claim, holds in claims.items() if re.search(claim, label) and not holds)
-    if not move.folded and names.short(move.card.rank) not in re.findall(r"\w+", label):
+    # The last of several questions is answered by a marble or a distance, the card having been chosen.
+    card = re.match(r"(?:Discard )?(10|[2-9AJQK])(?: |$)", label)
+    if card and names.short(move.card.rank) != card[1]:
         yield "the card"
-    if Counter(map(int, re.findall(r"marble (\d)", label))) - Counter(each.number for each in marbles):
+    if Counter(map(int, re.findall(r"[Mm]arble (\d)", label))) - Counter(each.number for each in marbles):
         yield "the marbles"
 
 
