@@ -42,7 +42,7 @@ def _backward(shape: Shape, colour: Colour, place: Place, steps: int) -> Path:
     return tuple(path)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 15)
 def route(
     board: Shape | Board, colour: Colour, origin: Place, power: Power, lapping: bool = False
 ) -> Path | None:

@@ -21,8 +21,8 @@ from bot.tables.timing.turn_clock import (
 from data.records import Pause, Seat, Status, Table
 
 TIME_TO_DRAW = 5
-_LONGEST_RUN = 200
-"""After this many turns that nobody chose, a game slows down, so that other tables get the processor."""
+_LONGEST_RUN, _TURNS_BETWEEN_RESTS = 200, 25
+"""After this many turns that nobody chose, a game takes rests, so that other tables get the processor."""
 _LONG_WHEN_UNTIMED = 10 * MINUTE
 
 
@@ -52,7 +52,8 @@ def plays_due(table: Table, computer_pause: float | None) -> Iterator[tuple[floa
             usual = 0 if turn_clock.is_solo(table) else USUAL_PAUSE
             pause = usual if computer_pause is None else computer_pause
             pause = max(pause, 0 if game.may_draw is None else TIME_TO_DRAW)
-            if table.turns_played - table.attended_turn >= _LONGEST_RUN:
+            unattended = table.turns_played - table.attended_turn
+            if unattended >= _LONGEST_RUN and unattended % _TURNS_BETWEEN_RESTS == 0:
                 pause = max(pause, USUAL_PAUSE)
             yield table.turn_began_at + pause, Due.AUTOMATIC_TURN, seat
 

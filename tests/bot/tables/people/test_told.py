@@ -59,6 +59,19 @@ async def test_a_partners_move_of_my_marble_is_told_in_full(rig):
     assert re.search(r"Ann.* played a King: .*out", rig.dm(await rig.on_turn()).content)
 
 
+async def test_a_partners_hit_with_my_marble_says_that_it_moved(rig):
+    await rig.game(4, teams=True)
+    table = await rig.table()
+    _, rival, partner, _ = table.game.position.colours
+    marbles = {partner.name.lower(): [10], rival.name.lower(): [17]}
+    await rig.arrange("7 7 7 7", orange=["home4", "home3", "home2", "home1"], **marbles)
+    for _ in range(2):
+        await rig.take_turn()
+    owner = await rig.on_turn()
+    assert owner.id == table.seat(partner).user_id
+    assert re.search(r"Ann.* played a 7 on .*'s marble 1 💥", rig.dm(owner).content)
+
+
 async def test_the_last_private_message_names_the_winner(rig):
     await rig.game(2)
     last = (await rig.win()).response
@@ -163,15 +176,17 @@ async def test_hosting_without_a_seat_counts_towards_the_limit(rig, monkeypatch)
     assert "which is the limit" in said(answer)
 
 
-async def test_a_game_that_nobody_chooses_in_slows_down_and_then_ends(rig, monkeypatch):
+@pytest.mark.parametrize("limit", ["MOST_TURNS", "MOST_UNATTENDED"])
+async def test_a_game_that_nobody_chooses_in_slows_down_and_then_ends(rig, monkeypatch, limit):
     monkeypatch.setattr(deadlines, "_LONGEST_RUN", 4)
+    monkeypatch.setattr(deadlines, "_TURNS_BETWEEN_RESTS", 1)
     await rig.game(3)
     for person in (rig.ann, rig.ben):
         await rig.command(person, "aggravation preferences", play_for_me_until="3 days")
     await discard_for(rig, 2)
     await rig.arrange("2 9 9 9 9")
     played = (await rig.table()).turns_played
-    monkeypatch.setattr(turns, "MOST_TURNS", played + 2)
+    monkeypatch.setattr(turns, limit, played + 2)
     for turns_played in (played + 1, played + 2):
         await rig.wait(2)
         assert (await rig.table()).turns_played == turns_played
