@@ -13,6 +13,7 @@ TABLES = {
     "two teams": (Rules(teams=True), 4),
     "three teams": (Rules(Board.STAR, teams=True), 6),
     "two teams, seven house rules": (Rules(teams=True, house=frozenset(list(HOUSE_RULES)[:7])), 4),
+    "four players, with a die": (Rules(game="dice"), 4),
 }
 
 

@@ -23,10 +23,11 @@ from engine.refusals import (
 from engine.rulebook import Rulebook
 from tests.engine.any_game import position_in
 from tests.engine.test_card_table import MISTAKES, refusal_of
+from tests.engine.test_dice import dice_refusals
 from tests.engine.test_rules import crowded_position
 from tests.positions import view
 
-FACT_TYPES = dict.fromkeys(["number", "other", "most", "fewest"], int) | {
+FACT_TYPES = dict.fromkeys(["number", "other", "most", "fewest", "roll"], int) | {
     "colour": Colour,
     "cards": tuple,
     "typed": str,
@@ -45,6 +46,7 @@ def test_every_reason_comes_up_with_just_the_facts_that_it_names():
         [GAME_OVER, MUST_PLAY, NOTHING_TO_DRAW, EXCHANGE_FIRST, NOTHING_TO_GIVE],
     )
     explanations += map(refusal_of, MISTAKES)
+    explanations += dice_refusals(60)
     explanations.append(refusal(view("2", rules="safe_start", orange=[26], blue=[28])))
     explanations.append(refusal(view("7", game="tock", orange=["home1"])))
     explanations.append(refusal(view("2", game="pegs", teams=True, orange=[10], blue=[12, 31])))

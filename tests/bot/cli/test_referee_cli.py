@@ -34,6 +34,15 @@ def test_moves_after_gives_the_marbles_and_freshness_that_each_action_leaves():
     )
 
 
+def test_moves_speaks_of_rolls_and_passes_in_dice():
+    lines = "\n".join(json.dumps(GOOD | {"rules": {"game": "dice"}, "roll": pips}) for pips in (6, 2))
+    status, (six, two) = run(["moves", "--player", "expert", "--evaluate"], lines)
+    out = {"roll": 6, "colour": "orange", "from": "start", "to": 0, "hits": None, "win": six["win"]}
+    assert (status, six["moves"], six["choice"]) == (0, [out], out)
+    assert (two["moves"], two["choice"]) == ([], {"pass": True})
+    assert 0.4 < two["win"] < 0.5 < six["win"] < 0.65
+
+
 def test_moves_holds_a_dialogue():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([AGGRAVATION, "moves", "--player", "hard"], **pipes) as referee:

@@ -42,6 +42,20 @@ def test_the_seed_decides_the_result_and_the_number_of_processes_does_not():
     assert dict(os.environ) == environment
 
 
+@pytest.mark.parametrize(
+    ("flags", "name"),
+    [
+        ("--jokers", "jokers"),
+        ("--draw manual", "draw"),
+        ("--cards 8=-8", "cards"),
+        ("--preset tock", "rounds"),
+    ],
+)
+def test_an_option_with_no_meaning_in_dice_is_refused_by_name(flags, name):
+    result = run(f"--game dice {flags}")
+    assert result.exit_code == 2 and f"“{name}” has no meaning" in result.stderr
+
+
 def test_the_table_shows_rates_and_the_progress_bar_stays_off_standard_output():
     result = run("--games 2 --players easy,random --quick --seed 3")
     assert "95% interval" in result.stdout and "2 games" in result.stdout and "seed 3" in result.stdout
@@ -60,6 +74,8 @@ def test_the_table_shows_rates_and_the_progress_bar_stays_off_standard_output():
         (3, "--board 4 --shortcut off --draw manual", Rules(shortcut=Shortcut.OFF, draw=DrawMode.MANUAL)),
         (2, " ".join(f"--{name}" for name in HOUSE_RULES), Rules(house=frozenset(HOUSE_RULES))),
         (2, "--game Dog --arm 18", Rules(game="dog", arm=18)),
+        (4, "--game Dice", Rules(game="dice")),
+        (4, "--game dice --teams", Rules(teams=True, game="dice")),
         (2, "--no-passing", Rules(house=frozenset({"no_passing"}))),
         (4, "--preset tock", Rules(teams=True, **PRESETS["tock"]._asdict())),
         (2, "--cards Joker=hit", Rules(house=frozenset({"jokers"}), cards=read_card_table("Joker=hit"))),

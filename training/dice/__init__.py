@@ -1,0 +1,1 @@
+"""Trains the network of the game with a die: python -m training.dice."""
