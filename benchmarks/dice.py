@@ -14,7 +14,7 @@ import numpy as np
 from engine import DIE, Action, Board, Rules, SeatView
 from engine.notation import read_view, write_after
 from engine.players import Level, chances, choose
-from engine.players.dice import lead
+from engine.players.dice import OVERLOOKED, OVERLOOKS, lead
 from engine.players.dice_network import Seating, seating, side_chances, trained
 from engine.players.match import play_game, wilson_interval
 from engine.players.outcomes import position_after
@@ -33,11 +33,6 @@ TABLES = {
     "2 teams": (_table(Rules(teams=True, game="dice"), 4), 1000),
     "6 singles": (_table(Rules(Board.STAR, game="dice"), 6), 600),
 }
-JUDGES = {
-    "normal": lambda table, spots, _: lead(table, spots),
-    "hard": lambda table, spots, _: lead(table, spots, wary=True),
-    "expert": lambda table, spots, turn: side_chances(trained(), table, spots, turn),
-}
 _TURNS_BETWEEN_ESTIMATES = 11
 
 
@@ -46,19 +41,26 @@ def _share(wins: int, games: int) -> str:
     return f"{wins / games:.1%} ({low:.1%} to {high:.1%}) of {games:,}"
 
 
+def _scores(level: str, table: Seating, spots, turn, rng: np.random.Generator):
+    if level == Level.EXPERT:
+        return side_chances(trained(), table, spots, turn)
+    overlooked = rng.random(len(turn)) < (OVERLOOKS if level == Level.NORMAL else 0)
+    return lead(table, spots) - OVERLOOKED * overlooked
+
+
 def _play_as_arrays(table: Seating, levels: Sequence[str], count: int, seed: int, estimates=None):
     """By seat and game, who won. The levels take alternate seats, and the first to roll is drawn by lot."""
     rng, numbers = np.random.default_rng(seed), np.arange(count)
     games, won, turns = Games(table, count, rng), np.zeros((len(table.colours), count), bool), 0
     while len(numbers):
         if estimates is not None and (turns := turns + 1) % _TURNS_BETWEEN_ESTIMATES == 0:
-            estimates.append((numbers, JUDGES["expert"](table, games.spots, games.turn)))
+            estimates.append((numbers, side_chances(trained(), table, games.spots, games.turn)))
         outcomes = games.outcomes(rng.integers(len(DIE), size=(len(numbers), 1)) == np.arange(len(DIE)))
         game = outcomes.choice // len(DIE)
         seat, sizes, scores = games.turn[game], np.bincount(game), np.zeros(len(game))
         for index, level in enumerate(levels):
             if len(rows := np.flatnonzero((seat % len(levels) == index) & (sizes[game] > 1))):
-                judged = JUDGES[level](table, outcomes.spots.take(rows, axis=2), outcomes.turn[rows])
+                judged = _scores(level, table, outcomes.spots.take(rows, axis=2), outcomes.turn[rows], rng)
                 scores[rows] = judged[seat[rows], np.arange(len(rows))]
         wins = table.has_won(outcomes.spots).any(axis=0)
         games.go_to(outcomes, np.lexsort((-scores, ~wins, game))[sizes.cumsum() - sizes])

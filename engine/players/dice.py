@@ -13,6 +13,10 @@ from engine.players.dice_network import Seating, seating, side_chances, trained
 from engine.players.outcomes import position_after, wins
 from engine.plays import Action, Play
 
+OVERLOOKS = 0.15
+"""How often `normal` fails to notice an action."""
+OVERLOOKED = 1000
+"""More rolls than any action gains, so that one unnoticed is taken only if all are."""
 _POSITIONS_AT_ONCE = 512
 
 
@@ -59,31 +63,27 @@ def choose_easy(view: SeatView, rng: random.Random) -> Action:
     return rng.choice(winning or [play for play in view.plays if obvious(play)] or view.plays or view.actions)
 
 
-def lead(table: Seating, spots: Indexes, *, wary: bool = False) -> Floats:
+def lead(table: Seating, spots: Indexes) -> Floats:
     """By seat and position: by how many rolls a player of its side is ahead of a rival, on average."""
-    board = table.board
-    to_go = board.rolls_to_go[spots]
-    if wary:
-        to_go += table.risks(spots) * (board.rolls_to_go[board.start] - to_go)
-    sides = table.allied / table.allied[0].sum()
-    ahead: Floats = (table.pooling[:, -1] - sides.astype(np.float32)) @ to_go.sum(axis=1)
+    sides = table.allied / np.float32(table.allied[0].sum())
+    ahead: Floats = (table.pooling[:, -1] - sides) @ table.board.rolls_to_go[spots].sum(axis=1)
     return ahead
 
 
-def _by_the_lead(view: SeatView, *, wary: bool) -> Action:
+def _leads(view: SeatView) -> list[float]:
     table = _seating(view)
     spots = table.spots([position_after(view, action) for action in view.actions])
-    return _best(view, lead(table, spots, wary=wary)[table.colours.index(view.colour)].tolist())
+    return [float(each) for each in lead(table, spots)[table.colours.index(view.colour)]]
 
 
-def choose_normal(view: SeatView) -> Action:
-    """Knows what star holes, the centre and a hit are worth in rolls, but sees no danger."""
-    return _by_the_lead(view, wary=False)
+def choose_normal(view: SeatView, rng: random.Random) -> Action:
+    """As hard, among the actions that it notices."""
+    return _best(view, [each - OVERLOOKED * (rng.random() < OVERLOOKS) for each in _leads(view)])
 
 
 def choose_hard(view: SeatView) -> Action:
-    """As normal, and counts on losing a marble's way as often as a rival could hit it."""
-    return _by_the_lead(view, wary=True)
+    """Knows what star holes, the centre and a hit are worth in rolls, but sees no danger."""
+    return _best(view, _leads(view))
 
 
 def choose_expert(view: SeatView) -> Action:
@@ -92,7 +92,7 @@ def choose_expert(view: SeatView) -> Action:
 
 _PLAYERS: dict[str, Callable[[SeatView, random.Random], Action]] = {
     "easy": choose_easy,
-    "normal": lambda view, _: choose_normal(view),
+    "normal": choose_normal,
     "hard": lambda view, _: choose_hard(view),
     "expert": lambda view, _: choose_expert(view),
 }

@@ -19,8 +19,6 @@ from engine.rules import Rules, Shortcut
 Floats = NDArray[np.float32]
 Indexes = NDArray[np.intp]
 
-WITHIN_TWO_ROLLS = 2
-"""A column of `DiceBoard.reach`."""
 _MOST_WAYS = 7
 """To play one roll with one marble: along the track, five hops and the centre."""
 _ROLLS_A_HOME_HOLE = 0.4

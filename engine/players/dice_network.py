@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from engine.board import Colour
 from engine.house_rules import rulebook
-from engine.players.dice_board import WITHIN_TWO_ROLLS, Floats, Indexes, dice_board
+from engine.players.dice_board import Floats, Indexes, dice_board
 from engine.position import Position
 from engine.rules import Rules, Shortcut
 
@@ -98,12 +98,6 @@ class Seating:
             by_role = self.roles[seat].repeat(marbles, axis=1) @ bearings
             threats[seat] = by_role.reshape(len(by_role), marbles, count, -1).transpose(1, 2, 0, 3)
         return threats.reshape(seats, marbles, count, -1)
-
-    def risks(self, spots: Indexes) -> Floats:
-        """By seat, marble and position: roughly its chance of being hit within two of each rival's rolls."""
-        by_rivals = self.threats(spots).reshape(*spots.shape, self.roles.shape[1], -1)[..., -1, :]
-        risks: Floats = 1 - np.exp(-by_rivals[..., WITHIN_TWO_ROLLS])
-        return risks
 
 
 seating = lru_cache(maxsize=64)(Seating)
