@@ -18,6 +18,7 @@ from engine.players.dice import OVERLOOKED, OVERLOOKS, lead
 from engine.players.dice_network import Seating, seating, side_chances, trained
 from engine.players.match import play_game, wilson_interval
 from engine.players.outcomes import position_after
+from engine.players.winning import noise
 from training.dice.games import Games
 from training.dice.solve import QUICK, exact_chances, solve
 
@@ -112,10 +113,12 @@ def perfect(seed: int, games: int = 300) -> None:
             true = exact(view)
             losses.append(max(true) - true[view.actions.index(action)])
             if level is Level.EXPERT:
-                errors.append(np.subtract(chances(view), true))
+                rated = chances(view)
+                errors.append(np.subtract(rated, true))
+                blamed.append(max(rated) - rated[np.argmax(true)] > noise(QUICK.rules))
         return action
 
-    errors = []
+    errors, blamed = [], []
     for level in Level:
         by_game = [[] for _ in range(games)]
         for number, losses in enumerate(by_game):
@@ -126,9 +129,8 @@ def perfect(seed: int, games: int = 300) -> None:
             f"{level} wins {50 - statistics.fmean(totals):.1f}% ± {margin:.1f} of {games} games, "
             f"and loses {sum(totals) / sum(map(len, by_game)):.3f} points a choice"
         )
-    spread = np.percentile([np.ptp(each) for each in errors], [95, 99])
     print(f"expert's chances are off by {100 * np.abs(np.concatenate(errors)).mean():.2f} points on average")
-    print("its worst error between two actions of a choice, at 95% and 99%:", (100 * spread).round(2))
+    print(f"a review would call the perfect action a slip in {sum(blamed)} of {len(blamed):,} choices")
 
 
 def speed(seed: int) -> None:

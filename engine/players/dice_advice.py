@@ -9,7 +9,7 @@ from engine.legal import legal_plays
 from engine.players.advice import Advice, Reason
 from engine.players.dice import choose_expert, rate
 from engine.players.outcomes import position_after, wins
-from engine.players.winning import NOISE
+from engine.players.winning import noise
 from engine.plays import Action, Kind, Play
 from engine.position import Position
 from engine.rules import Shortcut
@@ -25,7 +25,7 @@ def advise_roll(view: SeatView) -> Advice:
         return explain_roll(view, action)._replace(runner_up=runner_up)
     theirs = {merit.reason for merit in _merits(view, runner_up)}
     merits = [merit for merit in _merits(view, action) if merit.reason not in theirs]
-    close = rated[action] - rated[runner_up] < NOISE
+    close = rated[action] - rated[runner_up] < noise(view.position.rules)
     verdict = Advice(action, Reason.ABOUT_EQUAL if close else Reason.BEST_RATED)
     return (merits[0] if merits else verdict)._replace(runner_up=runner_up)
 

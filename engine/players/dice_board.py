@@ -92,7 +92,8 @@ class DiceBoard:
         arms_to_go, stars = to_entry // shape.arm, self.rules.shortcut is not Shortcut.OFF
 
         def one_of(values: Indexes, count: int) -> NDArray[np.bool_]:
-            return values[:, None] == np.arange(count)
+            marked: NDArray[np.bool_] = values[:, None] == np.arange(count)
+            return marked
 
         of_the_track = np.hstack(
             [

@@ -38,7 +38,7 @@ class Games:
         self.table, self._rng = table, rng
         self.spots = np.repeat(table.opening[:, :, None], count, axis=2)
         self.turn = rng.integers(len(table.colours), size=count)
-        self.ended = np.zeros(count, bool)
+        self.ended: NDArray[np.bool_] = np.zeros(count, bool)
         board = table.board
         self._crosses = np.zeros((*board.targets.shape, len(board.spots)), bool)
         self._optional = np.zeros(board.targets.shape, bool)
@@ -47,7 +47,7 @@ class Games:
                 for way, step in enumerate(steps):
                     self._crosses[spot, face, way, [board.spot_of[place] for place in step.path]] = True
                     self._optional[spot, face, way] = Play(DIE[face].rank, (step,)).is_optional
-        self._exists = self._crosses.any(axis=3)
+        self._exists = self._crosses.sum(axis=3) > 0
 
     def _moved(self) -> Indexes:
         """The seat whose marbles each game's player moves."""
@@ -86,7 +86,7 @@ class Games:
 
     def go_to(self, outcomes: Outcomes, taken: Indexes) -> None:
         self.spots, self.turn = outcomes.spots.take(taken, axis=2), outcomes.turn[taken]
-        self.ended = self.table.has_won(self.spots).any(axis=0)
+        self.ended = self.table.has_won(self.spots).sum(axis=0) > 0
 
     def play(self, judge: Judge, exploring: float = 0) -> Turn:
         """One roll in each game, and the judge's best action or, with the chance `exploring`, any.
