@@ -12,10 +12,12 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from engine.board import Colour
+from engine.cards import DIE
 from engine.game import Cards, Game, Move, SeatView
 from engine.log import Entry, replay
 from engine.players import NOISE, chances_of_many
 from engine.players.outcomes import position_after
+from engine.players.winning import noise
 from engine.plays import Action, Play
 from engine.rules import Rules
 
@@ -78,7 +80,7 @@ class Decision(NamedTuple):
     def cost(self, action: Action) -> float:
         """Nothing, where the evaluator can't tell it from the best."""
         loss = max(self.chances) - self.chance(action)
-        return loss if loss > NOISE else 0
+        return loss if loss > noise(self.view.position.rules) else 0
 
     def grade(self, action: Action) -> Grade:
         cost = self.cost(action)
@@ -180,7 +182,7 @@ def _turns(request: Request) -> Iterator[_Turn]:
 
 def _other_draws(turn: _Turn) -> dict[Cards, float]:
     """What could have come instead, and how likely each was. Only ranks matter."""
-    pool = turn.drawn + turn.game.deck
+    pool = DIE if turn.move.card.is_roll else turn.drawn + turn.game.deck
     if len(turn.drawn) == 1:
         ranks, cards = Counter(card.rank for card in pool), {card.rank: card for card in pool}
         return {(cards[rank],): count / len(pool) for rank, count in ranks.items()}

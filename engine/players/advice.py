@@ -49,6 +49,13 @@ class Reason(Enum):
     GIVES_UNPLAYABLE = auto()
     GIVES_SPARE = auto()
     ABOUT_EQUAL = auto()
+    MUST_PASS = auto()
+    RATHER_PASSES = auto()
+    HOPS = auto()
+    LANDS_ON_STAR = auto()
+    ROLLS_INTO_CENTRE = auto()
+    ESCAPES_A_ROLL = auto()
+    CLEAR_OF_A_ROLL = auto()
     DECLINES_JUMP = auto()
     LAYS_IDLE_CARD = auto()
 
@@ -96,6 +103,10 @@ class Advice(NamedTuple):
 
 def advise(view: SeatView) -> Advice:
     """The expert's choice and its reason: if possible, one that sets it apart from the next best."""
+    if view.roll:
+        from engine.players.dice_advice import advise_roll
+
+        return advise_roll(view)
     action = choose_expert(view)
     if isinstance(action, Give):
         return _explain_gift(view, action)
@@ -120,6 +131,10 @@ def advise(view: SeatView) -> Advice:
 
 def explain(view: SeatView, action: Action) -> Advice:
     """The most telling thing that is true of a legal action."""
+    if view.roll:
+        from engine.players.dice_advice import explain_roll
+
+        return explain_roll(view, action)
     if isinstance(action, Discard | Fold) and view.plays:
         jumps = any(play.steps[0].kind is Kind.JUMP for play in view.plays)
         return Advice(action, Reason.DECLINES_JUMP if jumps else Reason.DECLINES_CENTRE)

@@ -58,4 +58,8 @@ _PLAYERS: dict[Level, Callable[[SeatView, random.Random], Action]] = {
 def choose(level: Level, view: SeatView, rng: random.Random) -> Action:
     """One of `view.actions`. Safe to call from several threads at once."""
     _check_can_act(view)
+    if view.roll and level not in (Level.RANDOM, Level.GREEDY):
+        from engine.players.dice import choose_for_roll
+
+        return choose_for_roll(level, view, rng)
     return way_out_of_a_jam(view) or _PLAYERS[level](view, rng)

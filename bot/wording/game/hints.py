@@ -36,6 +36,15 @@ _SENTENCES = {
     Reason.GIVES_UNPLAYABLE: N_("You can't play it yourself as the board stands."),
     Reason.GIVES_SPARE: N_("The computer thinks that passing this card helps your side most."),
     Reason.ABOUT_EQUAL: N_("It is a close call: the next best play is about as good."),
+    Reason.MUST_PASS: N_("No marble can use this roll, so you have to pass."),
+    Reason.RATHER_PASSES: N_(
+        "You don't have to hop or enter the centre, and the computer would rather pass."
+    ),
+    Reason.HOPS: N_("Hopping between star holes takes {marble} a long way towards home."),
+    Reason.LANDS_ON_STAR: N_("It puts {marble} on a star hole, from where it can hop with a later roll."),
+    Reason.ROLLS_INTO_CENTRE: N_("The centre is a shortcut, though it takes a roll of 1 to get out again."),
+    Reason.ESCAPES_A_ROLL: N_("One roll could hit {marble} where it is, but not where it lands."),
+    Reason.CLEAR_OF_A_ROLL: N_("As the board stands, no opponent can hit {marble} there with one roll."),
     Reason.DECLINES_JUMP: N_("You never have to jump, and the computer would rather not."),
     Reason.LAYS_IDLE_CARD: N_("You have no play, so you lay this card without effect instead of folding."),
 }
