@@ -77,6 +77,20 @@ class Answer(Responder):
         with self._writing(Target(table.id, CHANNEL)) as write:
             await self._deliver(table, write, receipt, self.update(draft))
 
+    def is_tap_in_channel(self, table: Table) -> bool:
+        """Whether they tapped a message that everyone at the table sees."""
+        is_public = self._tapped is not None and not self._tapped.flags.ephemeral
+        return is_public and self._interaction.channel_id == table.venue.channel_id
+
+    async def updated_board(self, table: Table) -> None:
+        """By changing the board that was tapped, once the rolls that nobody needs to watch are made."""
+        with self._writing(Target(table.id, CHANNEL)) as write:
+            table = await self._scheduler.caught_up(table)
+            with self.in_public():
+                draft = replace(board.channel_post(table, self._tables.clock), ping=())
+            receipt = self._receipt(table, CHANNEL, Shown(draft.digest, table.post_number), is_new=False)
+            await self._deliver(table, write, receipt, self.update(draft))
+
     async def panel(self, table: Table, *, note: str | None = None, **showing: Unpack[hand.Showing]) -> None:
         """With the person's hand: in place of a private message that they tapped, or else in a new one.
 

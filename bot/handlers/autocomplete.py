@@ -14,6 +14,7 @@ from discord.app_commands import Choice as Entry
 
 from bot.handlers.context import Context
 from bot.handlers.entries import WAIT, WITHDRAW, picked_entry, understand
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing import words
 from bot.tables.parsing.plays import Understood
@@ -63,7 +64,9 @@ def _reason(refusal: Refusal) -> str:
     """An entry shows no Markdown, and the text is in plain sight below it."""
     if refusal.reason in (Reason.UNREADABLE_PLAY, Reason.UNREADABLE_CARD):
         return wording.unreadable(discarding=refusal.reason is Reason.UNREADABLE_CARD)
-    return refusals.explain(refusal)
+    return (
+        wording.unreadable_move() if refusal.reason is Reason.UNREADABLE_MOVE else refusals.explain(refusal)
+    )
 
 
 def _heading(found: list[Understood], *, is_game_sure: bool) -> list[Entry[str]]:
@@ -110,6 +113,8 @@ def _for_turn(
     games: list[Table], in_mind: InMind, text: str, *, discarding: bool = False
 ) -> list[Entry[str]]:
     user_id = in_mind.person.id
+    if discarding and not (games := [table for table in games if not has_die(table)]):
+        return _only(refusals.explain(Refusal(Reason.NO_CARDS_WITH_A_DIE)))
     mine = [table for table in games if turns.is_on_turn(table, user_id)]
     if not mine:
         return _only(wording.awaiting(games))
@@ -123,6 +128,8 @@ def _for_turn(
 
 def _for_plan(games: list[Table], in_mind: InMind, text: str) -> list[Entry[str]]:
     user_id = in_mind.person.id
+    if not (games := [table for table in games if not has_die(table)]):
+        return _only(refusals.explain(Refusal(Reason.NO_PLANS_WITH_A_DIE)))
     seats = [
         (table, seat)
         for table in games

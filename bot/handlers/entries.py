@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
-from bot.tables.parsing import plays
+from bot.tables.parsing import plays, rolls
 from bot.tables.parsing.plays import Understood
 from bot.tables.play import menus, turns
 from bot.tables.play.menus import Choice, Group
 from bot.wording.game import choices
-from bot.wording.lexicons.play_words import readers_vocabulary
+from bot.wording.lexicons.play_words import readers_vocabulary, vocabulary_for_a_roll
 from bot.wording.screens.hand import choice_label
 from bot.wording.screens.typed import entry_name, entry_value, is_notice
 from bot.wording.text import names
@@ -29,9 +30,9 @@ def stamp_of(text: str) -> tuple[int, str] | None:
     return (int(found[1]) - 1, found[2]) if found else None
 
 
-def _may_be_label(text: str, choice: Choice) -> bool:
+def _may_be_label(view: SeatView, text: str, choice: Choice) -> bool:
     """Spares wording hundreds of splits: a play's label opens with its card, and a split's has a dot."""
-    if not isinstance(choice, Play):
+    if not isinstance(choice, Play) or view.position.rules.variant.has_die:
         return True
     return text.startswith(names.short(choice.rank).casefold()) and ("·" in text or not choice.is_split)
 
@@ -39,7 +40,7 @@ def _may_be_label(text: str, choice: Choice) -> bool:
 def _listable(view: SeatView, text: str) -> list[Choice]:
     found = [*menus.every_form(view), *menus.other_than_plays(view.actions), *menus.by_card(view.plays)]
     plain = _plain(text)
-    return [choice for choice in found if _may_be_label(plain, choice)]
+    return [choice for choice in found if _may_be_label(view, plain, choice)]
 
 
 def picked_entry(
@@ -61,7 +62,7 @@ def _labels(table: Table, view: SeatView, text: str) -> Iterator[tuple[str, Choi
     for choice in _listable(view, text):
         yield choice_label(view, choice), choice
         yield entry_name(table, view, choice, with_venue=False), choice
-    actions = [action for action in view.actions if _may_be_label(text, action)]
+    actions = [action for action in view.actions if _may_be_label(view, text, action)]
     for as_text in (False, True):
         buttons = choices.buttons(table, view, actions, as_text=as_text)
         yield from zip((each.label for each in buttons), actions, strict=True)
@@ -81,6 +82,8 @@ def understand(table: Table, user_id: int, text: str, *, discarding: bool = Fals
         view, (each for each in meant if isinstance(each, Discard) or not discarding)
     ):
         return Understood(found, is_sure=len(found) == 1 and not isinstance(labelled[0], Group))
+    if has_die(table):
+        return rolls.read(view, text, vocabulary_for_a_roll())
     return plays.read(view, text, readers_vocabulary(names.short_names(table)), discarding=discarding)
 
 
@@ -92,6 +95,6 @@ def offer_of(view: SeatView, understood: Understood) -> list[Choice] | None:
     """The buttons to ask with; None for the whole hand. After a refusal they reach every play."""
     if not understood.refusal:
         return _folded(understood.actions)
-    usual = menus.top_level(view.actions)
+    usual = menus.first_choices(view)
     unseen = [each for each in understood.actions[:_MOST_PUT_FIRST] if each not in usual]
     return [*unseen, *usual] if unseen else None

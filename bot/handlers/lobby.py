@@ -16,6 +16,7 @@ from bot.handlers.buttons import button
 from bot.handlers.commands import RULE_OPTIONS, Option, aggravation, generated, read_rules
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person, Transaction
 from bot.tables.hosting import hosts, invitations, lobby, presets, substitutions
@@ -245,7 +246,7 @@ async def start_at(ctx: Context, table: Table) -> None:
     if is_on_lobby:
         with ctx.answer.in_public():
             await ctx.answer.updated_post(table, board.dealt(table))
-    if turn_clock.is_solo(table) and table.seat_of(ctx.person.id):
+    if turn_clock.is_solo(table) and table.seat_of(ctx.person.id) and not has_die(table):
         await ctx.answer.panel(await ctx.tables.get(table.id))
     elif not is_on_lobby:
         await ctx.answer.private(board.dealt(table))

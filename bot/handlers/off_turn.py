@@ -9,6 +9,7 @@ from bot.handlers.context import Context
 from bot.handlers.entries import WITHDRAW, offer_of, picked_entry, stamp_of, understand
 from bot.handlers.guard import guarded
 from bot.handlers.turn import arrive, game_line
+from bot.tables.core.die import card_games
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.play import plans, turns
 from bot.tables.play.menus import Choice, Group
@@ -61,6 +62,7 @@ async def _plan_typed(ctx: Context, table: Table, text: str, in_mind: InMind) ->
 @guarded
 async def plan(ctx: Context, move: str) -> None:
     games, in_mind, stamp = await ctx.games(), await ctx.in_mind(), stamp_of(move)
+    games = card_games(games, Refusal(Reason.NO_PLANS_WITH_A_DIE))
     if stamp and not (games := [table for table in games if wording.game_number(table) == stamp[1]]):
         raise Refusal(Reason.OTHER_GAMES_CHOICE)
     off_turn = [table for table in games if not turns.is_on_turn(table, ctx.person.id)]

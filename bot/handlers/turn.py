@@ -10,6 +10,7 @@ from bot.button_ids import Verb
 from bot.handlers.buttons import button
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.people import presence
 from bot.tables.play import menus, my_games, turns
@@ -130,6 +131,9 @@ async def take_turn(
         await ctx.answer.panel(table, preview=action, note=lines(note, doubt))
         return
     after, next_game = await ctx.act_for(table, my_games.play, turn, action)
+    if has_die(table) and ctx.answer.is_tap_in_channel(table):
+        await ctx.answer.updated_board(after)
+        return
     # Only the hand of someone who is left waiting tells their last play, and never a card passed.
     if typed and (isinstance(action, Give) or turn_clock.is_solo(after) or after.awaits(ctx.person.id)):
         note = lines(note, played(choices.in_full(table, table.dealt.view(seat.colour), action)))

@@ -9,6 +9,7 @@ from bot.handlers.context import Context
 from bot.handlers.entries import offer_of, picked_entry, stamp_of, understand
 from bot.handlers.guard import guarded
 from bot.handlers.turn import arrive, pick, take_turn
+from bot.tables.core.die import card_games
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing.plays import Understood
 from bot.tables.play import menus, turns
@@ -35,6 +36,8 @@ async def _typed(ctx: Context, text: str, *, discarding: bool) -> None:
         await pick(ctx, table, int(coded[2]), None, coded[3])
         return
     games, in_mind = await ctx.games(), await ctx.in_mind()
+    if discarding:
+        games = card_games(games, Refusal(Reason.NO_CARDS_WITH_A_DIE))
     on_turn = [table for table in games if turns.is_on_turn(table, ctx.person.id)]
     if picked := picked_entry(on_turn, ctx.person.id, text):
         table, choice = picked

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.delivery.sync.sender import Dependencies, Sender
+from bot.tables.core.die import has_die
 from bot.tables.timing import alerts, turn_clock
 from bot.wording.game import history
 from bot.wording.screens import board
@@ -171,6 +172,12 @@ class Reconciliation:
             return True
         return stage is Stage.HAND or (stage is Stage.RESULT and seat.plays_by_dm)
 
+    def _channel_is_enough(self, seat: Seat) -> bool:
+        """It is for a lobby and, since a roll is no secret, for a game with a die."""
+        table = self._table
+        is_on_the_board = has_die(table) and not (alerts.prefers_dm(seat) or table.channel_refuses)
+        return table.venue.has_channel and (table.game is None or is_on_the_board)
+
     async def _update_dm(self, user_id: int, post: Post) -> None:
         table, seat = self._table, self._table.seat_of(user_id)
         if seat and not alerts.takes_dms(seat):
@@ -180,11 +187,7 @@ class Reconciliation:
                 post.to_delete.append(post.message_id)
                 post.message_id, post.shown = None, Shown()
             return
-        if (
-            post.message_id is None
-            and not post.pending
-            and (seat is None or (table.game is None and table.venue.has_channel))
-        ):
+        if post.message_id is None and not post.pending and (seat is None or self._channel_is_enough(seat)):
             return
         draft, shown = self._hand(user_id)
         is_news = self._is_news(user_id, post, shown)

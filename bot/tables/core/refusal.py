@@ -145,6 +145,9 @@ class Reason(Enum):
     EXPECTING_GUESTS = auto()  # person
     NO_SUCH_ARM = auto()  # game, listed
     NO_WILD_JOKER = auto()  # game
+    NO_PLANS_WITH_A_DIE = auto()
+    NO_CARDS_WITH_A_DIE = auto()
+    UNREADABLE_MOVE = auto()  # typed
 
 
 class Refusal(Exception):

@@ -5,6 +5,7 @@ from math import prod, sqrt
 from bot.tables.core.abilities import abilities
 from bot.tables.core.clock import HOUR, MINUTE
 from bot.tables.people import lobby_seats
+from bot.tables.timing.paces import is_slow
 from data.records import Pace, Table
 from engine import Board, CardTable, Kind, Position, Rank, Rules, Shortcut
 from engine.board import at_home
@@ -32,6 +33,8 @@ _GAME_FACTORS = {
     ("dog", True): (0.73, 0.85),
     ("pegs", False): (1.2, 1.17),
     ("pegs", True): (0.75, 0.91),
+    ("dice", False): (1.43, 1.8),
+    ("dice", True): (1.19, 1.95),
 }
 # For two teams with each rule, as a share of the turns without it.
 _RULE_FACTORS = {
@@ -59,6 +62,7 @@ _SECONDS_A_TURN = {
 }
 """Guesses at how soon people answer at each pace."""
 _SECONDS_ALONE, _SECONDS_A_COMPUTER = 8, 1.5
+_SHARE_OF_ROLLS_CHOSEN = 1 / 3
 _ROUNDS_BEFORE_TELLING = 3
 
 
@@ -101,6 +105,9 @@ def seconds(table: Table, rules: Rules, pace: Pace) -> float:
         if people == 1
         else people * _SECONDS_A_TURN[pace] + (players - people) * _SECONDS_A_COMPUTER
     )
+    if rules.variant.has_die:
+        unchosen = 0 if people == 1 or is_slow(pace) else players * _SECONDS_A_COMPUTER
+        a_round = _SHARE_OF_ROLLS_CHOSEN * a_round + (1 - _SHARE_OF_ROLLS_CHOSEN) * unchosen
     return turns(rules, players) / players * a_round
 
 

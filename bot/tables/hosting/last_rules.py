@@ -29,8 +29,8 @@ def remember(db: Db, table: Table, before: Options | None = None) -> None:
     chosen["friendly"] = False
     for channel_id in {table.venue.channel_id, table.venue.parent_id}:
         usual = lobby.usual_options(db, replace(table.venue, channel_id=channel_id))
-        options = lobby.with_choices(usual, chosen)
-        # These cards may need a house rule that the channel no longer has.
+        # These choices may need a game or a house rule that the channel no longer has.
         with suppress(Refusal):
+            options = lobby.with_choices(usual, chosen)
             lobby.check_cards(options)
             servers.save_last_options(db, table.venue.server_id, channel_id, options)

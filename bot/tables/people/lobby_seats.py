@@ -6,7 +6,7 @@ from itertools import permutations
 
 from bot.tables.core.refusal import Reason, Refusal
 from data.records import Options, Seat, Table
-from engine import Board, Colour, Rules
+from engine import GAMES, Board, Colour, Rules
 from engine.game import seating_problem
 from engine.house_rules import rulebook
 
@@ -32,7 +32,8 @@ def rules_for(options: Options, seats: Sequence[Seat]) -> Rules:
         seat.colour_wish not in (None, *Board.CROSS.colours) for seat in seats
     )
     board = options.board or (Board.STAR if needs_star else Board.CROSS)
-    teams = options.teams is not False and len(seats) in TEAM_SIZES
+    wants_teams = not GAMES[options.game].has_die if options.teams is None else options.teams
+    teams = wants_teams and len(seats) in TEAM_SIZES
     return Rules(
         board, teams, options.shortcut, options.draw, options.house, options.cards, options.game, options.arm
     )

@@ -1,5 +1,6 @@
 """What has happened to a person's marbles and cards, kept until they next choose a play."""
 
+from bot.tables.core.die import has_die
 from data.records import PlayedBy, Seat, Table, Untold
 from engine import Colour, Move, Rank
 
@@ -22,8 +23,13 @@ def note_turn(table: Table, *, forgetting: bool) -> None:
     turn, oldest = table.recent_turns[0]
     have_looked = {each.move.colour for each in table.recent if each.by is PlayedBy.PERSON}
     for seat in table.people if forgetting else ():
-        if seat.colour not in have_looked and _touches(oldest.move, seat.colour):
-            seat.untold = (*seat.untold, Untold(turn, oldest))[-_MOST_KEPT:]
+        is_moved_for_them = has_die(table) and oldest.move.colour == seat.colour and oldest.move.play
+        if seat.colour not in have_looked and (is_moved_for_them or _touches(oldest.move, seat.colour)):
+            kept = [*seat.untold, Untold(turn, oldest)]
+            if len(kept) > _MOST_KEPT:
+                # The oldest goes, but a forced move of their own before any hit.
+                kept.remove(min(kept, key=lambda each: _touches(each.played.move, seat.colour)))
+            seat.untold = tuple(kept)
 
 
 def moves(table: Table, seat: Seat, since_turn: int) -> list[Untold]:

@@ -3,8 +3,10 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from string import ascii_uppercase
 from typing import NamedTuple
 
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person
 from bot.tables.play import turns
@@ -80,6 +82,21 @@ def top_level(actions: Sequence[Action]) -> list[Choice]:
     return [*(card.choice for card in cards), *other_than_plays(actions)]
 
 
+def letters(view: SeatView) -> dict[Play, str]:
+    """What names each play of a roll, on its button and in the picture. One marble can have seven."""
+    plays = sorted(
+        view.plays, key=lambda play: (play.steps[0].marble, play.steps[0].hops, play.steps[0].target)
+    )
+    return dict(zip(plays, ascii_uppercase, strict=False))
+
+
+def first_choices(view: SeatView) -> list[Choice]:
+    """All of a roll's plays fit on one screen."""
+    if view.position.rules.variant.has_die:
+        return [*letters(view), *other_than_plays(view.actions)]
+    return top_level(view.actions)
+
+
 def other_than_plays(actions: Sequence[Action]) -> list[Action]:
     return sorted(
         (each for each in actions if not isinstance(each, Play)), key=lambda each: getattr(each, "rank", 0)
@@ -128,7 +145,9 @@ def whole_card(view: SeatView, rank: Rank) -> Group:
 
 def screen(view: SeatView, opened: Group | None = None, offer: Sequence[Choice] | None = None) -> Screen:
     """The question that a group opens, or else the offer, or else the hand. A lone card is opened unasked."""
-    choices: list[Choice] = [opened] if opened else list(offer or top_level(view.actions))
+    choices: list[Choice] = [opened] if opened else list(offer or first_choices(view))
+    if view.position.rules.variant.has_die and any(isinstance(each, Group) for each in choices):
+        return Screen(first_choices(view))
     if len(choices) > 1 or not isinstance(group := choices[0], Group):
         return Screen(choices)
     if group.family is Family.CARD and not group.answers:
@@ -228,7 +247,8 @@ def find(table: Table, wanted: str) -> Choice | None:
 
 def chosen(table: Table, person: Person, turn: int, wanted: str, colour: int | None = None) -> Choice:
     """What this person's tap on a choice means, if the choice is theirs and its turn has not passed."""
-    if colour not in (None, turns.playing_seat(table, person).colour):
+    # A die's buttons are everyone's, so the useful answer there is whose turn it is.
+    if colour not in (None, turns.playing_seat(table, person).colour) and not has_die(table):
         raise Refusal(Reason.SOMEONE_ELSES_BUTTON)
     seat = turns.seat_on_turn(table, person, turn)
     choice = find(table, wanted)

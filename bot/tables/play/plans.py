@@ -1,5 +1,6 @@
 """Plays chosen ahead, and laid on their turn only if nothing has happened that could change one's mind."""
 
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person, Transaction
 from bot.tables.people import presence, roster
@@ -12,12 +13,14 @@ from engine.legal import legal_plays_in_every_form
 
 
 def has_a_hand_to_plan(table: Table, seat: Seat) -> bool:
-    return bool(table.dealt.hands[seat.colour]) and not table.dealt.to_give
+    return bool(table.dealt.hands[seat.colour]) and not (table.dealt.to_give or has_die(table))
 
 
 def seat_off_turn(table: Table, person: Person, since_turn: int | None = None) -> Seat:
     """Their seat, if they are waiting and have had no turn since the one at which the choice was listed."""
     seat = turns.playing_seat(table, person)
+    if has_die(table):
+        raise Refusal(Reason.NO_PLANS_WITH_A_DIE)
     if seat.colour in table.to_act:
         raise Refusal(Reason.PLAN_ON_TURN)
     if not has_a_hand_to_plan(table, seat):

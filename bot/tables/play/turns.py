@@ -1,6 +1,7 @@
 """The game at a table: dealing, taking turns and ending."""
 
 from bot.tables.core import events
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person, Transaction
 from bot.tables.people import lobby_seats, presence, roster, untold
@@ -163,6 +164,8 @@ def draws_by_hand(rules: Rules) -> bool:
 
 def draw(table: Table, txn: Transaction, person: Person, turn: int | None = None) -> None:
     colour, game = playing_seat(table, person).colour, table.dealt
+    if has_die(table):
+        raise Refusal(Reason.NO_CARDS_WITH_A_DIE)
     if not draws_by_hand(game.position.rules):
         raise Refusal(Reason.DRAWN_FOR_YOU)
     if game.may_draw != colour and len(game.hands[colour]) < HAND_SIZE:

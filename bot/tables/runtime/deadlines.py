@@ -49,7 +49,7 @@ def plays_due(table: Table, computer_pause: float | None) -> Iterator[tuple[floa
         elif game.to_give and not turn_clock.is_present(seat):
             yield table.turn_began_at, Due.AUTOMATIC_TURN, seat
         elif not game.to_give and turn_clock.awaited(table) is None:
-            usual = 0 if turn_clock.is_solo(table) else USUAL_PAUSE
+            usual = 0 if turn_clock.skips_ahead(table) else USUAL_PAUSE
             pause = usual if computer_pause is None else computer_pause
             pause = max(pause, 0 if game.may_draw is None else TIME_TO_DRAW)
             if table.turns_played - table.attended_turn >= _LONGEST_RUN:

@@ -1,10 +1,11 @@
 """Whose play or card a game is waiting for, and whether its clock is stopped."""
 
 from bot.tables.core.clock import MINUTE
+from bot.tables.core.die import has_die
 from bot.tables.core.transaction import Transaction
 from bot.tables.timing import alerts, waits
 from bot.tables.timing.paces import TURN_LIMITS, is_slow
-from data.records import Call, Pause, Seat, Status, Table
+from data.records import Call, Pause, PlayedBy, Seat, Status, Table
 from engine import SeatView
 
 STILL_WATCHING = 2 * MINUTE
@@ -19,8 +20,20 @@ def is_solo(table: Table) -> bool:
     return len(table.people) == 1
 
 
+def skips_ahead(table: Table) -> bool:
+    """Whether the turns that the bot takes are told afterwards, rather than shown one by one."""
+    return is_solo(table) or (has_die(table) and is_slow(table.options.pace))
+
+
 def is_watching(table: Table, txn: Transaction, seat: Seat) -> bool:
-    """Whether they are alone, were here just now, and nobody else has done anything since."""
+    """Whether they are alone, were here just now, and nobody else has done anything since.
+
+    Someone who has this moment played a 6, and rolls again, is watching too.
+    """
+    if has_die(table) and table.recent and seat.seen_at == txn.now:
+        last = table.recent[-1]
+        if last.by is PlayedBy.PERSON and last.move.colour == seat.colour:
+            return True
     if not is_solo(table) or seat.missed or seat.seen_at is None or seat.seen_at < table.active_at:
         return False
     has_news = any(
@@ -31,7 +44,7 @@ def is_watching(table: Table, txn: Transaction, seat: Seat) -> bool:
 
 def preference_for_forced_turn(view: SeatView) -> str | None:
     """The one that would take this turn for them, if it holds no choice of play."""
-    if view.must_give:
+    if view.must_give or view.position.rules.variant.has_die:
         return None
     return "auto_discard" if not view.plays else "auto_play" if len(view.actions) == 1 else None
 
@@ -42,6 +55,8 @@ def awaited(table: Table) -> int | None:
     seat = table.seat(game.turn)
     if game.to_give or not is_present(seat):
         return None
+    if has_die(table):
+        return seat.user_id if len(game.turn_view.actions) > 1 else None
     wants = seat.preferences
     if wants.auto_play or wants.auto_discard:
         preference = preference_for_forced_turn(game.turn_view)
@@ -71,7 +86,9 @@ def _wait_for_players(table: Table, txn: Transaction) -> None:
 def begin_turn(table: Table, txn: Transaction) -> None:
     """Give whoever is to act a whole turn's time, from when they are alerted."""
     table.turn_began_at, table.awaited_id, table.nudged = txn.now, awaited(table), False
-    alerts.ask_for_post(table, Call.TURN)
+    # A roll that nobody has to answer goes by in the post that is there.
+    if table.awaited_id or not (has_die(table) and table.turns_played):
+        alerts.ask_for_post(table, Call.TURN)
     waits.end(table, lambda each: each.reason is Call.TURN)
     _wait_for_players(table, txn)
 

@@ -78,7 +78,7 @@ def _labels_of(view: SeatView, choice: Choice, owners: Owners) -> list[str]:
     if isinstance(choice, Group):
         return [_("Play {card}…", card=names.short(choice.rank))]
     full = action_label(view, choice, owners)
-    if not isinstance(choice, Play) or choice.is_split:
+    if not isinstance(choice, Play) or choice.is_split or view.position.rules.variant.has_die:
         return [full]
     step, outcome = choice.steps[0], _outcome(view, choice, owners)
     if outcome and (choice.hits or choice.is_bump):
@@ -174,6 +174,8 @@ def in_full(table: Table, view: SeatView, action: Action) -> str:
 def _mark(view: SeatView, play: Play) -> Mark:
     step, index = play.steps[0], answers.index_of(play.rank)
     text = "⇄" if play.is_swap else index if play.rank is Rank.JOKER else _count(view, play, step) or index
+    if view.position.rules.variant.has_die:
+        text = menus.letters(view).get(play, "")
     return Mark(step, text, hurts_own_side(view.position, view.colour, play), sends_back=play.hits)
 
 

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from bot.tables.core.die import has_die
+from bot.wording.game import rolls
 from bot.wording.game.plays import MOVES, Travel, marble_name, travel_of
 from bot.wording.game.rules import PACES
 from bot.wording.text import names
@@ -32,6 +34,9 @@ def _is_readers(table: Table, colour: Colour, turn: int, reader_id: int | None) 
 
 
 def _hit_told(table: Table, turn: int, move: Move, hit: Marble, reader_id: int | None) -> str:
+    if has_die(table):
+        owner = names.on_turn(table, hit.colour, turn)
+        return rolls.hit(owner, hit.number, is_readers=_is_readers(table, hit.colour, turn, reader_id))
     is_readers = _is_readers(table, move.colour, turn, reader_id)
     if hit.colour == move.colour and is_readers:
         sentence = N_("**You** hit your own marble {number} with {card}")
@@ -58,6 +63,9 @@ def _bumps(move: Move) -> bool:
 def _move_told(table: Table, turn: int, move: Move, reader_id: int | None) -> str:
     """Its hits say enough, unless it also moves or bumps somebody else's marble."""
     hits = [_hit_told(table, turn, move, hit, reader_id) for hit in _hits(move)]
+    if has_die(table):
+        is_readers = _is_readers(table, move.colour, turn, reader_id)
+        return " ".join([rolls.told(table, turn, move, is_readers=is_readers), *hits])
     moves_own = move.play is not None and all(
         step.colour == move.colour or step.kind is Kind.SWEPT for step in move.play.steps
     )
@@ -124,7 +132,7 @@ def _notes(table: Table, turn: int, played: Played, reader_id: int | None) -> li
                 N_("as you planned"),
                 played.by is PlayedBy.PLAN and _is_readers(table, move.colour, turn, reader_id),
             ),
-            (N_("automatic"), played.by is PlayedBy.PREFERENCE),
+            (N_("automatic"), played.by is PlayedBy.PREFERENCE and not has_die(table)),
             (N_("deck reshuffled"), move.reshuffled),
             (N_("new hands dealt"), move.dealt),
         )
@@ -139,6 +147,8 @@ def move_line(table: Table, turn: int, played: Played, reader_id: int | None = N
 
 def _deserves_a_line(table: Table, turn: int, played: Played, reader_id: int | None) -> bool:
     move = played.move
+    if has_die(table) and move.play is None:
+        return False
     moves_another = _bumps(move) or (move.play is not None and move.play.is_swap)
     moved = {move.colour, *(step.colour for step in (move.play.steps if move.play else ()))}
     return (
@@ -148,6 +158,8 @@ def _deserves_a_line(table: Table, turn: int, played: Played, reader_id: int | N
 
 def _in_brief(table: Table, turn: int, move: Move) -> str:
     name, card = names.on_turn(table, move.colour, turn), names.short(move.card.rank)
+    if has_die(table):
+        return rolls.in_brief(name, move)
     if move.folded:
         return _("{name}: folds", name=name)
     return f"{name}: {card}" if move.play else _("{name}: discards {card}", name=name, card=card)
@@ -168,8 +180,18 @@ def _news_line(table: Table, notice: Notice) -> str:
     )
 
 
-def history(table: Table, since_turn: int, reader_id: int | None = None, *, brief: bool = False) -> list[str]:
-    """The moves and news from a turn on, oldest first. If `brief`, quiet moves share a small line."""
+def history(
+    table: Table,
+    since_turn: int,
+    reader_id: int | None = None,
+    *,
+    brief: bool = False,
+    in_public: bool = False,
+) -> list[str]:
+    """The moves and news from a turn on, oldest first. If `brief`, quiet moves share a small line.
+
+    `in_public` tells what concerns the reader without calling them "you", and the latest move in full.
+    """
     told: list[tuple[int, bool, str]] = []
     for notice in table.notices:
         if notice.turn >= since_turn:
@@ -181,15 +203,24 @@ def history(table: Table, since_turn: int, reader_id: int | None = None, *, brie
     ]:
         if turn < since_turn:
             continue
-        if brief and not _deserves_a_line(table, turn, played, reader_id):
+        is_latest = in_public and turn == table.turns_played - 1
+        if brief and not is_latest and not _deserves_a_line(table, turn, played, reader_id):
             told.append((turn, True, _in_brief(table, turn, played.move)))
         else:
-            told.append((turn, False, move_line(table, turn, played, reader_id)))
+            told.append((turn, False, move_line(table, turn, played, None if in_public else reader_id)))
     found: list[str] = []
     for is_brief, run in groupby(sorted(told, key=lambda each: each[0]), key=lambda each: each[1]):
         texts = [each[2] for each in run]
         found += ["-# " + " · ".join(texts)] if is_brief else texts
     return found
+
+
+def under_a_dice_board(table: Table) -> list[str]:
+    """The last round, and all since the awaited person last chose: they may have no other message."""
+    since = last_round(table)
+    if table.awaited_id:
+        since = min(since, first_unseen_turn(table, table.awaited_id))
+    return history(table, since, table.awaited_id, brief=True, in_public=True)
 
 
 def own_turns(table: Table, user_id: int | None) -> list[tuple[int, Played]]:
@@ -230,6 +261,8 @@ def last_round(table: Table) -> int:
 
 
 def cut(table: Table) -> str:
+    if has_die(table):
+        return rolls.roll_off(table)
     cuts = [
         ", ".join(f"{names.colour(colour)} {names.rank(card.rank)}" for colour, card in cut)
         for cut in table.cuts

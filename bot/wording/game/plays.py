@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
+from bot.tables.play import menus
 from bot.wording.text import names
 from bot.wording.text.language import N_, _, pgettext
 from engine import (
@@ -17,6 +18,7 @@ from engine import (
     Marble,
     Play,
     Position,
+    Rules,
     SeatView,
     Shortcut,
     Step,
@@ -203,8 +205,43 @@ def _play_label(view: SeatView, play: Play, owners: Owners) -> str:
     return ", ".join([what, *bumps, *([hits_label(view, untold, owners)] if untold else [])])
 
 
+def rolled_move(rules: Rules, step: Step, marble: str) -> str:
+    """One step in the game with a die. It says when the marble hops, or ends on a star hole."""
+    travel, walked = travel_of(step), len(step.path) - step.hops
+    if travel is Travel.LEAVE_CENTRE:
+        to_go = rules.shape.steps_to_go(step.colour, step.target)
+        return _("{marble} from the centre to a star hole, {steps} to go", marble=marble, steps=to_go)
+    if not step.hops:
+        what = _(MOVES[travel], marble=marble, steps=walked)
+    elif travel is Travel.ENTER_CENTRE:
+        what = _("{marble} hops {hops}, then into the centre", marble=marble, hops=step.hops)
+    elif travel is Travel.HOME:
+        what = _("{marble} hops {hops}, then home", marble=marble, hops=step.hops)
+    elif walked:
+        what = _("{marble} hops {hops}, then forward {steps}", marble=marble, hops=step.hops, steps=walked)
+    else:
+        what = _("{marble} hops {hops}", marble=marble, hops=step.hops)
+    is_on_star = step.target in rules.shape.corners and rules.shortcut is not Shortcut.OFF
+    return _("{move}, onto a star hole", move=what) if is_on_star else what
+
+
+def _roll_label(view: SeatView, action: Action, owners: Owners) -> str:
+    if not isinstance(action, Play):
+        return pgettext("button, after a roll", "Pass")
+    step, *bumped = action.steps
+    marble = marble_name(step.marble, view.position.moved_by(view.colour), owners)
+    parts = [
+        rolled_move(view.position.rules, step, marble),
+        *(_("bumps {marble}", marble=marble_name(each.marble, view.colour, owners)) for each in bumped),
+        *([hits_label(view, action.hits, owners)] if action.hits else []),
+    ]
+    return " · ".join(filter(None, [menus.letters(view).get(action), ", ".join(parts)]))
+
+
 def action_label(view: SeatView, action: Action, owners: Owners = None) -> str:
     """Such as "7 · marble 2 hits Green". What tells it from other plays comes first, in case it is cut."""
+    if view.position.rules.variant.has_die:
+        return _roll_label(view, action, owners)
     if isinstance(action, Fold):
         return pgettext("button", "Fold")
     card = names.short(action.rank)

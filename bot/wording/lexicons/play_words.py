@@ -59,3 +59,14 @@ def readers_vocabulary(players: Mapping[Colour, str]) -> Vocabulary:
         [play_words(each) for each in LANGUAGES if each not in own],
         {name: colour for colour, name in players.items()},
     )
+
+
+def _roll_words(language: str) -> Lexicon:
+    with speaking(language):
+        hop = pgettext("words typed after a roll", "hop hops jump jumps")
+        stay = pgettext("words typed after a roll", "pass skip")
+    return {**play_words(language), **words.lexicon([("hop", hop), ("pass", stay)])}
+
+
+def vocabulary_for_a_roll() -> Vocabulary:
+    return Vocabulary([_roll_words(each) for each in dict.fromkeys([language_of(locale.get()), ENGLISH])])

@@ -1,17 +1,32 @@
 """Behind a lobby's Settings button: each current value and, for the host, the ways to change them."""
 
 from bot.button_ids import Verb, button_id
+from bot.tables.core.die import has_die
 from bot.tables.people import lobby_seats
 from bot.wording.game import cards
 from bot.wording.game.house_rules import game_name, game_summary
 from bot.wording.pages.our_rules import added_house_rules, board_length
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, Entry, Menu, Row, button, lines
-from bot.wording.text.language import _
+from bot.wording.text.language import N_, _
 from bot.wording.text.options import LOBBY_OPTIONS, Value
 from data.records import Table
-from engine import GAMES, Rules
+from engine import GAMES, Rules, Shortcut
 from engine.house_rules import rulebook
+
+_STAR_HOLES = {
+    "ace": Value(Shortcut.ACE, N_("Star holes and centre"), N_("Hop from star to star, or cut across")),
+    "off": LOBBY_OPTIONS["shortcut"]["off"]._replace(label=N_("No star holes or centre")),
+}
+
+
+def _chosen(table: Table, name: str) -> object:
+    """With a die, teams are only by request, and the shortcut is either on or off."""
+    if has_die(table) and name == "teams":
+        return bool(table.options.teams)
+    return getattr(
+        lobby_seats.rules_of(table) if has_die(table) and name == "shortcut" else table.options, name
+    )
 
 
 def _offered(table: Table) -> dict[str, dict[str, Value]]:
@@ -19,9 +34,15 @@ def _offered(table: Table) -> dict[str, dict[str, Value]]:
     applies = {
         "one_board": table.venue.has_channel,
         "shortcut": plain.variant.has_centre,
-        "draw": rulebook(plain).draws(),
+        "draw": rulebook(plain).draws() and not has_die(table),
     }
-    return {name: values for name, values in LOBBY_OPTIONS.items() if applies.get(name, True)}
+    offered = {name: values for name, values in LOBBY_OPTIONS.items() if applies.get(name, True)}
+    if has_die(table):
+        offered |= {
+            "shortcut": _STAR_HOLES,
+            "teams": {each: offered["teams"][each] for each in ("yes", "no")},
+        }
+    return offered
 
 
 def _current_values(table: Table) -> list[str]:
@@ -29,7 +50,7 @@ def _current_values(table: Table) -> list[str]:
         f"**{_(label)}**: {_(description)}"
         for name, values in _offered(table).items()
         for value, label, description in values.values()
-        if getattr(table.options, name) == value
+        if _chosen(table, name) == value
     ]
 
 
@@ -45,7 +66,7 @@ def _option_menu(table: Table) -> Menu:
         Entry(_(label), f"{name}={text}", _(description))
         for name, values in _offered(table).items()
         for text, (value, label, description) in values.items()
-        if getattr(table.options, name) != value
+        if _chosen(table, name) != value
     )
     return Menu(_("Change an option"), button_id(Verb.OPTION, table.id), entries)
 

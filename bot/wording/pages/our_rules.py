@@ -14,7 +14,7 @@ from bot.wording.game.house_rules import (
     game_name,
     house_wording,
 )
-from bot.wording.game.rules import SHORTCUTS, house_titles
+from bot.wording.game.rules import house_titles, shortcut_name
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, Entry, Form, Menu, Row, Style, button, lines, shortened
 from bot.wording.text.language import LANGUAGES, _, pgettext, speaking
@@ -110,7 +110,7 @@ def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note
         added_house_rules(rules),
         None
         if rules.shortcut is Shortcut.ACE or not rules.variant.has_centre
-        else _("Shortcut: {shortcut}", shortcut=_(SHORTCUTS[rules.shortcut])),
+        else _("Shortcut: {shortcut}", shortcut=shortcut_name(rules)),
     )
     text = lines(
         note,
@@ -122,14 +122,12 @@ def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note
     )
     ranks = [rank for rank in Rank if rank is not Rank.JOKER or cards.uses(rules, rank)]
     each_card = [Entry(names.rank(rank), str(rank.value), _summary(table, rank)) for rank in ranks]
-    wordings = {name: house_wording(name) for name in HOUSE_WORDING if name not in rules.variant.house}
+    fixed, has_cards = rules.variant.house | rules.variant.meaningless, not rules.variant.has_die
+    wordings = {name: house_wording(name) for name in HOUSE_WORDING if name not in fixed}
     house = [Entry(each.title, name, each.summary, name in rules.house) for name, each in wordings.items()]
+    type_cards = _("Correct what I typed…") if table.typed_cards else _("Type the cards…")
     buttons = [
-        button(
-            _("Correct what I typed…") if table.typed_cards else _("Type the cards…"),
-            Verb.TYPE_CARDS,
-            table.id,
-        ),
+        *([button(type_cards, Verb.TYPE_CARDS, table.id)] if has_cards else []),
         button(_("Board length…"), Verb.OUR_RULES, table.id, "arm"),
         button(_("Save for me…"), Verb.SAVE_RULES, table.id, False),
         *([button(_("Save for the server…"), Verb.SAVE_RULES, table.id, True)] if manages_server else []),
@@ -138,13 +136,14 @@ def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note
     removable = [
         each for each in known if each not in presets.BUILT_IN and (manages_server or not each.server_id)
     ]
+    offered = [each for each in presets.offered(known) if has_cards or each not in presets.BUILT_IN[1:]]
     rows: list[Row] = [
         Menu(
             _("Start from a preset"),
             button_id(Verb.PRESET, table.id),
-            tuple(_entry(each, chosen) for each in presets.offered(known)),
+            tuple(_entry(each, chosen) for each in offered),
         ),
-        Menu(_("Change a card"), button_id(Verb.CARD, table.id), tuple(each_card)),
+        *([Menu(_("Change a card"), button_id(Verb.CARD, table.id), tuple(each_card))] if has_cards else []),
         Menu(_("House rules"), button_id(Verb.HOUSE_RULES, table.id), tuple(house), several=True),
         *(
             [

@@ -224,6 +224,11 @@ SENTENCES = {
         "I can't read {typed} as a play. Type a card and then a marble, like `7 2` or `king`."
     ),
     Reason.UNREADABLE_CARD: N_("I can't read {typed} as one card. Type one, like `9` or `queen`."),
+    Reason.UNREADABLE_MOVE: N_("I can't read {typed} as a move. Type its letter, or a marble's number."),
+    Reason.NO_PLANS_WITH_A_DIE: N_("With a die there is nothing to plan: you don't know your next roll yet."),
+    Reason.NO_CARDS_WITH_A_DIE: N_(
+        "With a die there is nothing to draw or discard. I roll for you, and pass when you can't move."
+    ),
     Reason.UNSURE: N_("I can't read that for certain, so nothing has been played."),
     Reason.NOT_A_PLAY: N_("That entry isn't a play."),
     Reason.OTHER_CHANNELS_CHOICE: N_(
@@ -263,6 +268,15 @@ SENTENCES = {
     ),
     Reason.REVIEWS_BUSY: N_("I'm making several reviews already. Try again in a minute."),
 }
+_ONE_SEAT_EACH = N_("Whoever has had a seat in this game can take only that one again, while it is free.")
+_WITH_A_DIE = {
+    Reason.ALREADY_PLAYING: N_("You already have a seat in this game."),
+    Reason.OWN_SEAT_ONLY: _ONE_SEAT_EACH,
+    Reason.OWN_SEAT_TAKEN: _ONE_SEAT_EACH,
+    Reason.HEIR_HAS_SEEN_CARDS: _ONE_SEAT_EACH,
+    Reason.NOT_YOURS_TO_REVIEW: N_("You can review only a finished game in which you chose a move."),
+}
+"""In place of the sentences that speak of cards."""
 PERMISSIONS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
@@ -317,9 +331,9 @@ def _filled(
     return _(sentence, **{name: words.get(name, str)(fact) for name, fact in facts.items()})
 
 
-def explain(refusal: Refusal) -> str:
+def explain(refusal: Refusal, *, with_die: bool = False) -> str:
     if isinstance(refusal.reason, Reason):
-        return _filled(SENTENCES[refusal.reason], refusal.facts)
+        return _filled((SENTENCES | _WITH_A_DIE if with_die else SENTENCES)[refusal.reason], refusal.facts)
     return str(refusal.reason)
 
 

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from bot.button_ids import Verb
 from bot.tables.core.clock import Clock
+from bot.tables.core.die import has_die
 from bot.tables.hosting import estimates, expiry
-from bot.tables.play import turns
+from bot.tables.play import menus, turns
 from bot.tables.timing import alerts, countdown
-from bot.wording.game import history, pictures, status
+from bot.wording.game import choices, history, pictures, status
 from bot.wording.game.position import text_board
-from bot.wording.game.rules import NO_TABLE_TALK
+from bot.wording.game.rules import no_table_talk
 from bot.wording.screens import result
 from bot.wording.screens.lobby import lobby
 from bot.wording.text import names
-from bot.wording.text.draft import MAX_TEXT, Draft, Style, button, fitted, lines
+from bot.wording.text.draft import MAX_TEXT, MOST_ROWS, Button, Draft, Style, button, fitted, lines, packed
 from bot.wording.text.language import N_, _, pgettext
 from data.records import Ending, Pause, Seat, Status, Table
 
@@ -76,9 +77,30 @@ def _headline(table: Table, seat: Seat) -> str:
 
 def _opening(table: Table) -> list[str]:
     """Said on the first board only. The rules and the help have it afterwards."""
-    if table.turns_played:
+    # With a die, the first boards may go by unseen.
+    if table.attended_turn if has_die(table) else table.turns_played:
         return []
-    return [history.cut(table), *([_(NO_TABLE_TALK)] if not turns.hints_allowed(table) else [])]
+    rules = table.dealt.position.rules
+    return [history.cut(table), *([no_table_talk(rules)] if not turns.hints_allowed(table) else [])]
+
+
+def own_view(table_id: int, *, with_die: bool) -> Button:
+    if with_die:
+        return button(_("Show board"), Verb.HAND, table_id)
+    return button(_("Play / My hand"), Verb.HAND, table_id, style=Style.MAIN)
+
+
+def _open_choices(table: Table) -> menus.Screen:
+    """A roll is no secret, so its plays are offered on the board itself."""
+    is_open = has_die(table) and table.awaited_id and table.pause is not Pause.BOT_REMOVED
+    return menus.screen(table.dealt.turn_view) if is_open else menus.Screen([])
+
+
+def _roll(table: Table) -> str | None:
+    if not has_die(table):
+        return None
+    name = names.name(table.seat(table.dealt.turn))
+    return "🎲 " + _("{name} rolled **{roll}**.", name=name, roll=table.dealt.turn_view.roll)
 
 
 def _footer(table: Table) -> str:
@@ -91,23 +113,28 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
     game = table.dealt
     seat = table.seat(game.turn)
     ends = deadline(table, map(table.seat, table.to_act), clock)
+    told = history.under_a_dice_board(table) if has_die(table) else history.history(table, since_turn)
     text = fitted(
         lines(
             f"{names.DOTS[seat.colour]} {_headline(table, seat)}{ends}",
             _warnings(table, clock),
         ),
-        [*_opening(table), *history.history(table, since_turn)],
-        lines(as_text, _footer(table)),
+        [*_opening(table), *told],
+        lines(as_text, _roll(table), _footer(table)),
         MAX_TEXT - _ROOM_FOR_NAMES if as_text is None else MAX_TEXT,
     )
-    buttons = [button(_("Play / My hand"), Verb.HAND, table.id, style=Style.MAIN)]
+    buttons, plays = [own_view(table.id, with_die=has_die(table))], []
+    if offered := _open_choices(table).choices:
+        plays = packed(choices.buttons(table, game.turn_view, offered, as_text=bool(as_text)), MOST_ROWS - 1)
+        if turns.hints_allowed(table):
+            buttons.append(button(pgettext("button", "Hint"), Verb.HINT, table.id))
     if turns.draws_by_hand(game.position.rules):
         buttons.append(button(pgettext("button", "Draw"), Verb.DRAW, table.id, game.turns_played))
     if table.pause:
         buttons.append(button(pgettext("button", "Resume"), Verb.RESUME, table.id, style=Style.GOOD))
     return Draft(
         text,
-        [[*buttons, button(_("How to play"), Verb.HELP, table.id)]],
+        [*plays, [*buttons, button(_("How to play"), Verb.HELP, table.id)]],
         names=names.mentionable([*table.people, *([table.host] if table.host else [])]),
     )
 
@@ -118,14 +145,13 @@ def mention(table: Table, clock: Clock, post: Draft) -> Draft:
         text = result.headline(table)
     else:
         text = lines(_headline(table, table.seat(table.dealt.turn)), _warnings(table, clock))
-    return Draft(text, post.rows[:1], ping=post.ping, names=post.names)
+    return Draft(text, post.rows[-1:], ping=post.ping, names=post.names)
 
 
 def dealt(table: Table) -> Draft:
     """What the lobby turns into. It is a way to the cards even if the channel then refuses the board."""
-    return Draft(
-        _("The cards are dealt."), [[button(_("Play / My hand"), Verb.HAND, table.id, style=Style.MAIN)]]
-    )
+    text = history.cut(table) if has_die(table) else _("The cards are dealt.")
+    return Draft(text, [[own_view(table.id, with_die=has_die(table))]])
 
 
 def channel_post(
@@ -160,4 +186,6 @@ def _post(table: Table, clock: Clock, since_turn: int | None, text_for: int | No
         draft = _running(
             table, clock, history.last_round(table) if since_turn is None else since_turn, as_text
         )
-    return pictures.with_board(draft, table, bold=bold)
+    is_marked = has_die(table) and table.status is Status.PLAYING
+    marks = choices.marks(table.game.turn_view, _open_choices(table)) if is_marked else ()
+    return pictures.with_board(draft, table, bold=bold, marks=marks)

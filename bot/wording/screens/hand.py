@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from bot.button_ids import Verb
 from bot.tables.core.clock import Clock
+from bot.tables.core.die import has_die
 from bot.tables.hosting import hosts
 from bot.tables.people import untold
 from bot.tables.play import plans, turns
@@ -61,6 +62,10 @@ def choice_label(view: SeatView, choice: Choice, owners: Owners = None) -> str:
 
 
 def dms_closed(table: Table) -> str:
+    if has_die(table):
+        return "📪 " + _(
+            "I can't DM you. `/hand` always shows your moves. Allow my DMs, then tap **Try DM again**."
+        )
     return _(DMS_CLOSED if table.venue.has_channel else _DMS_CLOSED_WITH_NO_CHANNEL)
 
 
@@ -111,7 +116,7 @@ def _state(table: Table, seat: Seat, *, has_played: bool) -> str:
         return _("**Draw a card** before the next one is laid.")
     if game.to_give:
         return _("Your card is on its way. You get your teammate's once everyone has passed one.")
-    if not game.hands[seat.colour]:
+    if not game.hands[seat.colour] and not has_die(table):
         return _("You have no cards until the next deal.")
     if has_played and len(game.hands[seat.colour]) < HAND_SIZE and turns.draws_by_hand(game.position.rules):
         return _("You didn't draw in time, so your next turn is with four cards.")

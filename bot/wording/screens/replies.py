@@ -1,17 +1,18 @@
 """Short answers and questions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.button_ids import Verb
 from bot.tables.hosting import stopping
-from bot.tables.people import presence
+from bot.tables.people import lobby_seats, presence
 from bot.tables.play import menus
 from bot.wording.game import history
 from bot.wording.game.house_rules import game_name
 from bot.wording.game.plays import action_label
-from bot.wording.game.rules import DRAWS, PACES, SHORTCUTS, house_titles
+from bot.wording.game.rules import DRAWS, PACES, SHORTCUTS, house_titles, shortcut_name
 from bot.wording.pages import refusals
-from bot.wording.screens import hand
+from bot.wording.screens import board, hand
 from bot.wording.text import names
 from bot.wording.text.draft import Button, Draft, Style, button, in_rows, lines, shortened
 from bot.wording.text.language import _, ngettext, own_name
@@ -53,9 +54,8 @@ def forgotten() -> str:
     return _("Done. Your records and preferences are deleted, and your past seats are anonymous.")
 
 
-def refusal(text: str, table_id: int | None = None) -> Draft:
-    rows = [[button(_("Play / My hand"), Verb.HAND, table_id, style=Style.MAIN)]] if table_id else []
-    return Draft(text, rows)
+def refusal(text: str, table_id: int | None = None, *, with_die: bool = False) -> Draft:
+    return Draft(text, [[board.own_view(table_id, with_die=with_die)]] if table_id else [])
 
 
 def not_played(reason: str) -> str:
@@ -118,7 +118,9 @@ def seated_by_dm(table: Table) -> str:
     return _("You have a seat at {game}. I've sent it to you by DM.", game=names.linked_game(table))
 
 
-def asked_by_dm() -> str:
+def asked_by_dm(*, with_die: bool = False) -> str:
+    if with_die:
+        return _("I've asked the host. If they let you in, the game will come by DM.")
     return _("I've asked the host. If they let you in, your cards will come by DM.")
 
 
@@ -291,15 +293,21 @@ def _allowed_channels(settings: ServerSettings, before: ServerSettings) -> str:
 
 def server_settings(settings: ServerSettings, before: ServerSettings) -> Draft:
     options = settings.options
+    rules = lobby_seats.rules_for(options, [])
+    shown = replace(options, teams=bool(options.teams)) if rules.variant.has_die else options
     chosen = [
-        next(each.label for each in LOBBY_OPTIONS[name].values() if each.value == getattr(options, name))
+        _(next(each.label for each in LOBBY_OPTIONS[name].values() if each.value == getattr(shown, name)))
         for name in ("teams", "board", "level", "one_board")
     ]
-    chosen += [PACES[options.pace], SHORTCUTS[options.shortcut], DRAWS[options.draw]]
+    chosen.append(_(PACES[options.pace]))
+    if rules.variant.has_die:
+        chosen.append(shortcut_name(rules))
+    else:
+        chosen += [_(SHORTCUTS[options.shortcut]), _(DRAWS[options.draw])]
     return Draft(
         lines(
             "## " + _("This server's settings"),
-            _("**New tables:** {options}", options=" · ".join([game_name(options.game), *map(_, chosen)])),
+            _("**New tables:** {options}", options=" · ".join([game_name(options.game), *chosen])),
             house_titles(options.house),
             _allowed_channels(settings, before),
             _("**A thread for each game:** yes") if settings.threads else _("**A thread for each game:** no"),

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from bot.button_ids import Verb, button_id
 from bot.tables.core.clock import Clock
+from bot.tables.core.die import has_die
 from bot.tables.play import menus, plans, turns
 from bot.tables.play.menus import Choice, Group, Screen
 from bot.tables.timing import turn_clock
-from bot.wording.game import answers, cards, choices, history, pictures, status
+from bot.wording.game import answers, cards, choices, history, pictures, rolls, status
 from bot.wording.game.hints import hint_reason
 from bot.wording.game.position import text_board
 from bot.wording.pages.help import how_to_play
@@ -44,7 +45,7 @@ _PLAN_PROBLEMS = {
 
 def hand_lines(table: Table, seat: Seat, *, is_pictured: bool) -> str:
     rules, hand = table.dealt.position.rules, table.dealt.hands[seat.colour]
-    if seat.preferences.text_board:
+    if seat.preferences.text_board or has_die(table):
         return cards.in_text(rules, hand)
     return f"{'-#' if is_pictured else '###'} {cards.faces(hand)}"
 
@@ -107,6 +108,8 @@ def prompt(table: Table, view: SeatView, screen: Screen) -> str:
     if isinstance(screen.choices[0], Give):
         name = names.name(table.seat(view.position.next_teammate(view.colour)))
         return _("**Pass a card** to {name}, face down.", name=name)
+    if not view.plays and has_die(table):
+        return ""
     if not view.plays:
         return _why_no_play(view, folds=isinstance(screen.choices[0], Fold))
     moved, partners, question = view.position.moved_by(view.colour), None, None
@@ -189,8 +192,8 @@ def choosing(
         table, history.first_unseen_turn(table, seat.user_id), seat.user_id, brief=not as_text
     )
     if advice:
-        screen = Screen(list(dict.fromkeys([advice.action, *menus.top_level(view.actions)])))
-        reason = hint_reason(advice, names.short_names(table))
+        screen = Screen(list(dict.fromkeys([advice.action, *menus.first_choices(view)])))
+        reason = (rolls.hint if has_die(table) else hint_reason)(advice, names.short_names(table))
         told = [f"💡 **{choices.in_full(table, view, advice.action)}**", reason]
     text = fitted(
         lines(note, _headline(table, seat, clock)),
@@ -219,7 +222,7 @@ def with_help(table: Table, seat: Seat, note: str) -> Draft:
         bold=seat.preferences.bold_marbles,
         as_text=seat.preferences.text_board,
     )
-    plays = choices.buttons(table, view, menus.top_level(view.actions), as_text=seat.preferences.text_board)
+    plays = choices.buttons(table, view, menus.first_choices(view), as_text=seat.preferences.text_board)
     to_turn = button(_("Back to my turn"), Verb.SHOW, table.id, style=Style.MAIN)
     more = [each for row in guide.rows if not isinstance(row, Menu) for each in row]
     text = lines(
@@ -228,7 +231,9 @@ def with_help(table: Table, seat: Seat, note: str) -> Draft:
         f"{names.DOTS[seat.colour]} **{_('Your turn')}**",
         hand_lines(table, seat, is_pictured=True),
     )
-    return replace(guide, text=text, rows=[*packed(plays, 2), [to_turn, *more]])
+    return replace(
+        guide, text=text, rows=[*packed(plays, max(2, -(-len(plays) // ROW_LENGTH))), [to_turn, *more]]
+    )
 
 
 def planning(
@@ -280,4 +285,6 @@ def previewing(table: Table, seat: Seat, note: str, action: Action) -> Draft:
         ),
         _back_on_turn(table, view, action),
     ]
-    return pictures.with_own_board(Draft(text, [row]), after, seat, table.turns_played, chosen=rank)
+    return pictures.with_own_board(
+        Draft(text, [row]), after, seat, table.turns_played, chosen=rank, is_preview=True
+    )

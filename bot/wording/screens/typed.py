@@ -36,6 +36,10 @@ def unreadable(*, discarding: bool) -> str:
     return _("I can't read that as a play. Type a card and a marble, like 7 2, or pick below.")
 
 
+def unreadable_move() -> str:
+    return _("I can't read that as a move. Pick one below.")
+
+
 def fits_no_game() -> str:
     return _("That fits none of your games. Pick from the list below.")
 
