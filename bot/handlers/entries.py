@@ -83,7 +83,7 @@ def understand(table: Table, user_id: int, text: str, *, discarding: bool = Fals
     ):
         return Understood(found, is_sure=len(found) == 1 and not isinstance(labelled[0], Group))
     if has_die(table):
-        return rolls.read(view, text, vocabulary_for_a_roll())
+        return rolls.read(view, text, vocabulary_for_a_roll(), menus.letters(view))
     return plays.read(view, text, readers_vocabulary(names.short_names(table)), discarding=discarding)
 
 

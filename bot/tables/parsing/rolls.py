@@ -1,14 +1,13 @@
 """Reading a typed play in the game with a die. The roll is known, so the text need only say which play."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, product
 
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing import words
 from bot.tables.parsing.plays import Understood, Vocabulary, every_spelling, without_repeats
 from bot.tables.parsing.wishes import WAYS
-from bot.tables.play import menus
 from engine import Action, Discard, Marble, Play, Rank, SeatView, Step
 from engine.refusals import why_not, why_not_pass
 
@@ -68,12 +67,12 @@ def _refusal(view: SeatView, said: dict[str, str]) -> Refusal:
     return Refusal(Reason.AGAINST_THE_RULES, explanation=why)
 
 
-def read(view: SeatView, text: str, vocabulary: Vocabulary) -> Understood:
+def read(view: SeatView, text: str, vocabulary: Vocabulary, letters: Mapping[Play, str]) -> Understood:
     unreadable = Understood([], refusal=Refusal(Reason.UNREADABLE_MOVE, typed=text))
     if len(text) > words.LONGEST_TEXT:
         return unreadable
     typed = [word.upper() for word in words.words_of(text)]
-    for play, letter in menus.letters(view).items():
+    for play, letter in letters.items():
         if typed == [letter]:
             return Understood([play], is_sure=True)
     if not (readings := list(_readings(view, text, vocabulary))):

@@ -151,7 +151,7 @@ async def test_options_for_cards_are_refused_dropped_and_not_offered(rig):
 def test_typed_text_is_played_only_if_it_names_one_play(roll, text, meant):
     corner = min(positions.view(roll, game="dice", orange=[1]).position.rules.shape.corners)
     view = positions.view(roll, game="dice", orange=[corner, corner + 20])
-    understood = rolls.read(view, text, vocabulary_for_a_roll())
+    understood = rolls.read(view, text, vocabulary_for_a_roll(), menus.letters(view))
     assert understood.is_sure is bool(meant)
     if meant:
         assert action_label(view, understood.actions[0]).endswith(meant)
