@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot import permissions
 from bot.handlers.context import Context
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Transaction
 from bot.tables.hosting import codes, lobby, substitutions
@@ -15,7 +16,7 @@ from engine import Colour
 
 async def _show_seat(ctx: Context, table: Table) -> None:
     if table.seat_of(ctx.person.id) is None:
-        await ctx.answer.private(replies.asked_by_dm())
+        await ctx.answer.private(replies.asked_by_dm(with_die=has_die(table)))
     elif ctx.person.in_dm:
         ctx.answer.leave_tapped_message()
         await ctx.answer.panel(table)

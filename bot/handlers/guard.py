@@ -10,6 +10,7 @@ import discord
 
 from bot.delivery.transport import faults
 from bot.handlers.context import Context
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.wording.pages import refusals
 from bot.wording.screens import replies
@@ -63,7 +64,9 @@ async def _failure_of(ctx: Context, handler: Handler, options: dict[str, Any]) -
         if refusal.reason in (Reason.BOT_NOT_IN_SERVER, Reason.NO_GAMES):
             return replies.by_dm_instead(refusals.explain(refusal))
         is_player = table and table.status is Status.PLAYING and table.seat_of(ctx.person.id)
-        return replies.refusal(refusals.explain(refusal), table.id if table and is_player else None)
+        with_die = table is not None and has_die(table)
+        text = refusals.explain(refusal, with_die=with_die)
+        return replies.refusal(text, table.id if table and is_player else None, with_die=with_die)
     except StorageError as error:
         log.error("%s: %s", _subject(ctx), error)
         return Draft(refusals.not_saved(error))

@@ -74,7 +74,11 @@ async def show_help(ctx: Context) -> None:
 
 @button(Verb.COMMANDS)
 async def list_commands(ctx: Context) -> None:
-    await ctx.answer.private(commands())
+    rules = None
+    with contextlib.suppress(Refusal):
+        games = await ctx.games(lobbies_too=True)
+        rules = lobby_seats.rules_of(games[0]) if len(games) == 1 else None
+    await ctx.answer.private(commands(rules))
 
 
 @button(Verb.PRIVACY)

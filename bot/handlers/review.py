@@ -1,10 +1,13 @@
 """Going over a finished game, and trying its costliest plays again."""
 
+import asyncio
+
 from bot.button_ids import Verb
 from bot.handlers.buttons import button
 from bot.handlers.commands import aggravation
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing.plays import without_repeats
 from bot.tables.play import menus
@@ -12,8 +15,9 @@ from bot.tables.play.menus import Group
 from bot.tables.results import reviews
 from bot.wording.screens import review as wording
 from bot.wording.text.options import COMMANDS
-from data import people
+from data import people, tables
 from data.records import Table
+from engine.rolls import count_rolls
 
 
 @aggravation.command(name="review", description=COMMANDS["review"])
@@ -27,7 +31,13 @@ async def review_last_game(ctx: Context) -> None:
 async def review_of(ctx: Context, table: Table, in_place: bool = False) -> None:
     review = await ctx.reviews.of(table, ctx.person.id, ctx.answer, thinking=not in_place)
     wants = await ctx.tables.read(people.preferences, ctx.person.id)
-    draft = wording.overview(table, ctx.person.id, review, wants)
+    counts = None
+    if has_die(table):
+        position, log = table.dealt.position, await ctx.tables.read(tables.read_log, table.id)
+        counts = await asyncio.get_running_loop().run_in_executor(
+            ctx.computer_executor, count_rolls, position.rules, position.colours, log
+        )
+    draft = wording.overview(table, ctx.person.id, review, wants, counts)
     await (ctx.answer.update if in_place else ctx.answer.private)(draft)
 
 

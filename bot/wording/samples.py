@@ -93,6 +93,11 @@ def _other_game(lobby: Table, game: str, clock: Clock) -> list[Sample]:
     return [
         Sample(f"Lobby ({game})", board.channel_post(lobby, clock)),
         Sample(f"Hand on turn ({game})", hand.panel(table, table.awaited_id or 0, clock)),
+        *(
+            [Sample(f"Board with plays ({game})", board.channel_post(table, clock))]
+            if GAMES[game].has_die
+            else []
+        ),
     ]
 
 

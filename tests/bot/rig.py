@@ -187,7 +187,7 @@ class Rig:
         return (await person.click(await self.settings_of(person), label="Our rules…")).response
 
     async def open_panel(self, person):
-        return (await person.click(self.board(), label="Play / My hand")).response
+        return (await person.click(self.board(), custom_id=f"ag:hand:{self.table_id}")).response
 
     async def tap_through(self, actor, message):
         """Tap choices at random until one is a play. Returns how many taps it took."""

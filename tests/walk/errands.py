@@ -171,7 +171,9 @@ async def take_turn(stage, table, user_id):
     picks, confirming = (f"ag:{verb}:{table.id}:{table.turns_played}:" for verb in ("pick", "lay"))
     hand = next((each for each in stage.dms(user_id) if buttons(each, picks)), None)
     if stage.can_use(user_id, stage.place(table, user_id)) and (hand is None or stage.rng.random() < 0.2):
-        hand = await say(stage, user_id, table, "hand")
+        # With a die, the plays are under the board.
+        board = next((each for each in posts_for(stage, table, user_id) if buttons(each, picks)), None)
+        hand = board if board and table.venue.has_channel else await say(stage, user_id, table, "hand")
     for _ in range(MOST_TAPS_TO_PLAY):
         if offered := hand and (buttons(hand, confirming) or buttons(hand, picks)):
             hand = await answer_to(stage, stage.tap(user_id, hand, stage.rng.choice(offered)))

@@ -2,7 +2,9 @@
 
 import re
 
+from bot.tables.core.die import has_die
 from bot.tables.play import menus
+from bot.tables.timing import alerts
 from data import servers
 from data.records import Inbox, Status
 from tests.walk.watch import faces, spellings
@@ -96,7 +98,13 @@ class Invariants:
             return
         name, dms = self.stage.people[seat.user_id], _about(table, self.stage.dms(seat.user_id))
         hands = [each for each in dms if faces(each["content"])]
-        held = spellings(table.game.hands[seat.colour])
+        if has_die(table) and table.venue.has_channel and not dms and not alerts.prefers_dm(seat):
+            if table.awaits(seat.user_id) and not table.channel_refuses:
+                posts = self.discord.visible(table.venue.channel_id)
+                picks = f"ag:pick:{table.id}:{table.turns_played}:"
+                assert any(buttons(each, picks) for each in posts), f"the board offers {name}'s plays"
+            return
+        held = spellings(tuple(card for card in table.game.hands[seat.colour] if not card.is_roll))
         shown = [faces(each["content"]) for each in hands]
         is_preview = any(buttons(each, "ag:lay:") for each in dms) and not shown
         # In a game with rounds a hand runs out.

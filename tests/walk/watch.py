@@ -84,7 +84,8 @@ class Watch:
                 self._note_hand(seat.user_id, table.game.hands[seat.colour])
 
     def _note_hand(self, user_id, cards):
-        self.held[user_id].update(*(each for card in cards for each in spellings((card,))))
+        secret = [card for card in cards if not card.is_roll]
+        self.held[user_id].update(*(each for card in secret for each in spellings((card,))))
 
     def _replay(self, table, entries_seen):
         position, by = table.game.position, {turn: played.by for turn, played in table.recent_turns}

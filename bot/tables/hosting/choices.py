@@ -6,8 +6,9 @@ from typing import Any
 
 from bot.tables.core.refusal import Reason, Refusal
 from data.records import Options
-from engine import GAMES, HOUSE_RULES, CardTable, Rank
+from engine import GAMES, HOUSE_RULES, CardTable, Rank, meaningless, without_meaningless
 from engine.card_meanings import SHEET
+from engine.reasons import Explanation, Why
 
 Choices = Mapping[str, Any]
 """Options by name, with each house rule as a boolean of its own."""
@@ -25,7 +26,8 @@ def _carried_into(game: str, options: Options) -> Options:
     """A card table is written against one game, and in another would hide that game's own cards."""
     if game == options.game:
         return options
-    return replace(options, game=game, cards=(), arm=options.arm if _allows(game, options.arm) else None)
+    arm = options.arm if _allows(game, options.arm) else None
+    return without_meaningless(replace(options, game=game, cards=(), arm=arm))
 
 
 def _allows(game: str, arm: int | None) -> bool:
@@ -35,9 +37,13 @@ def _allows(game: str, arm: int | None) -> bool:
 def with_choices(options: Options, choices: Choices) -> Options:
     """Of the cards and the arm, only what is unlike the game's own is kept."""
     game = choices.get("game", options.game)
-    house = frozenset(name for name in HOUSE_RULES if choices.get(name, name in options.house))
+    carried = _carried_into(game, options)
+    house = frozenset(name for name in HOUSE_RULES if choices.get(name, name in carried.house))
     others = {name: value for name, value in choices.items() if name not in HOUSE_RULES}
-    new = replace(_carried_into(game, options), house=house, **others)
+    new = replace(carried, house=house, **others)
+    if names := meaningless(new):
+        why = Explanation(*((Why.NEEDS_CARDS, {"typed": name}) for name in names))
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=why)
     if not _allows(game, new.arm):
         raise Refusal(Reason.NO_SUCH_ARM, game=game, listed=[str(each) for each in GAMES[game].arm_lengths])
     return replace(new, arm=None if new.arm == GAMES[game].arm else new.arm, cards=_unlike(game, new.cards))

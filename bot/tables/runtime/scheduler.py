@@ -59,8 +59,11 @@ class Scheduler:
             del self._to_recount[: len(batch)]
 
     def is_hurrying(self, table: Table) -> bool:
-        """Whether computers are about to play, with no pause, for one person who needn't see each move."""
-        return turn_clock.is_solo(table) and self._due(table, self._service.clock.now()) is Due.AUTOMATIC_TURN
+        """Whether computers are about to play, with no pause, for people who needn't see each move."""
+        return (
+            turn_clock.skips_ahead(table)
+            and self._due(table, self._service.clock.now()) is Due.AUTOMATIC_TURN
+        )
 
     async def caught_up(self, table: Table) -> Table:
         """The table once the turns that `is_hurrying` for have been played."""

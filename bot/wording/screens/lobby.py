@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.button_ids import Verb
 from bot.tables.core.clock import DAY, MINUTE, Clock
+from bot.tables.core.die import has_die
 from bot.tables.hosting import estimates, expiry, hosts, presets
 from bot.tables.people import lobby_seats
 from bot.tables.timing import alerts, paces
@@ -159,7 +160,9 @@ def lobby(table: Table, clock: Clock) -> Draft:
         f"-# {summary(rules, table.options.pace)}",
         *_rule_lines(table, rules),
         "-# " + _("When the game starts, I'll DM you your cards.")
-        if table.venue.has_channel and (not table.people or any(map(alerts.takes_dms, table.people)))
+        if table.venue.has_channel
+        and not rules.variant.has_die
+        and (not table.people or any(map(alerts.takes_dms, table.people)))
         else None,
     )
     named = names.mentionable([*table.people, *([table.host] if table.host else [])])
@@ -173,6 +176,8 @@ def by_dm(table: Table, clock: Clock) -> str:
     if table.expiry_warned:
         closes = names.when(clock.as_wall(expiry.expiry(table)))
         return "⏳ " + _("This lobby closes {when} unless something happens.", when=closes)
+    if has_die(table):
+        return _("You have a seat in a lobby. `/aggravation leave` gives it up.")
     return _(
         "You have a seat in a lobby. "
         "Your cards come here when the game starts, or `/aggravation leave` gives it up."

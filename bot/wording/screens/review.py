@@ -1,22 +1,24 @@
 """A finished game's review, its plays to try again, progress over several games, and the tutor."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.button_ids import Verb, button_id
+from bot.tables.core.die import has_die
 from bot.tables.play import menus
 from bot.tables.play.menus import Group, Screen
 from bot.tables.results import reviews
 from bot.tables.results.reviews import Progress
-from bot.wording.game import choices, pictures
+from bot.wording.game import choices, pictures, rolls
 from bot.wording.screens import turn
 from bot.wording.text import names
 from bot.wording.text.draft import Button, Draft, Style, button, lines, packed
 from bot.wording.text.language import N_, _, ngettext, pgettext
 from data.records import Preferences, Seat, Table
-from engine import Action
+from engine import Action, Colour
 from engine.review import Decision, Grade, Hit, Review, Side, accuracy
+from engine.rolls import Rolls
 from rendering import Chart, Line, Scene
 
 MOST_WORDS = 60
@@ -101,7 +103,7 @@ def _chart(table: Table, review: Review, own: Side, swings: Sequence[_Swing], *,
         tuple(Line(side, tuple(review.chances[side])) for side in sorted(review.chances, key=own.__eq__)),
         tuple((each.end, each.after) for each in swings),
         title=_("Chances of winning"),
-        first=pgettext("start of a chart", "Deal"),
+        first=_("Turn {turn}", turn=1) if has_die(table) else pgettext("start of a chart", "Deal"),
         last=_("Turn {turn}", turn=table.turns_played),
         scale=tuple(map(_percent, (0, 0.5, 1))),
         names=pictures.players_on_turn(table, table.turns_played - 1)["names"],
@@ -136,7 +138,7 @@ def _summary(table: Table, review: Review, swings: Sequence[_Swing], course: str
     return lines(
         "## " + _("Your review of {game}", game=names.of_game(table)),
         f"🎯 {_accuracy(review)}",
-        f"🍀 {_luck(review.luck_rank)}",
+        f"🍀 {(rolls.luck if has_die(table) else _luck)(review.luck_rank)}",
         course or (_("Your chances:") if swings else None),
         *(f"{number}. {_swing(table, each)}" for number, each in enumerate(swings, 1)),
         # The blank line ends the list above.
@@ -144,13 +146,21 @@ def _summary(table: Table, review: Review, swings: Sequence[_Swing], course: str
     )
 
 
-def overview(table: Table, user_id: int, review: Review, wants: Preferences) -> Draft:
+def overview(
+    table: Table,
+    user_id: int,
+    review: Review,
+    wants: Preferences,
+    counts: Mapping[Colour, Rolls] | None = None,
+) -> Draft:
     colour = next(each.colour for each in table.participants if each.user_id == user_id)
     own = next(side for side in review.chances if colour in side)
     swings = _swings(review, review.chances[own], len(table.seats))
     course = _course(review.chances[own]) if wants.text_board else None
     while len((text := _summary(table, review, swings, course)).split()) > MOST_WORDS and swings:
         swings.remove(min(swings, key=lambda each: each.size))
+    if counts:
+        text += f"\n\n{rolls.face_counts(table, counts)}"
     draft = Draft(text, packed([_retry(table, each) for each in review.mistakes], 3))
     if wants.text_board:
         return draft

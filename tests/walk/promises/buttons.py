@@ -11,7 +11,14 @@ from tests.walk.steps import registered
 from tests.walk.world import buttons
 
 
-def _untruths(label, move):
+def _names_the_card(label, beside, card):
+    """A roll, and the card that a question is about, are named above the buttons."""
+    if card.is_roll:
+        return f"Your roll: {card.rank:d}." in beside or f"rolled **{card.rank:d}**" in beside
+    return names.short(card.rank) in re.findall(r"\w+", label) or f"**{names.rank(card.rank)}:**" in beside
+
+
+def _untruths(label, beside, move):
     """The claims in a play's label that the move did not bear out."""
     steps = move.play.steps if move.play else ()
     ends = [place for step in steps for place in (step.origin, step.target)]
@@ -22,10 +29,11 @@ def _untruths(label, move):
         r"(?<!near )\bhome\b": any(map(at_home, ends)),
         r"\bcentre\b": CENTRE in ends,
         r"\bout\b(?! of)": START in ends,
-        r"^(Discard|Fold)": not steps,
+        r"^(Discard|Fold|Pass$)": not steps,
+        r"\bhops\b": any(step.hops for step in steps),
     }
     yield from (claim for claim, holds in claims.items() if re.search(claim, label) and not holds)
-    if not move.folded and names.short(move.card.rank) not in re.findall(r"\w+", label):
+    if not move.folded and not _names_the_card(label, beside, move.card):
         yield "the card"
     if Counter(map(int, re.findall(r"marble (\d)", label))) - Counter(each.number for each in marbles):
         yield "the marbles"
@@ -60,7 +68,7 @@ class Buttons:
             yield "a button that ends in dots lays nothing", sent.words
         # A button keeps the language that it was sent in.
         elif sent.verb == "pick" and laid and "our turn" in self._was(sent):
-            for claim in _untruths(sent.label, laid[0].move):
+            for claim in _untruths(sent.label, self._was(sent), laid[0].move):
                 yield "a play's label is true", f"{sent.words} is wrong about {claim}: {laid[0].move}"
 
     def _was(self, sent):

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.tables.core.die import has_die
 from tests.walk.watch import faces, has_name
 from tests.walk.world import buttons
 
@@ -27,8 +28,10 @@ class Privacy:
 
     def _hands(self, now):
         typed = {face for each in now.sent for face in faces(each.words)}
+        with_a_die = {str(each.id) for each in now.tables.values() if has_die(each)}
         for shown in now.versions:
-            if shown.reader is None and (faces(shown.text) or buttons(shown.message, "ag:pick:")):
+            picks = [each["custom_id"].split(":")[2] for each in buttons(shown.message, "ag:pick:")]
+            if shown.reader is None and (faces(shown.text) or set(picks) - with_a_die):
                 yield "no hand is public", shown.text
             elif shown.reader and set(faces(shown.text)) - typed - now.held[shown.reader]:
                 yield "nobody is shown another's cards", f"{now.name(shown.reader)} sees {shown.text!r}"

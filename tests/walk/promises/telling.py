@@ -73,6 +73,11 @@ class Telling:
             for each in now.versions
             if each.reader == user_id and now.concerns(each.message, table)
         ]
+        # With a die, the board that offers their plays is the one that they read before choosing.
+        own_plays = f"ag:pick:{table.id}:{table.turns_played}:{table.seat_of(user_id).colour:d}:"
+        seen += [
+            each.message for each in now.versions if not each.reader and buttons(each.message, own_plays)
+        ]
         seen += now.on_screen(table, user_id) if user_id in now.actors else []
         lines = [line for each in seen for line in each["content"].splitlines()]
         if not now.reads_english(user_id):

@@ -115,7 +115,7 @@ async def test_the_lists_of_presets_have_room_for_every_saved_set(rig):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_in_every_game_the_printed_cards_read_back_and_a_cards_menu_fits(language):
     rng, dealt = random.Random(language), next(turns_of_a_game(2, seed=1))
-    for game in GAMES:
+    for game in (name for name, variant in GAMES.items() if not variant.has_die):
         own = make_card_table((rank, rng.sample(MEANINGS, 4)) for rank in rng.sample(list(Rank), 5))
         plain = Options(game=game, house=frozenset({"jokers"}))
         table = replace(dealt, game=None, options=with_choices(plain, {"cards": own}))
@@ -136,6 +136,10 @@ def test_in_every_game_the_printed_cards_read_back_and_a_cards_menu_fits(languag
 @pytest.mark.parametrize("game", RELATIVES)
 async def test_a_whole_game_is_recorded_and_rematched(rig, game, quick):
     await rig.game(2 if quick else 4, game=game, arm=16, quick=quick)
+    if GAMES[game].has_die:
+        # Its DMs come only to those who ask for them.
+        for person in rig.people[: 2 if quick else 4]:
+            await person.user.slash("hand")
     for way in cycle(["dm", "panel", "command"]):
         if await rig.over():
             break
