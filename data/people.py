@@ -1,9 +1,11 @@
-"""Queries on people: their preferences, DM channels and standings."""
+"""Queries on people: their preferences, tips, DM channels and standings."""
 
 from data.codec import Codec
 from data.records import Preferences
 from data.records import Standing as Standing
+from data.results import FRIENDLY
 from data.store import Db
+from engine import DEFAULT_GAME
 
 _PREFERENCES = Codec(Preferences)
 _STANDING = Codec(Standing)
@@ -20,6 +22,32 @@ def save_preferences(db: Db, user_id: int, chosen: Preferences) -> None:
             ON CONFLICT (id) DO UPDATE SET preferences = :chosen""",
         {"user": user_id, "chosen": _PREFERENCES.dump(chosen)},
     )
+
+
+def tips_seen(db: Db, user_id: int) -> set[str]:
+    row = db.execute("SELECT tips_seen FROM people WHERE id = ?", (user_id,)).fetchone()
+    return set(row[0].split()) if row else set()
+
+
+def save_tips_seen(db: Db, user_id: int, seen: set[str]) -> None:
+    db.execute(
+        """INSERT INTO people (id, tips_seen) VALUES (:user, :seen)
+            ON CONFLICT (id) DO UPDATE SET tips_seen = :seen""",
+        {"user": user_id, "seen": " ".join(sorted(seen))},
+    )
+
+
+def has_finished(db: Db, user_id: int, game: str) -> bool:
+    """In any server. Games from before results were kept show only in standings, and were all of one kind."""
+    if db.execute("SELECT 1 FROM results WHERE user_id = ? AND game = ?", (user_id, game)).fetchone():
+        return True
+    if game != DEFAULT_GAME:
+        return False
+    rows = db.execute("SELECT standing FROM standings WHERE user_id = ?", (user_id,))
+    records = [_STANDING.load_or(text, Standing()) for (text,) in rows]
+    query = "SELECT count(*) FROM results WHERE user_id = ? AND kind != ?"
+    with_results = int(db.execute(query, (user_id, FRIENDLY)).fetchone()[0])
+    return sum(each.games + each.computer_games for each in records) > with_results
 
 
 def dm_channel_id(db: Db, user_id: int) -> int | None:

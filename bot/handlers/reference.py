@@ -22,7 +22,7 @@ from bot.wording.game import history
 from bot.wording.game.rules import cards_apart, table_rules
 from bot.wording.pages import records
 from bot.wording.pages.games import list_of_games
-from bot.wording.pages.help import commands, how_to_play, privacy
+from bot.wording.pages.help import commands, home, how_to_play, privacy
 from bot.wording.screens import replies, review
 from bot.wording.text import names
 from bot.wording.text.draft import Draft
@@ -42,14 +42,19 @@ async def _tables_and_options(ctx: Context) -> tuple[list[Table], Options]:
     return [here] if here else [], await ctx.tables.read(lobby.usual_options, ctx.venue)
 
 
+async def _subject_of_help(ctx: Context, table_id: int | None = None) -> tuple[Table | None, Options]:
+    if table_id and (table := await ctx.tables.read(tables.get, table_id)):
+        return table, table.options
+    # Help is never refused.
+    with contextlib.suppress(Refusal):
+        found, options = await _tables_and_options(ctx)
+        return (found[0], found[0].options) if len(found) == 1 else (None, options)
+    return None, Options()
+
+
 @button(Verb.HELP)
 async def help_at(ctx: Context, table_id: int | None = None) -> None:
-    table, options = await ctx.tables.read(tables.get, table_id) if table_id else None, Options()
-    if table is None:
-        # Help is never refused.
-        with contextlib.suppress(Refusal):
-            found, options = await _tables_and_options(ctx)
-            table = found[0] if len(found) == 1 else None
+    table, options = await _subject_of_help(ctx, table_id)
     if table and table.awaits(ctx.person.id):
         await ctx.answer.panel(table, with_help=True)
         return
@@ -69,7 +74,8 @@ async def help_at(ctx: Context, table_id: int | None = None) -> None:
 @aggravation.command(name="help", description=COMMANDS["help"])
 @guarded
 async def show_help(ctx: Context) -> None:
-    await help_at(ctx)
+    _, options = await _subject_of_help(ctx)
+    await ctx.answer.private(home(options.game, in_server=ctx.server_id is not None))
 
 
 @button(Verb.COMMANDS)
@@ -168,6 +174,11 @@ async def switch_leaderboard(ctx: Context, period: str) -> None:
 @aggravation.command(name="games", description=COMMANDS["games"])
 @guarded
 async def games(ctx: Context) -> None:
+    await list_games(ctx)
+
+
+@button(Verb.GAMES)
+async def list_games(ctx: Context) -> None:
     mine, nearby = await ctx.tables.read(my_games.waiting_first, ctx.person.id), None
     member = ctx.interaction.user
     if isinstance(member, discord.Member) and ctx.interaction.client.get_guild(member.guild.id):

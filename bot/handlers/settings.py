@@ -103,6 +103,12 @@ async def preferences(
     await ctx.answer.private(question or shown)
 
 
+@button(Verb.PREFERENCES)
+async def show_preferences(ctx: Context) -> None:
+    chosen = await ctx.tables.read(people.preferences, ctx.person.id)
+    await ctx.answer.private(wording.overview(chosen, ctx.clock.wall()))
+
+
 @button(Verb.PREFER)
 async def prefer(ctx: Context, name: str, on: bool) -> None:
     if name not in PREFERENCES:

@@ -15,6 +15,7 @@ from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.hosting import lobby, stopping, substitutions
 from bot.tables.hosting.stopping import Way
 from bot.tables.runtime import deadlines
+from bot.wording.pages import table_actions
 from bot.wording.screens import replies
 from bot.wording.screens.lobby import application
 from bot.wording.text.draft import Draft
@@ -170,6 +171,15 @@ async def set_pace(ctx: Context, pace: str) -> None:
 
 async def pace_at(ctx: Context, table: Table, pace: str) -> None:
     await ctx.answer.private(replies.pace_set(await ctx.act(table, lobby.set_pace, Pace(pace))))
+
+
+@button(Verb.MORE)
+async def more(ctx: Context, table: Table, asking: str = "") -> None:
+    if asking == "leave":
+        await ctx.answer.update(table_actions.confirm_leaving(table))
+    else:
+        channel_id = ctx.interaction.channel_id
+        await ctx.answer.private(table_actions.overview(table, ctx.person, ctx.clock.now(), channel_id))
 
 
 _AT_A_TABLE: dict[str, Handler] = {

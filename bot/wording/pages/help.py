@@ -1,4 +1,4 @@
-"""How to play, in one picture and a few lines, the list of commands, and what the bot keeps."""
+"""The home screen, how to play, the list of commands, and what the bot keeps."""
 
 from bot.button_ids import Verb
 from bot.wording.game import cards, pictures
@@ -7,11 +7,33 @@ from bot.wording.game.rules import answers, house_titles
 from bot.wording.rules_page import dice_statements as die
 from bot.wording.rules_page.card_statements import IdleCard
 from bot.wording.rules_page.statements import Teamwork
-from bot.wording.text.draft import Draft, button, lines
+from bot.wording.text.draft import Button, Draft, Style, button, lines
 from bot.wording.text.language import _, pgettext
 from engine import DEFAULT_GAME, DIE, Card, Rank, Rules
 from engine.house_rules import rulebook
 from rendering import Guide, HeldCard
+
+
+def learn_button(game: str) -> Button:
+    return button(_("Learn in a minute"), Verb.LEARN, game)
+
+
+def home(game: str = DEFAULT_GAME, *, in_server: bool = True) -> Draft:
+    text = lines(
+        "## Aggravation",
+        _("Race your marbles round the board, and send the others back. Play with friends or the computer."),
+    )
+    playing = [
+        button(_("New game"), Verb.NEW if in_server else Verb.NEW_BY_DM, style=Style.MAIN),
+        button(_("My games"), Verb.GAMES),
+    ]
+    learning = [learn_button(game), button(_("How to play"), Verb.HELP)]
+    others = [
+        button(_("Preferences"), Verb.PREFERENCES),
+        button(pgettext("button", "Commands"), Verb.COMMANDS),
+        button(_("Privacy"), Verb.PRIVACY),
+    ]
+    return Draft(text, [playing, learning, others])
 
 
 def _special_cards(rules: Rules) -> tuple[HeldCard, ...]:
@@ -100,6 +122,7 @@ def how_to_play(
     points = _with_a_die(rules) if rules.variant.has_die else _with_cards(rules, as_text)
     points.append(answers(rules, [(Teamwork,)]))
     more = [
+        learn_button(rules.game),
         button(_("All the rules"), Verb.RULES, *([table_id] if table_id else [])),
         button(pgettext("button", "Commands"), Verb.COMMANDS),
         button(_("Privacy"), Verb.PRIVACY),

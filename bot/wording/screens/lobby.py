@@ -4,21 +4,23 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.button_ids import Verb
-from bot.tables.core.clock import DAY, MINUTE, Clock
+from bot.tables.core.clock import MINUTE, Clock
 from bot.tables.hosting import estimates, expiry, hosts, presets
 from bot.tables.people import lobby_seats
-from bot.tables.timing import alerts, paces
+from bot.tables.timing import alerts
 from bot.wording.game import cards, status
 from bot.wording.game.house_rules import PRESET_DIFFERENCES, PRESET_NAMES, game_name, game_summary
 from bot.wording.game.rules import house_titles, summary
+from bot.wording.pages.help import learn_button
 from bot.wording.pages.our_rules import added_house_rules, board_length
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, Row, Style, button, lines
 from bot.wording.text.language import _, ngettext, pgettext
+from bot.wording.text.options import LOBBY_OPTIONS
 from data.records import Applicant, Call, Pace, Seat, Status, Table
 from engine import DEFAULT_GAME, Rules
 
-_LONG_AT_ONE_SITTING, _LONG_OVER_DAYS = 45 * MINUTE, 14 * DAY
+_LONG_AT_ONE_SITTING = 45 * MINUTE
 
 
 def _seat_line(table: Table, seat: Seat) -> str:
@@ -57,21 +59,17 @@ def _rule_lines(table: Table, rules: Rules) -> list[str]:
 
 
 def _length(table: Table, rules: Rules) -> str:
-    pace = table.options.pace
-    seconds, live = (estimates.seconds(table, rules, each) for each in (pace, Pace.LIVE))
-    if seconds < 2 * live or not paces.is_slow(pace):
-        told, is_long = _("About **{time}**.", time=names.roughly(seconds)), seconds > _LONG_AT_ONE_SITTING
-    else:
-        told = _(
-            "About **{time}** with a turn now and then, or {at_once} in one sitting.",
-            time=names.roughly(seconds),
-            at_once=names.roughly(live),
-        )
-        is_long = seconds > _LONG_OVER_DAYS
-    if is_long and "quick" not in rules.house:
+    """The time in one sitting. How long a slow table takes is up to its players, so it is given its pace."""
+    pace = min(table.options.pace, Pace.LIVE, key=lambda each: estimates.seconds(table, rules, each))
+    seconds, chosen = estimates.seconds(table, rules, pace), LOBBY_OPTIONS["pace"][table.options.pace]
+    told = [
+        _("About **{time}** if everyone stays.", time=names.roughly(seconds)),
+        f"{_(chosen.label)} ({_(chosen.description)}).",
+    ]
+    if seconds > _LONG_AT_ONE_SITTING and "quick" not in rules.house:
         quick = estimates.seconds(table, replace(rules, house=rules.house | {"quick"}), pace)
-        told += " " + _("A quick game, under **Settings**, takes about {time}.", time=names.roughly(quick))
-    return f"⏱️ {told}"
+        told.append(_("A quick game, under **Settings**, takes about {time}.", time=names.roughly(quick)))
+    return f"⏱️ {' '.join(told)}"
 
 
 def _next_step(table: Table, rules: Rules) -> str:
@@ -104,7 +102,8 @@ def _rows(table: Table, rules: Rules) -> list[Row]:
         range(lobby_seats.team_count(rules, len(table.seats))) if rules.teams or table.options.teams else ()
     )
     others = [button(_team_name(team), Verb.TEAM, table.id, team) for team in teams]
-    return [everyones, [*others, button(pgettext("button", "Settings"), Verb.SETTINGS, table.id)]]
+    settings = button(pgettext("button", "Settings"), Verb.SETTINGS, table.id)
+    return [everyones, [*others, settings, learn_button(rules.game)]]
 
 
 def _mentions(table: Table, reason: Call) -> str:
