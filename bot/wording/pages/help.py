@@ -19,9 +19,9 @@ def learn_button(game: str) -> Button:
 
 
 def home(game: str = DEFAULT_GAME, *, in_server: bool = True) -> Draft:
-    text = lines(
-        "## Aggravation",
-        _("Race your marbles round the board, and send the others back. Play with friends or the computer."),
+    text = _(
+        "**Aggravation!** Race your marbles round the board, and send the others back. "
+        "Play with friends or the computer."
     )
     playing = [
         button(_("New game"), Verb.NEW if in_server else Verb.NEW_BY_DM, style=Style.MAIN),

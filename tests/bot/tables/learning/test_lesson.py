@@ -43,6 +43,16 @@ async def test_the_lesson_from_a_lobby_is_private_outlives_a_restart_and_ends_in
     assert rig.post().content == lobby
 
 
+async def test_the_lesson_with_a_die_ends_in_a_game_with_one(rig):
+    await rig.lobby(1, game="dice")
+    shown = (await rig.ben.click(rig.post(), label="Learn in a minute")).response
+    while labels(shown) != ["Start a quick game"]:
+        assert shown.attachments and "Your roll" in shown.content
+        shown = (await rig.ben.click(shown, label=rig.rng.choice(labels(shown)))).response
+    turn = (await rig.ben.click(shown, label="Start a quick game")).response
+    assert picks(turn) and "Be the first" in turn.content and "Your roll" in turn.content
+
+
 async def test_the_home_screen_leads_everywhere(rig):
     home = (await rig.command(rig.ann, "aggravation help")).response
     assert len(home.content.split()) < 25

@@ -14,7 +14,7 @@ from data.records import Options, Played, PlayedBy, Seat, Standing, Status, Tabl
 from data.store import Store
 from engine import GAMES, Board, Game, Give, Rules, shuffler
 from tests import positions
-from tests.bot.rig import faces
+from tests.bot.rig import faces, picks
 
 
 def tips_in(message):
@@ -116,6 +116,18 @@ async def test_forgetting_someone_forgets_their_tips(rig):
     asked = (await rig.command(person, "aggravation forget-me")).response
     await person.click(asked, custom_id=f"ag:forget:{person.id}")
     assert not await rig.stored(people.tips_seen, person.id)
+
+
+async def test_with_a_die_the_tips_are_on_the_board_where_the_turn_is_taken(rig):
+    await rig.game(2, game="dice", quick=True)
+    told = []
+    while len(told) < 6 and not await rig.over():
+        if (await rig.table()).awaited_id:
+            told += tips_in(rig.board())
+            await (await rig.on_turn()).click(rig.board(), custom_id=picks(rig.board())[0]["custom_id"])
+        await rig.wait(5)
+    assert len(told) == 6 and "Be the first" in told[0]
+    assert all(told.count(each) <= 2 for each in told)
 
 
 def _tips_of_a_game(db, name):
