@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot import practice
 from bot.tables.core.transaction import Transaction
 from bot.tables.learning import tips
 from bot.tables.play import turns
@@ -172,3 +173,9 @@ async def test_every_game_teaches_its_own_rules_and_repeats_none(tmp_path, game)
         await store.close()
     assert all(each[0] is Tip.AIM and len(set(each)) == len(each) for each in told)
     assert set().union(*told) >= {Tip.COMING_OUT, Tip.HIT, Tip.EXACT_HOME, *OWN_TIPS[game]}
+
+
+async def test_the_practice_table_opens_as_a_first_game(rig):
+    channel, visitor = await practice._deal(rig.env, "cards")
+    (tip,) = tips_in(channel.history(viewer=visitor)[-1])
+    assert "You win together with" in tip
