@@ -38,6 +38,11 @@ class Verb(StrEnum):
     SETTINGS = "settings"
     COMMANDS = "commands"  # no table
     PRIVACY = "privacy"  # no table
+    GAMES = "games"  # no table
+    PREFERENCES = "preferences"  # no table
+    LEARN = "learn"  # no table; game, optionally a step and a code
+    FIRST_GAME = "first"  # no table; game
+    MORE = "more"  # optionally "leave"
     PLAN = "plan"  # optionally turn, code
     UNPLAN = "unplan"
     ALWAYS = "always"  # turn, preference

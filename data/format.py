@@ -199,6 +199,7 @@ PREFERENCES = record(
     quiet_hours=many(tuple, INTEGER),
     language=TEXT,
     tutor=FLAG,
+    tips=FLAG,
 )
 STANDING = record(
     records.Standing,
@@ -270,6 +271,8 @@ SEAT = record(
     untold=many(tuple, record(records.Untold, turn=INTEGER, played=PLAYED)),
     passed_for_them=optional(RANK),
     received=optional(RANK),
+    tip=optional(by_value(records.Tip)),
+    tip_for=optional(INTEGER),
 )
 PARTICIPANT = record(
     records.Participant,

@@ -92,6 +92,33 @@ class PlanProblem(StrEnum):
     NEW_HIT = "new_hit"
 
 
+class Tip(StrEnum):
+    """What a newcomer is told on a turn."""
+
+    AIM = "aim"
+    COMING_OUT = "coming_out"
+    HIT = "hit"
+    OWN_HIT = "own_hit"
+    BACKWARD = "backward"
+    EXACT_HOME = "exact_home"
+    CENTRE = "centre"
+    FOR_PARTNER = "for_partner"
+    HOP = "hop"
+    ROLL_AGAIN = "roll_again"
+    SWAP = "swap"
+    SPLIT = "split"
+    SWEEP = "sweep"
+    JUMP = "jump"
+    BUMP = "bump"
+    FOLD = "fold"
+    EXCHANGE = "exchange"
+    BLOCKED_START = "blocked_start"
+    NO_PASSING = "no_passing"
+    ALWAYS = "always"
+    OTHERS_TURNS = "others_turns"
+    GAME_NAME = "game_name"
+
+
 class TurnedAway(StrEnum):
     """Why somebody has no seat."""
 
@@ -146,6 +173,7 @@ class Preferences:
     language: str = ""
     """Empty to follow Discord."""
     tutor: bool = False
+    tips: bool = True
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -246,6 +274,9 @@ class Seat:
     passed_for_them: Rank | None = None
     received: Rank | None = None
     """These two are cards of the last exchange, kept until the person has played."""
+    tip: Tip | None = None
+    tip_for: int | None = None
+    """Which of the game's choices `tip` was chosen for."""
 
 
 @dataclass(slots=True)

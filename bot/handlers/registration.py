@@ -11,6 +11,7 @@ from bot.delivery.transport import faults
 from bot.handlers import (
     commands,
     invitations,
+    learning,
     lobby,
     off_turn,
     our_rules,
@@ -30,7 +31,19 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 _COMMANDS = "/applications/{application_id}/commands"
-_FEATURES = (lobby, our_rules, invitations, table, typed, turn, off_turn, reference, review, settings)
+_FEATURES = (
+    lobby,
+    our_rules,
+    invitations,
+    table,
+    typed,
+    turn,
+    off_turn,
+    reference,
+    learning,
+    review,
+    settings,
+)
 """Importing one registers its buttons, and its commands in the group."""
 
 

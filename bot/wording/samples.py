@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.tables.core.clock import DAY, Clock
 from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.core.transaction import Person
 from bot.tables.hosting import presets
 from bot.tables.hosting.stopping import Way
 from bot.tables.parsing.phrases import Unclear
@@ -16,11 +17,11 @@ from bot.tables.play import menus
 from bot.tables.results.reviews import Progress
 from bot.tables.results.standings import Record
 from bot.wording.game import pictures, rules
-from bot.wording.pages import our_rules, preferences, records, refusals
+from bot.wording.pages import our_rules, preferences, records, refusals, table_actions
 from bot.wording.pages.games import list_of_games
-from bot.wording.pages.help import how_to_play, privacy
+from bot.wording.pages.help import home, how_to_play, privacy
 from bot.wording.pages.lobby_settings import settings
-from bot.wording.screens import board, hand, replies, review
+from bot.wording.screens import board, hand, lesson, replies, review
 from bot.wording.screens.lobby import application, invitation
 from bot.wording.text.draft import Draft, Menu, Row
 from data.people import Standing
@@ -183,6 +184,10 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Replay", replay_caption, frames),
         *_reviews(won, table),
         *(sample for game in GAMES if game != DEFAULT_GAME for sample in _other_game(lobby, game, clock)),
+        Sample("Home screen", home()),
+        Sample("Lesson", lesson.first(DEFAULT_GAME, Seat(user_id=1, name=_NAMES[0]))),
+        Sample("Table's actions", table_actions.overview(table, Person(1, _NAMES[0]), 0, None)),
+        Sample("Question before leaving", table_actions.confirm_leaving(table)),
         Sample("How to play", how_to_play(view.position.rules, table.id)),
         Sample("Privacy", Draft(privacy(None))),
         Sample("Rules", rules.table_rules(view.position.rules, table.options.pace, at_table=True)),

@@ -7,6 +7,7 @@ from bot.button_ids import Verb
 from data.records import Ending
 from tests.walk import errands, steps, way_out
 from tests.walk.invariants import Invariants
+from tests.walk.learning import learn_the_game
 from tests.walk.promises import PROMISES
 from tests.walk.stage import staged
 from tests.walk.watch import Watch
@@ -144,6 +145,7 @@ class Walk:
         logging.getLogger().addHandler(self._errors)
         try:
             await errands.look_around(self.stage)
+            await learn_the_game(self.stage)
             await self._leg(WEIGHTS)
             if thorough:
                 await self._until(lambda: self.has_a_win, IN_EARNEST)

@@ -2,6 +2,7 @@
 
 from bot.tables.core import events
 from bot.tables.hosting import expiry, hosts, invitations, stopping, substitutions
+from bot.tables.learning import tips
 from bot.tables.people import news, presence
 from bot.tables.play import plans
 from bot.tables.results import ratings
@@ -15,6 +16,7 @@ AFTER_ANY_CHANGE = (
     presence.keep_holidays,
     turn_clock.keep_in_step,
     plans.lay_due,
+    tips.keep,
     expiry.keep,
     waits.keep,
 )

@@ -9,9 +9,10 @@ from bot.tables.core.die import has_die
 from bot.tables.hosting import estimates, expiry
 from bot.tables.play import menus, turns
 from bot.tables.timing import alerts, countdown
-from bot.wording.game import choices, history, pictures, status
+from bot.wording.game import choices, history, pictures, status, tips
 from bot.wording.game.position import text_board
 from bot.wording.game.rules import no_table_talk
+from bot.wording.pages.table_actions import more_button
 from bot.wording.screens import result
 from bot.wording.screens.lobby import lobby
 from bot.wording.text import names
@@ -96,6 +97,11 @@ def _open_choices(table: Table) -> menus.Screen:
     return menus.screen(table.dealt.turn_view) if is_open else menus.Screen([])
 
 
+def _tip(table: Table) -> str | None:
+    """Where the turn is taken on the board, so is it explained."""
+    return tips.line(table, table.seat(table.dealt.turn)) if _open_choices(table).choices else None
+
+
 def _roll(table: Table) -> str | None:
     if not has_die(table):
         return None
@@ -120,7 +126,7 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
             _warnings(table, clock),
         ),
         [*_opening(table), *told],
-        lines(as_text, _roll(table), _footer(table)),
+        lines(as_text, _roll(table), _tip(table), _footer(table)),
         MAX_TEXT - _ROOM_FOR_NAMES if as_text is None else MAX_TEXT,
     )
     buttons, plays = [own_view(table.id, with_die=has_die(table))], []
@@ -128,6 +134,8 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
         plays = packed(choices.buttons(table, game.turn_view, offered, as_text=bool(as_text)), MOST_ROWS - 1)
         if turns.hints_allowed(table):
             buttons.append(button(pgettext("button", "Hint"), Verb.HINT, table.id))
+        if _tip(table):
+            buttons.append(more_button(table))
     if turns.draws_by_hand(game.position.rules):
         buttons.append(button(pgettext("button", "Draw"), Verb.DRAW, table.id, game.turns_played))
     if table.pause:

@@ -17,6 +17,7 @@ from bot.wording.game import answers, choices, history, pictures, status
 from bot.wording.game.plays import Owners, action_label, marble_name
 from bot.wording.game.position import text_board
 from bot.wording.pages import preferences
+from bot.wording.pages.table_actions import more_button
 from bot.wording.screens import board, lobby, result, turn
 from bot.wording.text import names
 from bot.wording.text.draft import MOST_ROWS, ROW_LENGTH, Button, Draft, Menu, Style, button, fitted, lines
@@ -151,7 +152,7 @@ def _waiting_buttons(
     buttons.append(button(_("Refresh") if is_pictured else _("Show board"), Verb.SHOW, table.id))
     if is_fresh and deadlines.may_nudge(table, seat.user_id or 0, clock.now(), clock.wall()):
         buttons.append(button(pgettext("button", "Nudge"), Verb.NUDGE, table.id, table.turns_played))
-    return buttons[:ROW_LENGTH]
+    return [*buttons[: ROW_LENGTH - 1], more_button(table)]
 
 
 def _waiting(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool, with_board: bool) -> Draft:

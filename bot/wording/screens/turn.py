@@ -9,10 +9,11 @@ from bot.tables.core.die import has_die
 from bot.tables.play import menus, plans, turns
 from bot.tables.play.menus import Choice, Group, Screen
 from bot.tables.timing import turn_clock
-from bot.wording.game import answers, cards, choices, history, pictures, rolls, status
+from bot.wording.game import answers, cards, choices, history, pictures, rolls, status, tips
 from bot.wording.game.hints import hint_reason
 from bot.wording.game.position import text_board
 from bot.wording.pages.help import how_to_play
+from bot.wording.pages.table_actions import more_button
 from bot.wording.screens import board
 from bot.wording.text import names
 from bot.wording.text.draft import (
@@ -71,7 +72,7 @@ def _tools(table: Table, seat: Seat) -> list[Button]:
         )
     if len(view.actions) > 1 and (view.plays or view.must_give) and turns.hints_allowed(table):
         tools.append(button(pgettext("button", "Hint"), Verb.HINT, table.id))
-    return [*tools, button(pgettext("button", "Help"), Verb.HELP, table.id)][:_MOST_TOOLS]
+    return [*tools[: _MOST_TOOLS - 1], more_button(table)]
 
 
 def _why_forced(view: SeatView) -> str | None:
@@ -151,6 +152,7 @@ def _headline(table: Table, seat: Seat, clock: Clock) -> str:
     return lines(
         f"{names.DOTS[seat.colour]} **{headline}**{board.deadline(table, [seat], clock)}",
         "👋 " + _("The table is waiting for you.") if table.nudged else None,
+        tips.line(table, seat),
         own_news(seat),
         board.pause_line(table),
         board.expiry_line(table, clock),

@@ -71,7 +71,7 @@ COMMANDS = {
     "pause": N_("Stop the table's clock"),
     "resume": N_("Restart the table's clock"),
     "pace": N_("Change how long a turn may take (host)"),
-    "help": N_("How to play"),
+    "help": N_("Start here: play, learn, or see your games"),
     "rules": N_("The rules of this table"),
     "games": N_("Your games, and this server's open tables"),
     "stats": N_("Wins, rating and head-to-head records"),
@@ -135,6 +135,7 @@ PREFERENCES = {
     "confirm": N_("Show me the result, and ask, before laying a card"),
     "bold_marbles": N_("Draw marbles as bold shapes"),
     "tutor": N_("Ask me before I lay a clearly bad play"),
+    "tips": N_("Show tips in my first game"),
 }
 
 AUTOMATIC_LANGUAGE = N_("As in Discord")

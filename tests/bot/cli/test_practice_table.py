@@ -125,7 +125,9 @@ def test_the_turn_stays_on_the_screen_to_the_end_and_in_a_rematch(page):
     messages = page.locator(".channel-message")
     board = messages.filter(has=page.get_by_role("button", name=re.compile("My hand|Rematch"))).last
     turn = turn_on_screen(page)
-    tap(turn, "Help")
+    expect(turn).to_contain_text("You win together with")
+    tap(turn, "More")
+    page.get_by_role("button", name="Help", exact=True).click()
     expect(turn_on_screen(page)).to_contain_text("How to play")
     tap(turn, "Back to my turn")
     turn_on_screen(page)

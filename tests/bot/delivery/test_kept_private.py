@@ -87,6 +87,7 @@ async def test_help_with_the_text_board_needs_no_picture(rig, is_on_turn):
     await rig.command(rig.ann, "aggravation preferences", text_board=True)
     await rig.game(2)
     await rig.arrange("A 4 9 J K", turn="orange" if is_on_turn else "blue")
-    helped = (await rig.command(rig.ann, "aggravation help")).response
+    home = (await rig.command(rig.ann, "aggravation help")).response
+    helped = (await rig.ann.click(home, label="How to play")).response
     assert "Ace: out or 1 · 4: back 4" in helped.content
     assert not helped.attachments and "picture" not in helped.content and "little card" not in helped.content

@@ -119,8 +119,8 @@ async def test_rules_chosen_in_the_lobby_are_played_shown_and_remembered(rig):
     await select(rig, rig.ann, "house", "jokers", "split_seven")
     await rig.ann.click(await rig.settings_of(rig.ann), label="Quick game")
     await select(rig, rig.ann, "option", "shortcut=off")
-    assert "About **8 days**" in long_game
-    assert "About **35 hours**" in rig.post().content
+    assert "About **25 minutes**" in long_game
+    assert "About **4 minutes**" in rig.post().content
     menu = next(each for each in components(await rig.our_rules(rig.ann)) if "house" in each["custom_id"])
     assert {each["value"] for each in menu["options"] if each.get("default")} == {
         "quick",

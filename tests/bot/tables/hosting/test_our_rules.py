@@ -190,7 +190,8 @@ async def test_the_tables_own_cards_speak(rig):
     assert "You need a 6 to come out" in rig.dm(rig.ann).content
     assert "only a 6 brings" in said(await rig.command(rig.ann, "play", move="king"))
     assert "8: back 8" in rig.dm(rig.ann).attachments[0].description
-    assert "Play a 6 to bring" in said(await rig.command(rig.ben, "aggravation help"))
+    home = (await rig.command(rig.ben, "aggravation help")).response
+    assert "Play a 6 to bring" in said(await rig.ben.click(home, label="How to play"))
     told = said(await rig.command(rig.ben, "aggravation rules"))
     assert "with an 8 saves the lap" in told and "Backing out of home" not in told
 

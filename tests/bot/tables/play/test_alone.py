@@ -45,11 +45,12 @@ async def test_help_and_a_hint_keep_the_turn_in_place(solo):
     (panel,) = solo.panels(solo.ann)
     plays = {each["custom_id"] for each in picks(panel)}
     for label, text in (("Hint", "💡"), ("Help", "How to play"), ("Back to my turn", "Your turn")):
-        await solo.ann.click(panel, label=label)
+        tapped = (await solo.ann.click(panel, label="More")).response if label == "Help" else panel
+        await solo.ann.click(tapped, label=label)
         (panel,) = solo.panels(solo.ann)
         assert text in panel.content
         assert plays <= {each["custom_id"] for each in picks(panel)}
-    assert "Help" in labels(panel)
+    assert "More" in labels(panel)
 
 
 @pytest.mark.parametrize(("count", "written", "waits"), [(1, "", False), (1, "1.5", True), (2, "", True)])

@@ -21,7 +21,7 @@ async def test_the_dm_names_its_game_and_its_buttons_say_what_happens(rig):
         f"games in Family · [open](<https://discord.com/channels/{rig.guild.id}/{rig.channel.id}>)"
         in dm.content
     )
-    assert labels(dm) == ["3 home", "3 · marble 2", "7 hits Ben", "K out", "Hint", "Help"]
+    assert labels(dm) == ["3 home", "3 · marble 2", "7 hits Ben", "K out", "Hint", "More"]
     assert "Orange marbles: 1 on hole 52; 2 on hole 10" in dm.attachments[0].description
     await rig.ann.user.click(dm, label="7 hits Ben")
     assert "💥 **Ann** hit **Ben**'s marble 1 with a 7" in rig.post().content
@@ -255,7 +255,8 @@ async def test_a_hint_is_private_playable_and_refused_between_partners(rig):
 async def test_help_and_the_board_are_there_for_onlookers(rig):
     await rig.game(2)
     help_text = refused(await rig.cat.click(rig.post(), label="How to play"))
-    assert help_text == refused(await rig.cat.user.slash("aggravation help"))
+    home = (await rig.cat.user.slash("aggravation help")).response
+    assert help_text == refused(await rig.cat.user.click(home, label="How to play"))
     assert "an Ace or a King to bring a marble out" in help_text
     board = await rig.command(rig.cat, "board")
     assert board.response.attachments

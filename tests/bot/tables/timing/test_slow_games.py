@@ -230,7 +230,7 @@ async def test_one_nudge_a_turn_once_it_has_run_long(rig):
 @pytest.mark.parametrize(
     ("count", "options", "told", "suggests"),
     [
-        (6, {}, "About **55 days**", True),
+        (6, {}, "About **3 hours** if everyone stays. Relaxed pace", True),
         (2, {"pace": "live"}, "About **25 minutes**", False),
         (4, {"pace": "live"}, "About **75 minutes**", True),
         (4, {"pace": "live", "jokers": True}, "About **65 minutes**", True),
