@@ -109,6 +109,18 @@ class Crowd:
         await self._choose(party, user_id, hand)
         return True
 
+    async def play_daily(self, parties, seconds):
+        """Each party's first person plays the whole deal without a pause. They begin evenly over the time."""
+
+        async def play(number, party):
+            await asyncio.sleep(number * seconds / len(parties))
+            user_id = party.people[0]
+            hand = await self.ask(party.send_command(user_id, "aggravation daily"))
+            while turn_offered(hand) is not None:
+                hand = await self.ask(party.send_tap(user_id, hand, party.choose(hand)))
+
+        await asyncio.gather(*(play(number, party) for number, party in enumerate(parties)))
+
     async def drive(self, parties, per_second, seconds, way_of):
         """Start turns on a fixed schedule, going round the tables and past any whose DM has yet to come."""
         idle, began = deque(parties), time.monotonic()

@@ -6,6 +6,7 @@ import statistics
 import sys
 import time
 from collections import defaultdict
+from functools import partial
 from itertools import cycle, pairwise
 
 from benchmarks.crowd import Crowd, cpu_seconds, make_parties, open_all, percentile, resident_mb, running
@@ -16,7 +17,9 @@ from engine import variants
 from tests.loopback.limits import Limits
 
 GAMES = 500
-TURNS_A_SECOND = {"off": 52, "on": 35, "games": 15}
+TURNS_A_SECOND = {"off": 52, "on": 35, "games": 15, "daily": 20}
+DAILY_PLAYERS_AN_HOUR = 1000
+"""A day's thousand, all in its first hour."""
 
 
 def undelivered(bot):
@@ -119,14 +122,41 @@ async def measure_variety(per_second, seconds):
     )
 
 
+async def measure_daily(per_second, seconds, games=GAMES):
+    """The tables' answers in alternate spells, without and with people playing the daily deal."""
+    async with running() as (discord, bot):
+        parties, crowd, players = make_parties(discord, games), Crowd(discord), Crowd(discord)
+        await bot.start()
+        await open_all(parties)
+        await drained(bot, 300)
+        spell, times = seconds / 6, {False: [], True: []}
+        for with_daily in (False, True) * 3:
+            count = round(DAILY_PLAYERS_AN_HOUR * spell / 3600) if with_daily else 0
+            crowd.latencies = times[with_daily]
+            await asyncio.gather(
+                crowd.drive(parties, per_second, spell, lambda _: crowd.turn_by_dm),
+                players.play_daily(make_parties(discord, count, players=1), spell),
+            )
+        (scored,) = bot.query(lambda db: db.execute("SELECT count(*) FROM daily_scores").fetchone())
+    print(f"  {games} tables, {per_second} turns a second; {scored} daily deals scored")
+    names = "tables alone", "tables beside the daily deal", "the daily deal"
+    for name, taken in zip(names, (times[False], times[True], players.latencies), strict=True):
+        median, high = 1000 * statistics.median(taken), 1000 * percentile(taken, 99)
+        print(f"  {name}: {len(taken):,} answers, median {median:.0f} ms, 99% {high:.0f} ms")
+
+
 def main(*runs, seconds=300):
-    """`off`, `on`, `games` or, by default, all three."""
-    for run in runs or ("off", "on", "games"):
-        print("Every game and board:" if run == "games" else f"Rate limits {run}:")
-        rate = TURNS_A_SECOND[run]
-        run_fast(
-            measure_variety(rate, seconds) if run == "games" else measure(rate, seconds, limited=run == "on")
-        )
+    """`off`, `on`, `games`, `daily` or, by default, all four."""
+    measures = {
+        "off": ("Rate limits off:", partial(measure, limited=False)),
+        "on": ("Rate limits on:", partial(measure, limited=True)),
+        "games": ("Every game and board:", measure_variety),
+        "daily": ("Beside the daily deal:", measure_daily),
+    }
+    for run in runs or measures:
+        title, measuring = measures[run]
+        print(title)
+        run_fast(measuring(TURNS_A_SECOND[run], seconds))
 
 
 if __name__ == "__main__":

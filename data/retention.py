@@ -7,6 +7,20 @@ KEEP_ENDED_TABLES = 90 * DAY
 KEEP_REMOVED_SERVERS = 30 * DAY
 KEEP_WRONG_CODES = 60 * 60
 _BATCH = 20
+_DAILY_BATCH = 200
+KEEP_DAILY_DAYS = {"daily_games": 7, "daily_players": 7, "daily_scores": 365}
+"""Whole days after the deal's own."""
+
+
+def _purge_daily(db: Db, day: int) -> bool:
+    deleted = 0
+    for name, days in KEEP_DAILY_DAYS.items():
+        deleted += db.execute(
+            f"""DELETE FROM {name} WHERE (user_id, day) IN (
+                SELECT user_id, day FROM {name} WHERE day < ? LIMIT {_DAILY_BATCH})""",
+            (day - days,),
+        ).rowcount
+    return bool(deleted)
 
 
 def purge_some(db: Db, today: float) -> bool:
@@ -24,4 +38,4 @@ def purge_some(db: Db, today: float) -> bool:
         db.execute("DELETE FROM people WHERE preferences IS NULL AND id NOT IN (SELECT user_id FROM members)")
         db.execute("DELETE FROM wrong_codes WHERE tried_on <= ?", (today - KEEP_WRONG_CODES,))
         db.execute(f"DELETE FROM servers WHERE id IN ({removed})", cutoffs)
-    return bool(old)
+    return bool(old) or _purge_daily(db, int(today // DAY))

@@ -1,0 +1,1 @@
+"""The daily deal: one short game a day, the same for everyone, at a table that nothing else knows of."""
