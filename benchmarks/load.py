@@ -122,7 +122,7 @@ async def measure_variety(per_second, seconds):
     )
 
 
-async def measure_daily(per_second, seconds, games=GAMES):
+async def measure_daily(per_second, seconds, games=GAMES, players_an_hour=DAILY_PLAYERS_AN_HOUR):
     """The tables' answers in alternate spells, without and with people playing the daily deal."""
     async with running() as (discord, bot):
         parties, crowd, players = make_parties(discord, games), Crowd(discord), Crowd(discord)
@@ -131,7 +131,7 @@ async def measure_daily(per_second, seconds, games=GAMES):
         await drained(bot, 300)
         spell, times = seconds / 6, {False: [], True: []}
         for with_daily in (False, True) * 3:
-            count = round(DAILY_PLAYERS_AN_HOUR * spell / 3600) if with_daily else 0
+            count = round(players_an_hour * spell / 3600) if with_daily else 0
             crowd.latencies = times[with_daily]
             await asyncio.gather(
                 crowd.drive(parties, per_second, spell, lambda _: crowd.turn_by_dm),
