@@ -213,3 +213,8 @@ async def test_a_failed_post_is_tried_again_with_the_same_nonce(rig, status, cod
     assert first == second
     assert len(first) <= 25
     assert len(rig.public()) == 1
+
+
+async def test_the_home_screen_opens_the_deal(rig):
+    home = (await rig.command(rig.ann, "aggravation help")).response
+    assert picks(message_of(await rig.ann.click(home, label="Daily deal")))
