@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 import discord
 
 from bot import internals, memory
+from bot.delivery.daily import DailyPosts, Dealer
 from bot.delivery.one_offs import OneOffs
 from bot.delivery.replays import Replays
 from bot.delivery.reviews import Reviews
@@ -57,6 +58,8 @@ class App:
         self.computer_executor = ThreadPoolExecutor(1, "computer-players")
         self.one_offs = OneOffs(self.tables, self.rest, self.answer_builder)
         self.replays = Replays(self.tables)
+        self.dealer = Dealer(self.tables)
+        self.daily_posts = DailyPosts(self.tables, self.rest, self.answer_builder)
         self.reviews = Reviews(self.tables)
         self.scheduler = Scheduler(
             self.tables, self.members.is_member, self.computer_executor, random.Random(rng.random())
@@ -85,6 +88,7 @@ class App:
         with logged_failures():
             await self.scheduler.tick()
             await self.courier.tick()
+            self.daily_posts.tick()
             if may_purge and now >= self._next_purge and (self._purging is None or self._purging.done()):
                 self._next_purge = now + HOUR
                 self._purging = asyncio.create_task(self._purge())
@@ -118,12 +122,13 @@ class App:
             return
         self._is_stopped = True
         await self.scheduler.workers.stop()
+        await self.daily_posts.stop()
         await self.courier.workers.stop(grace=2)
         if self._purging:
             self._purging.cancel()
             await asyncio.gather(self._purging, return_exceptions=True)
         with suppress(StorageError):
             await self.store.write(lambda db: heartbeat.save_clock(db, self.clock.now()), durable=False)
-        for part in (self.answer_builder, self._board_builder, self.replays, self.reviews):
+        for part in (self.answer_builder, self._board_builder, self.replays, self.reviews, self.dealer):
             part.close()
         self.computer_executor.shutdown(wait=False, cancel_futures=True)

@@ -53,6 +53,8 @@ class Verb(StrEnum):
     DECLINE = "decline"
     STAND = "stand"
     GO = "go"
+    DAILY = "daily"  # no table
+    SHARE = "share"  # no table; day
     LEADERBOARD = "top"  # no table; period
     OUR_RULES = "ours"  # optionally "back"
     PRESET = "preset"

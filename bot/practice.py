@@ -78,6 +78,7 @@ async def _serve(
             raise PortUnavailable from error
         say(f"The practice table is at {preview.url}")
         say("Tap a play under the board. Ctrl-C stops it, and nothing is kept.")
+        say("For today's deal, type /aggravation daily there.")
         if browser:
             # On a thread of its own, since a text-mode browser would not return.
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()

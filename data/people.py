@@ -94,3 +94,5 @@ def delete(db: Db, user_id: int) -> None:
     db.execute("DELETE FROM people WHERE id = ?", (user_id,))
     for named_in in ("standings", "results", "skill", "wrong_codes", "saved_rules"):
         db.execute(f"DELETE FROM {named_in} WHERE user_id = ?", (user_id,))
+    for named_in in ("daily_games", "daily_scores", "daily_players"):
+        db.execute(f"DELETE FROM {named_in} WHERE user_id = ?", (user_id,))

@@ -14,6 +14,7 @@ from data.records import Table
 H = TypeVar("H", bound=Handler)
 
 _HANDLERS: dict[Verb, tuple[Handler, inspect.Signature]] = {}
+_DAILY_HANDLERS: dict[Verb, tuple[Handler, inspect.Signature]] = {}
 
 
 def button(verb: Verb) -> Callable[[H], H]:
@@ -21,6 +22,16 @@ def button(verb: Verb) -> Callable[[H], H]:
 
     def register(handler: H) -> H:
         _HANDLERS[verb] = handler, inspect.signature(handler)
+        return handler
+
+    return register
+
+
+def daily_button(verb: Verb) -> Callable[[H], H]:
+    """For a table's button in a daily deal, whose table id is minus the day. The handler gets the day."""
+
+    def register(handler: H) -> H:
+        _DAILY_HANDLERS[verb] = handler, inspect.signature(handler)
         return handler
 
     return register
@@ -48,8 +59,11 @@ async def route(ctx: Context) -> None:
     parsed = button_ids.parse(data.get("custom_id", ""))
     if parsed is None:
         raise Refusal(Reason.OLD_BUTTON)
-    handler, signature = _HANDLERS[parsed[0]]
-    call = signature.bind(ctx, *parsed[1], *data.get("values", []), *_typed(data))
+    (verb, arguments), handlers = parsed, _HANDLERS
+    if verb in _DAILY_HANDLERS and arguments and arguments[0].startswith("-"):
+        arguments[0], handlers = arguments[0].removeprefix("-"), _DAILY_HANDLERS
+    handler, signature = handlers[verb]
+    call = signature.bind(ctx, *arguments, *data.get("values", []), *_typed(data))
     for name, argument in call.arguments.items():
         call.arguments[name] = await _converted(ctx, signature.parameters[name].annotation, argument)
     await handler(*call.args)

@@ -13,6 +13,7 @@ from bot.handlers.commands import aggravation, choices
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
 from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.daily import deals, tries
 from bot.tables.hosting import lobby
 from bot.tables.people import lobby_seats
 from bot.tables.play import my_games
@@ -23,9 +24,9 @@ from bot.wording.game.rules import cards_apart, table_rules
 from bot.wording.pages import records
 from bot.wording.pages.games import list_of_games
 from bot.wording.pages.help import commands, home, how_to_play, privacy
-from bot.wording.screens import replies, review
+from bot.wording.screens import daily, replies, review
 from bot.wording.text import names
-from bot.wording.text.draft import Draft
+from bot.wording.text.draft import Draft, lines
 from bot.wording.text.options import COMMANDS, OPTIONS
 from data import people, results, tables
 from data.records import NO_SERVER, Options, Status, Table
@@ -127,6 +128,8 @@ async def stats(ctx: Context, person: discord.User | None = None, game: str | No
     if who.id == ctx.person.id and not game:
         # It comes from their reviews, which are private.
         skill = review.progress(await ctx.tables.read(reviews.progress, server_id, who.id))
+        form = await ctx.tables.read(tries.form, who.id, deals.day_of(ctx.clock.wall()))
+        skill = lines(skill, daily.in_stats(form))
     await ctx.answer.private(
         records.stats(
             names.cleaned(who.display_name),

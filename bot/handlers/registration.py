@@ -10,6 +10,7 @@ from bot import internals
 from bot.delivery.transport import faults
 from bot.handlers import (
     commands,
+    daily,
     invitations,
     lobby,
     off_turn,
@@ -30,7 +31,7 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 _COMMANDS = "/applications/{application_id}/commands"
-_FEATURES = (lobby, our_rules, invitations, table, typed, turn, off_turn, reference, review, settings)
+_FEATURES = (lobby, our_rules, invitations, table, typed, turn, off_turn, reference, review, daily, settings)
 """Importing one registers its buttons, and its commands in the group."""
 
 

@@ -9,23 +9,26 @@ from discord import app_commands
 
 from bot.button_ids import Verb
 from bot.delivery.transport import faults
+from bot.delivery.transport.places import is_closed_to_bot
 from bot.handlers.buttons import button
 from bot.handlers.commands import RULE_OPTIONS, Option, aggravation, choices, generated, read_rules
 from bot.handlers.context import Context
 from bot.handlers.guard import guarded
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.time_zones import USUAL_ZONES
+from bot.tables.daily.deals import day_of
 from bot.tables.hosting.server_settings import RESETTABLE, Changes, change
 from bot.tables.parsing import times, zones
 from bot.tables.parsing.phrases import LONGEST_TEXT, Unclear
 from bot.tables.runtime import upkeep
 from bot.wording.lexicons.time_words import own_and_foreign, readers_languages
 from bot.wording.pages import preferences as wording
+from bot.wording.screens import daily as daily_wording
 from bot.wording.screens import replies
 from bot.wording.text.draft import Draft
 from bot.wording.text.language import LANGUAGES, own_name, speaking
 from bot.wording.text.options import AUTOMATIC_LANGUAGE, COMMANDS, OPTIONS, PREFERENCES
-from data import people
+from data import daily, people
 from data.records import Preferences
 
 _AUTOMATIC = "auto"
@@ -182,6 +185,12 @@ class _ChannelId(app_commands.Transformer):
         return value.id
 
 
+class _TextChannelId(_ChannelId):
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+
 @aggravation.command(name="settings", description=COMMANDS["settings"])
 @app_commands.describe(
     threads=OPTIONS["threads"],
@@ -189,6 +198,7 @@ class _ChannelId(app_commands.Transformer):
     allow_channel=OPTIONS["allow_channel"],
     remove_channel=OPTIONS["remove_channel"],
     all_channels=OPTIONS["all_channels"],
+    daily_channel=OPTIONS["daily_channel"],
     reset=OPTIONS["reset"],
     language=OPTIONS["server_language"],
 )
@@ -204,11 +214,15 @@ async def server_settings(
     all_channels: bool = False,
     reset: str | None = None,
     language: str | None = None,
+    daily_channel: app_commands.Transform[int, _TextChannelId] | None = None,
     **rules: Any,
 ) -> None:
     server_id = ctx.venue.server_id
     if not ctx.manages_server:
         raise Refusal(Reason.MANAGERS_ONLY)
+    if daily_channel and is_closed_to_bot(ctx.interaction, daily_channel):
+        await ctx.answer.private(daily_wording.cannot_post(daily_channel))
+        return
     switches = {
         name: on for name, on in (("threads", threads), ("keep_boards", keep_boards)) if on is not None
     }
@@ -222,4 +236,10 @@ async def server_settings(
         _read_language(language),
     )
     before, after = await ctx.tables.transact(lambda txn: change(txn.db, server_id, changes))
-    await ctx.answer.private(replies.server_settings(after, before))
+    if daily_channel:
+        await ctx.tables.transact(
+            lambda txn: daily.set_channel(txn.db, server_id, daily_channel, day_of(txn.wall))
+        )
+        ctx.daily_posts.look_soon(server_id)
+    posted_in = await ctx.tables.read(daily.channel, server_id)
+    await ctx.answer.private(replies.server_settings(after, before, posted_in))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.tables.core.clock import DAY, Clock
 from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.daily import deals
 from bot.tables.hosting import presets
 from bot.tables.hosting.stopping import Way
 from bot.tables.parsing.phrases import Unclear
@@ -20,9 +21,10 @@ from bot.wording.pages import our_rules, preferences, records, refusals
 from bot.wording.pages.games import list_of_games
 from bot.wording.pages.help import how_to_play, privacy
 from bot.wording.pages.lobby_settings import settings
-from bot.wording.screens import board, hand, replies, review
+from bot.wording.screens import board, daily, hand, replies, review
 from bot.wording.screens.lobby import application, invitation
 from bot.wording.text.draft import Draft, Menu, Row
+from data.daily import Placing
 from data.people import Standing
 from data.records import (
     Applicant,
@@ -47,7 +49,7 @@ from data.results import Tally
 from data.saved_rules import Saved
 from data.servers import ServerSettings
 from engine import DEFAULT_GAME, GAMES, HOUSE_RULES, DrawMode, Game, Rank, shuffler
-from engine.players import advise
+from engine.players import Level, advise
 from engine.review import Decision, Hit, Review, TurningPoint
 from rendering import Scene
 
@@ -112,6 +114,20 @@ def _reviews(won: Table, table: Table) -> list[Sample]:
         Sample("Review", review.overview(won, table.awaited_id or 0, made, wants)),
         Sample("Play to try again", review.puzzle(won, mistake, wants)),
         Sample("The better play", review.solution(won, made, mistake, wants, mistake.played)),
+    ]
+
+
+def _daily(clock: Clock) -> list[Sample]:
+    """From a seed of its own, so that it gives nothing of the real deal away."""
+    day = deals.day_of(clock.wall())
+    first, *_, done = deals.played_by(Level.RANDOM, deals.seated(deals.dealt("sample", day), 1))
+    named = replace(first.table, seats=[replace(first.table.seats[0], name=_NAMES[0]), first.table.seats[1]])
+    placings = [Placing(user_id, name, 100 - 9 * user_id) for user_id, name in enumerate(_NAMES, 1)]
+    return [
+        Sample("Daily deal", daily.choosing(first._replace(table=named), clock)),
+        Sample("Daily result", daily.result(done, 3, placings, day)),
+        Sample("Shared daily result", daily.shared(done, _NAMES[0])),
+        Sample("Daily post", daily.post(day, placings)),
     ]
 
 
@@ -182,6 +198,7 @@ def samples(clock: Clock) -> list[Sample]:
         Sample("Result", board.channel_post(won, clock)),
         Sample("Replay", replay_caption, frames),
         *_reviews(won, table),
+        *_daily(clock),
         *(sample for game in GAMES if game != DEFAULT_GAME for sample in _other_game(lobby, game, clock)),
         Sample("How to play", how_to_play(view.position.rules, table.id)),
         Sample("Privacy", Draft(privacy(None))),

@@ -173,6 +173,8 @@ class Stage:
     async def start_bot(self):
         store = await Store.open(self.settings.database)
         self._running.push_async_callback(store.close)
+        # So that a seed replays with the same daily deals.
+        await store.write(lambda db: db.execute("UPDATE heartbeat SET daily_secret = 'walk'"))
         self._db = sqlite3.connect(f"{self.settings.database.as_uri()}?mode=ro", uri=True)
         self._running.callback(self._db.close)
         self.clock = Clock(lambda: self.wall)
@@ -329,7 +331,8 @@ class Stage:
     def _is_working(self):
         unanswered = (each.interaction for each in self.sent if each.interaction.latency is None)
         awaited = any(time.monotonic() - each.sent_at < 3 for each in unanswered)
-        return awaited or self.discord.in_flight or len(self.bot.app.courier.workers) or self.is_handling
+        is_posting = len(self.bot.app.courier.workers) or self.bot.app.daily_posts.is_busy
+        return awaited or self.discord.in_flight or is_posting or self.is_handling
 
     def _is_busy(self):
         now = self.clock.now()

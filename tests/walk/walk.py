@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.button_ids import Verb
 from data.records import Ending
-from tests.walk import errands, steps, way_out
+from tests.walk import daily, errands, steps, way_out
 from tests.walk.invariants import Invariants
 from tests.walk.promises import PROMISES
 from tests.walk.stage import staged
@@ -22,6 +22,7 @@ WEIGHTS = {
     errands.run_the_table: 4,
     errands.wait_for_a_deadline: 4,
     errands.look_in: 2,
+    daily.play_the_daily_deal: 1,
     errands.call_a_rematch: 2,
     errands.open_a_table: 3,
     errands.open_a_second_table: 1,

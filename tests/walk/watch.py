@@ -6,13 +6,13 @@ The database says what really happened. Discord's messages say what people were 
 import re
 from collections import defaultdict
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.wording.text import names
 from bot.wording.text.language import LANGUAGES, speaking
-from data import people, servers, tables
+from data import daily, people, servers, tables
 from data.records import Inbox, PlayedBy, Status
 from engine import Move
 from engine.log import replay
@@ -82,6 +82,13 @@ class Watch:
                 self._replay(table, before.log_length if before else 0)
             for seat in table.people if table.game else ():
                 self._note_hand(seat.user_id, table.game.hands[seat.colour])
+        for user_id, day in stage.query(
+            lambda db: db.execute("SELECT user_id, day FROM daily_games").fetchall()
+        ):
+            if user_id in self.actors:
+                self._note_hand(
+                    user_id, stage.query(partial(daily.try_of, user_id=user_id, day=day)).table.game.hands[0]
+                )
 
     def _note_hand(self, user_id, cards):
         self.held[user_id].update(*(each for card in cards for each in spellings((card,))))

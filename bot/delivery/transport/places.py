@@ -44,6 +44,13 @@ def may_be_shown(interaction: discord.Interaction, table: Table) -> bool:
     )
 
 
+def is_closed_to_bot(interaction: discord.Interaction, channel_id: int) -> bool:
+    """Whether it is known that the bot may not post in another channel of this server."""
+    guild = interaction.guild
+    channel = guild.get_channel(channel_id) if guild and guild.me and guild.default_role else None
+    return bool(guild and channel and not channel.permissions_for(guild.me).send_messages)
+
+
 def missing_permissions(interaction: discord.Interaction, *, opening_thread: bool = False) -> list[str]:
     if place_of(interaction) is not PlaceKind.SERVER:
         return []

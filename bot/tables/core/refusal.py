@@ -148,6 +148,7 @@ class Reason(Enum):
     NO_PLANS_WITH_A_DIE = auto()
     NO_CARDS_WITH_A_DIE = auto()
     UNREADABLE_MOVE = auto()  # typed
+    DAILY_GONE = auto()
 
 
 class Refusal(Exception):

@@ -3,17 +3,18 @@
 from dataclasses import dataclass, field, fields, replace
 
 from bot.tables.hosting import lobby
-from data import servers
+from data import daily, servers
 from data.records import Options
 from data.servers import ServerSettings
 from data.store import Db
 from engine import HOUSE_RULES
 
 EVERYTHING, CHANNELS, HOUSE = "everything", "channels", "house_rules"
+DAILY_CHANNEL = "daily_channel"
 SWITCHES = ("threads", "keep_boards")
 _NOT_SET_ALONE = ("house", "friendly", "cards", "arm")
 _OPTIONS = tuple(each.name for each in fields(Options) if each.name not in _NOT_SET_ALONE)
-RESETTABLE = (EVERYTHING, *_OPTIONS, HOUSE, CHANNELS, *SWITCHES)
+RESETTABLE = (EVERYTHING, *_OPTIONS, HOUSE, CHANNELS, *SWITCHES, DAILY_CHANNEL)
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ def change(db: Db, server_id: int, changes: Changes) -> tuple[ServerSettings, Se
         **changes.switches,
     )
     servers.save_settings(db, server_id, new)
+    if changes.reset in (EVERYTHING, DAILY_CHANNEL):
+        daily.clear_channel(db, server_id)
     if changes.choices or changes.reset in (EVERYTHING, HOUSE, *_OPTIONS):
         # Or each channel's last rules would hide the new defaults.
         servers.clear_last_options(db, server_id)

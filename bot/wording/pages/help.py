@@ -25,6 +25,7 @@ def home(game: str = DEFAULT_GAME, *, in_server: bool = True) -> Draft:
     )
     playing = [
         button(_("New game"), Verb.NEW if in_server else Verb.NEW_BY_DM, style=Style.MAIN),
+        button(_("Daily deal"), Verb.DAILY),
         button(_("My games"), Verb.GAMES),
     ]
     learning = [learn_button(game), button(_("How to play"), Verb.HELP)]
@@ -153,6 +154,7 @@ def commands(rules: Rules | None = None) -> str:
             "`/aggravation` `join`, `leave`, `start`, `pause`, `resume`, `pace`, `replace` and `end` "
             "run the table."
         ),
+        _("`/aggravation daily` is one short game a day, the same for everyone."),
         _(
             "`/aggravation preferences` sets automatic turns, DMs, mentions, previews, a tutor, bold marbles "
             "and a text board."
@@ -179,6 +181,7 @@ def privacy(policy_link: str | None) -> str:
             "I also keep your results, ratings, review figures, language, preferences and saved rules. "
             "A server's data goes 30 days after it removes me."
         ),
+        _("I keep your daily deals for a week, and their scores for a year."),
         _(
             "`/aggravation forget-me` deletes your records and preferences, and makes your past seats "
             "anonymous. It can't reach older messages, a damaged game or my operator's backups."

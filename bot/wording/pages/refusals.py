@@ -25,6 +25,7 @@ SENTENCES = {
         "That game's record is damaged, so it has been set aside, and counts for nobody. "
         "Open a new one with `/aggravation new`, and tell whoever runs the bot."
     ),
+    Reason.DAILY_GONE: N_("I no longer have that daily deal. `/aggravation daily` opens today's."),
     Reason.OLD_BUTTON: N_(
         "That button is out of date, so nothing was changed. `/hand` and `/board` show the game now."
     ),

@@ -291,7 +291,9 @@ def _allowed_channels(settings: ServerSettings, before: ServerSettings) -> str:
     return _("**Channels:** any")
 
 
-def server_settings(settings: ServerSettings, before: ServerSettings) -> Draft:
+def server_settings(
+    settings: ServerSettings, before: ServerSettings, daily_channel: int | None = None
+) -> Draft:
     options = settings.options
     rules = lobby_seats.rules_for(options, [])
     shown = replace(options, teams=bool(options.teams)) if rules.variant.has_die else options
@@ -312,6 +314,9 @@ def server_settings(settings: ServerSettings, before: ServerSettings) -> Draft:
             _allowed_channels(settings, before),
             _("**A thread for each game:** yes") if settings.threads else _("**A thread for each game:** no"),
             _("**Old boards:** kept") if settings.keep_boards else _("**Old boards:** removed"),
+            _("**Daily deal:** posted in {channel}", channel=f"<#{daily_channel}>")
+            if daily_channel
+            else None,
             f"🌐 {own_name(settings.language)}" if settings.language else None,
             "-# " + _("Change these with the options of `/aggravation settings`; `reset` undoes one."),
         )
