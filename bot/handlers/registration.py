@@ -10,6 +10,7 @@ from bot import internals
 from bot.delivery.transport import faults
 from bot.handlers import (
     commands,
+    daily,
     invitations,
     learning,
     lobby,
@@ -42,6 +43,7 @@ _FEATURES = (
     reference,
     learning,
     review,
+    daily,
     settings,
 )
 """Importing one registers its buttons, and its commands in the group."""
