@@ -1,4 +1,5 @@
 import logging
+import signal
 
 import pytest
 
@@ -6,6 +7,12 @@ from tests.bot.rig import Rig, faces
 from tests.loopback.people import Party
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import TOKEN, Discord
+
+
+@pytest.fixture(autouse=True, scope="session")
+def children_hear_ctrl_c():
+    """A job in the background ignores it, and so would the processes that the tests start."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
