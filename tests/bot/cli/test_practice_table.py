@@ -137,7 +137,7 @@ def test_the_turn_stays_on_the_screen_to_the_end_and_in_a_rematch(page):
     expect(turn).not_to_have_attribute("data-message-id", old)
 
     hints = turns = 0
-    while "The game is over" not in turn.inner_text():
+    while "wins" not in turn.inner_text():
         if turn_on_screen(page).get_by_role("button", name="Hint").count() and hints < 2:
             tap(turn, "Hint")
             expect(turn_on_screen(page)).to_contain_text("💡")
@@ -148,7 +148,7 @@ def test_the_turn_stays_on_the_screen_to_the_end_and_in_a_rematch(page):
             turn_on_screen(page)
         turn.locator(".message-components button").first.click()
         expect(board).to_contain_text(re.compile(rf"wins|your turn[\s\S]*Turn (?!{number}\D)\d"))
-        expect(turn).to_contain_text(re.compile("Your turn|The game is over"))
+        expect(turn).to_contain_text(re.compile("Your turn|wins"))
         turns += 1
     assert hints
     assert turns >= 2
