@@ -32,3 +32,14 @@ def missing(
     needed += ["embed_links", "attach_files", *(["create_public_threads"] if opening_thread else [])]
     needed += ["connect"] if in_voice else []
     return [] if granted.administrator else [name for name in needed if not getattr(granted, name)]
+
+
+def missing_for_night(granted: discord.Permissions) -> list[str]:
+    """A game night posts in its channel, and in a thread for each table."""
+    needed = (*missing(granted, in_thread=False), *missing(granted, in_thread=False, opening_thread=True))
+    return list(dict.fromkeys(needed))
+
+
+def may_create_events(granted: discord.Permissions) -> bool:
+    """Manage Events is not enough."""
+    return granted.administrator or granted.create_events

@@ -73,6 +73,7 @@ class Discord(World):
         self.latency = latency
         """The least and most seconds that a request takes, there and back. It can be set at any time."""
         self.uplink = None
+        self.app_permissions = EVERYDAY_PERMISSIONS
         self.delays = []
         self.in_flight = 0
         self.application = application.plain()
@@ -139,7 +140,7 @@ class Discord(World):
             "version": 1,
             "data": data,
             "channel": self.channel(channel_id),
-            "app_permissions": EVERYDAY_PERMISSIONS,
+            "app_permissions": self.app_permissions,
             "attachment_size_limit": 10 * 2**20,
         }
         payload |= (
@@ -257,6 +258,8 @@ class Discord(World):
                 return answer(self.channel(int(channel_id))) if known else _error(404, 10003)
             case "POST", "channels", channel_id, "threads":
                 return self._open_thread(int(channel_id), body)
+            case _, "guilds", _, "scheduled-events", *event_id:
+                return self._event(method, *event_id, body=body)
             case "POST", "users", "@me", "channels":
                 return answer(self.channel(self.dm_channels[int(body["recipient_id"])]))
             case "GET", "guilds", guild_id, "members", user_id:
@@ -292,6 +295,17 @@ class Discord(World):
         response = answer(self.channel(self.add_thread(channel_id, body["name"])), 201)
         response.headers.update(thread_bucket(opened=len(self.threads)))
         return response
+
+    def _event(self, method, event_id=None, *, body):
+        if method == "GET":
+            return answer(list(self.events.values()))
+        if event_id and self.events.pop(event_id, None) is None:
+            return _error(404, 10070)
+        if method == "DELETE":
+            return web.Response(status=204)
+        event_id = event_id or str(self.new_id())
+        self.events[event_id] = body | {"id": event_id}
+        return answer(self.events[event_id])
 
     def _post(self, channel_id, body):
         if body.get("enforce_nonce") and (first := self._nonces.get(channel_id, {}).get(body["nonce"])):

@@ -27,6 +27,7 @@ class World:
         self.hidden_channels = set()
         self.threads = {}
         """Each thread's parent channel and name."""
+        self.events = {}
         self.dm_channels = {}
         self.dm_owner = {}
         self.messages = defaultdict(dict)

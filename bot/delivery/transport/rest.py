@@ -3,6 +3,7 @@
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
+from datetime import UTC, datetime
 from typing import Any
 
 import discord
@@ -13,6 +14,8 @@ from bot.delivery.transport.limiter import Limiter, Uploads
 from bot.delivery.transport.messages import Outgoing
 
 _MESSAGES = "/channels/{channel_id}/messages"
+_EVENTS = "/guilds/{guild_id}/scheduled-events"
+_EVENT = _EVENTS + "/{event_id}"
 _MESSAGE = "/channels/{channel_id}/messages/{message_id}"
 
 _Route = tuple[str, str, int | None]
@@ -85,6 +88,37 @@ class Rest:
         }
         opened = await self._request("POST", "/channels/{channel_id}/threads", thread, channel_id=channel_id)
         return int(opened["id"])
+
+    def own_threads(self, channel_id: int, name: str) -> set[int]:
+        """Those of that name that the bot has opened, as far as the gateway has told."""
+        channel, me = self._client.get_channel(channel_id), self._client.user
+        threads = channel.threads if isinstance(channel, discord.TextChannel) else []
+        return {each.id for each in threads if me and (each.name, each.owner_id) == (name, me.id)}
+
+    async def put_event(
+        self, server_id: int, event_id: int | None, name: str, about: str, link: str, start: float, end: float
+    ) -> int:
+        """Create or change a scheduled event. It takes no nonce, so an earlier try is known by its link."""
+        event = {
+            "name": name,
+            "description": about,
+            "privacy_level": discord.PrivacyLevel.guild_only.value,
+            "entity_type": discord.EntityType.external.value,
+            "entity_metadata": {"location": link},
+            "scheduled_start_time": datetime.fromtimestamp(start, UTC).isoformat(),
+            "scheduled_end_time": datetime.fromtimestamp(end, UTC).isoformat(),
+        }
+        if event_id is None:
+            listed = await self._request("GET", _EVENTS, guild_id=server_id)
+            same = (each for each in listed if each.get("entity_metadata") == event["entity_metadata"])
+            event_id = next((int(each["id"]) for each in same), None)
+        if event_id is None:
+            return int((await self._request("POST", _EVENTS, event, guild_id=server_id))["id"])
+        await self._request("PATCH", _EVENT, event, guild_id=server_id, event_id=event_id)
+        return event_id
+
+    async def delete_event(self, server_id: int, event_id: int) -> None:
+        await self._request("DELETE", _EVENT, guild_id=server_id, event_id=event_id)
 
     async def member(self, server_id: int, user_id: int) -> Any:
         """Discord's description of a member, or None on its word that they have left."""

@@ -1,6 +1,6 @@
 """Leaderboards and one person's record."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -8,18 +8,20 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.tables.core.transaction import Person
-from data import people, results
+from data import nights, people, results
 from data.records import Standing
 from data.results import Tally
 from data.store import Db
 
 _MOST_OPPONENTS = 5
+_BEST_NIGHTS = 6
 
 
 class Period(StrEnum):
     THIS_MONTH = "this_month"
     LAST_MONTH = "last_month"
     ALL_TIME = "all_time"
+    SEASON = "season"
 
 
 def _bounds(period: Period, now: float) -> tuple[float, float]:
@@ -40,6 +42,20 @@ def in_period(db: Db, server_id: int, period: Period, now: float) -> dict[int, S
         for user_id, (among, practice) in results.between(db, server_id, *_bounds(period, now)).items()
         if user_id in overall
     }
+
+
+def season(db: Db, server_id: int, now: float) -> dict[int, tuple[str, int]]:
+    """Each person's name, and the points of their best game nights this quarter. The best come first."""
+    today = datetime.fromtimestamp(now, UTC)
+    first = datetime(today.year, today.month - (today.month - 1) % 3, 1, tzinfo=UTC)
+    names, points = {}, defaultdict(list)
+    for night in nights.ended_since(db, server_id, first.timestamp()):
+        for user_id, guest in night.guests.items():
+            if guest.rounds_played:
+                names[user_id] = guest.name
+                points[user_id].append(guest.points)
+    totals = Counter({user_id: sum(sorted(each)[-_BEST_NIGHTS:]) for user_id, each in points.items()})
+    return {user_id: (names[user_id], total) for user_id, total in totals.most_common()}
 
 
 def rankings(standings: Mapping[int, Standing], period: Period) -> tuple[list[int], list[int]]:

@@ -1,0 +1,234 @@
+"""Running game nights: taking each step as it falls due, and bringing Discord up to what is stored."""
+
+import asyncio
+import hashlib
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.delivery.transport import faults
+from bot.delivery.transport.messages import MessageBuilder
+from bot.delivery.transport.rest import Rest
+from bot.tables.core.clock import DAY, MINUTE
+from bot.tables.core.transaction import Transaction
+from bot.tables.nights import planning, record, rounds
+from bot.tables.runtime.service import Tables
+from bot.tables.runtime.workers import Workers, backoff
+from bot.tables.timing.waits import NOTICEABLE
+from bot.wording.screens import night as wording
+from bot.wording.text.language import speaking
+from data import languages, nights, people, servers
+from data.night_records import Letter, Night, Phase, Topic
+from data.records import Status, Table
+
+log = logging.getLogger(__name__)
+
+_GIVE_UP_ON_ENDED_AFTER = DAY
+
+
+class Nights:
+    """Steps and messages have workers of their own, so that a slow edit never delays a round."""
+
+    def __init__(self, tables: Tables, rest: Rest, builder: MessageBuilder) -> None:
+        self._tables, self._clock = tables, tables.clock
+        self._rest = rest
+        self._builder = builder
+        self._steps = Workers(self._advance, tables.clock, log)
+        self._posts = Workers(self._deliver, tables.clock, log)
+        self._failures: Counter[int] = Counter()
+        self._downtime = float("-inf")
+        tables.listeners.append(self._on_change)
+
+    async def tick(self) -> None:
+        now, wall = self._clock.now(), self._clock.wall()
+        for night_id in await self._tables.read(nights.ids_due, now, wall):
+            self._steps.start(night_id)
+        waiting = await self._tables.read(nights.ids_to_deliver, now)
+        if abs(wall - now - self._downtime) > NOTICEABLE:
+            # A round now ends later than its post says.
+            self._downtime = wall - now
+            waiting += await self._tables.read(nights.ids_under_way)
+        for night_id in waiting:
+            self._posts.start(night_id)
+
+    def changed(self, night_id: int) -> None:
+        self._steps.request(night_id)
+
+    async def stop(self) -> None:
+        await self._steps.stop()
+        await self._posts.stop(grace=2)
+
+    def _on_change(self, table: Table) -> None:
+        if table.night and table.status is Status.ENDED:
+            self.changed(table.night.night_id)
+
+    async def _language(self, night: Night) -> str:
+        return (await self._tables.read(languages.of_server, night.venue.server_id)).read
+
+    async def _note(self, night: Night, receipt: Callable[[Night], object]) -> None:
+        def write(txn: Transaction) -> None:
+            if stored := nights.get(txn.db, night.id):
+                receipt(stored)
+                nights.save_receipts(txn.db, stored)
+
+        await self._tables.transact(write, durable=False)
+
+    async def _advance(self, night_id: int) -> None:
+        night = await self._tables.read(nights.get, night_id)
+        is_refused = night is not None and not await self._open_threads(night)
+
+        def step(txn: Transaction) -> list[int]:
+            seated = rounds.advance(txn, night_id, without_threads=is_refused)
+            return [self._tables.add(txn, table).id for table in seated]
+
+        await self._tables.change_all(step, rounds.deal)
+        self._posts.request(night_id)
+
+    async def _open_threads(self, night: Night) -> bool:
+        """Those that a round which is due still lacks. False if Discord wouldn't open them all."""
+        lacking = await self._tables.read(
+            rounds.threads_lacking, night, self._clock.now(), self._clock.wall()
+        )
+        if not lacking:
+            return True
+        first = len(await self._tables.read(rounds.free_threads, night)) + 1
+        known, channel_id = {*night.thread_ids, *night.lost_thread_ids}, night.venue.channel_id
+        with speaking(await self._language(night)):
+            names = [wording.thread_name(night, number) for number in range(first, first + lacking)]
+
+        async def find_or_open(name: str) -> int | None:
+            # Opening a thread takes no nonce, so one from just before a crash is known by its name.
+            if unrecorded := self._rest.own_threads(channel_id, name) - known:
+                return min(unrecorded)
+            try:
+                return await self._rest.open_thread(channel_id, name)
+            except faults.FAULTS as fault:
+                log.warning("night %d: couldn't open a thread: %s", night.id, faults.describe(fault))
+                return None
+
+        opened = [each for each in await asyncio.gather(*map(find_or_open, names)) if each]
+        await self._note(night, lambda stored: stored.thread_ids.extend(opened))
+        return len(opened) == lacking
+
+    async def _deliver(self, night_id: int) -> None:
+        night = await self._tables.read(nights.get, night_id)
+        if night is None:
+            await self._tables.transact(lambda txn: nights.set_aside(txn.db, night_id, txn.wall))
+            return
+        is_stale = self._clock.wall() - (night.ended_on or float("inf")) > _GIVE_UP_ON_ENDED_AFTER
+        is_shut_out = await self._tables.read(servers.is_removed, night.venue.server_id)
+        retry_at = None
+        if night.phase is not Phase.UNDATED and not is_shut_out:
+            with speaking(await self._language(night)):
+                wait = await self._reconcile(night)
+            retry_at = None if wait is None or is_stale else self._clock.now() + wait
+        await self._tables.transact(lambda txn: nights.mark_delivered(txn.db, night, retry_at), durable=False)
+
+    async def _reconcile(self, night: Night) -> float | None:
+        """How long to wait before trying again, if anything failed. One failure stops nothing else."""
+        seats = [each for each in night.letters if each.topic is Topic.SEATS]
+        failed = await asyncio.gather(*(self._attempt(night, partial(self._send, each)) for each in seats))
+        failed.append(await self._attempt(night, self._update_post))
+        failed.append(await self._attempt(night, self._send_in_order))
+        failed.append(await self._attempt(night, self._update_event))
+        if not any(failed):
+            self._failures.pop(night.id, None)
+            return None
+        self._failures[night.id] += 1
+        asked = max(faults.retry_after(each) for each in failed if each)
+        return max(backoff(self._failures[night.id], 2, 10 * MINUTE), asked)
+
+    async def _attempt(self, night: Night, update: Callable[[Night], Awaitable[None]]) -> Exception | None:
+        try:
+            await update(night)
+        except faults.FAULTS as fault:
+            log.warning("night %d: couldn't update Discord: %s", night.id, faults.describe(fault))
+            if faults.code(fault) != faults.UNKNOWN_CHANNEL:
+                return fault
+            await self._tables.transact(lambda txn: _lose_channel(txn, night.id))
+        return None
+
+    async def _update_post(self, night: Night) -> None:
+        draft, channel_id = wording.post(night, self._clock), night.venue.channel_id
+        if draft.digest == night.post_digest:
+            return
+        message, post_id = await self._builder.build(draft), night.post_id
+        if post_id:
+            try:
+                await self._rest.edit(channel_id, post_id, message)
+            except faults.FAULTS as fault:
+                if not faults.needs_new_message(fault):
+                    raise
+                post_id = None
+        if post_id is None and night.ended_on is None:
+            # Made from what is stored, so that it is the same after a crash.
+            nonce = hashlib.blake2s(f"{night.id} {night.post_id}".encode(), digest_size=12).hexdigest()
+            post_id, content = await self._rest.send(channel_id, message, nonce, silent=False)
+            if content.strip() != message.content.strip():
+                await self._rest.edit(channel_id, post_id, message)
+
+        def note(stored: Night) -> None:
+            stored.post_id, stored.post_digest = post_id, draft.digest
+
+        note(night)
+        await self._note(night, note)
+
+    async def _send_in_order(self, night: Night) -> None:
+        for letter in night.letters:
+            if letter.topic is not Topic.SEATS:
+                await self._send(letter, night)
+
+    async def _send(self, letter: Letter, night: Night) -> None:
+        draft = wording.letter(night, letter, self._clock)
+        if letter.topic is Topic.SEATS:
+            wishes = {each: await self._tables.read(people.preferences, each) for each in draft.ping}
+            draft = replace(draft, ping=tuple(each for each in draft.ping if wishes[each].mentions))
+        # Without Attach Files, the words alone can still get through.
+        for each in (draft, replace(draft, scene=None)):
+            try:
+                message = await self._builder.build(each)
+                await self._rest.send(letter.channel_id, message, letter.nonce, silent=letter.silent)
+                break
+            except faults.FAULTS as fault:
+                if faults.is_refusal(fault) and letter.topic is Topic.SEATS:
+                    break  # The table's own delivery deals with its thread.
+                if not (faults.is_refusal(fault) and each.scene):
+                    raise
+
+        def note(stored: Night) -> None:
+            stored.letters = [each for each in stored.letters if each.nonce != letter.nonce]
+
+        await self._note(night, note)
+
+    async def _update_event(self, night: Night) -> None:
+        server_id, event_id = night.venue.server_id, night.event_id
+        is_ahead = night.post_id and night.phase is Phase.PLANNED and night.starts_on > self._clock.wall()
+        try:
+            if event_id and night.ended_on is not None:
+                await self._rest.delete_event(server_id, event_id)
+                event_id = None
+            elif night.wants_event and is_ahead and night.event_starts_on != night.starts_on:
+                event_id = await self._rest.put_event(server_id, event_id, *wording.event(night))
+            else:
+                return
+        except faults.FAULTS as fault:
+            if not faults.is_refusal(fault):
+                raise
+            log.warning("night %d: going on without its event: %s", night.id, faults.describe(fault))
+            event_id = None
+
+        def note(stored: Night) -> None:
+            stored.event_id, stored.event_starts_on = event_id, night.starts_on
+
+        await self._note(night, note)
+
+
+def _lose_channel(txn: Transaction, night_id: int) -> None:
+    night = nights.get(txn.db, night_id)
+    if night and night.ended_on is None:
+        night.weekly = False
+        planning.end(night, txn, Phase.FINISHED if night.round_number else Phase.CANCELLED)
+        night.letters = []
+        record.save(txn, night)
