@@ -53,6 +53,10 @@ class Nights:
         for night_id in waiting:
             self._posts.start(night_id)
 
+    @property
+    def is_working(self) -> bool:
+        return bool(self._steps or self._posts)
+
     def changed(self, night_id: int) -> None:
         self._steps.request(night_id)
 

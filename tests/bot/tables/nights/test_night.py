@@ -10,7 +10,7 @@ from bot.tables.results import standings
 from data import nights, retention, tables
 from data.night_records import Guest, Phase
 from data.records import Ending
-from tests.bot.rig import labels, picks, refused, said
+from tests.bot.rig import labels, refused, said
 
 
 class Evening:
@@ -49,8 +49,7 @@ class Evening:
     async def turn(self, table_id):
         self.rig.table_id = table_id
         person = await self.rig.on_turn()
-        assert picks(hand := self.rig.dms(person)[-1]), hand.content
-        await self.rig.tap_through(person.user, hand)
+        await self.rig.tap_through(person.user, self.rig.dms(person)[-1])
 
     async def play_out_round(self):
         """Everyone plays once, and then time is up."""
@@ -145,6 +144,17 @@ async def test_a_win_scores_and_a_leaver_gets_nothing_though_their_partner_does(
     assert (guests[winner].points, guests[leaver].points) == (4 * marbles + 10, 0)
     await rig.wait(MINUTE)
     assert leaver not in (await evening.tables())[0].members()
+
+
+@pytest.mark.parametrize("game", ["dice", "dog"])
+async def test_a_round_with_a_die_or_an_exchange_is_scored(evening, game):
+    await evening.begin(4, game=game, rounds=1)
+    (table,) = await evening.tables()
+    for _ in range(5):
+        await evening.turn(table.id)
+    await evening.play_out_round()
+    assert (await evening.rig.table()).ending is Ending.TIME_UP
+    assert all(each.progress for each in (await evening.stored()).guests.values())
 
 
 async def test_the_silent_hold_nobody_up_and_nobody_can_stop_the_clock(rig, evening):
