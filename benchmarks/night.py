@@ -33,6 +33,7 @@ async def measure(discord: Discord, bot: BotProcess) -> None:
     took = time.monotonic() - began
     asking.cancel()
     print(f"{PEOPLE} first hands: {took:.2f} s (allowed: {SECONDS_ALLOWED} s)")
+    print(f"threads opened: {len(discord.threads)}")
     print(f"answers of 429: {discord.counts['429'] - refused}")
     print(f"another game's slowest first response, of {len(answers)}: {max(answers):.2f} s")
 

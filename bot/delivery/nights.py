@@ -112,7 +112,9 @@ class Nights:
                 log.warning("night %d: couldn't open a thread: %s", night.id, faults.describe(fault))
                 return None
 
-        opened = [each for each in await asyncio.gather(*map(find_or_open, names)) if each]
+        # discord.py fails requests that queue behind the first, until that has told it the route's limit.
+        tried = [await find_or_open(names[0]), *await asyncio.gather(*map(find_or_open, names[1:]))]
+        opened = [each for each in tried if each]
         await self._note(night, lambda stored: stored.thread_ids.extend(opened))
         return len(opened) == lacking
 

@@ -10,6 +10,7 @@ import pytest
 from bot.tables.nights import scoring
 from data.night_records import Phase
 from tests.loopback.evening import Evening
+from tests.loopback.latency import Delay
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import Fault
 
@@ -48,8 +49,8 @@ async def test_kills_seat_nobody_twice_start_no_round_twice_and_lose_no_score(di
     await until(lambda: evening.stored(bot).event_id)
     assert len(discord.events) == 1
 
-    # The second thread's request never returns, so the first is open and not yet stored.
-    discord.faults.append(Fault("POST", "/threads", "hang"))
+    # The first thread is open, and the bot has yet to hear so.
+    discord.delays.append(Delay("POST", "/threads", back=2))
     await evening.send_start()
     await until(lambda: discord.threads)
     await kill()

@@ -3,9 +3,11 @@
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+import discord
 import pytest
 
 from bot.tables.core.clock import DAY, HOUR, MINUTE
+from bot.tables.nights import record
 from bot.tables.results import standings
 from data import nights, retention, tables
 from data.night_records import Guest, Phase
@@ -201,6 +203,25 @@ async def test_it_asks_for_the_zone_and_the_hour_and_can_be_moved_and_cancelled(
     deputy = rig.member("Mod", manage_messages=True)
     await deputy.click((await evening.tap(deputy, "Move or cancel…")).response, label="Cancel the night")
     assert "cancelled" in evening.post.content and not labels(evening.post)
+
+
+async def test_the_97th_is_refused_and_a_long_list_can_be_read_in_full(rig, evening):
+    await evening.plan(0)
+    night = await evening.stored()
+    night.guests = {number: Guest(f"Guest number {number} of many") for number in range(1, 96)}
+    await rig.bot.app.tables.transact(lambda txn: record.save(txn, night))
+    await evening.tap(rig.ann, "Join")
+    assert "full" in refused(await evening.tap(rig.ben, "Join"))
+    assert "Ann" not in evening.post.content
+    assert "Ann" in said(await evening.tap(rig.ben, "Show everyone"))
+
+
+async def test_a_missing_permission_is_named_at_once(rig, evening):
+    denied = discord.PermissionOverwrite(create_public_threads=False)
+    channel = rig.guild.create_text_channel("strict", overwrites={rig.guild.default_role: denied})
+    answer = await rig.command(evening.organiser, "aggravation night", channel, when="now")
+    assert "Create Public Threads" in refused(answer)
+    assert not await evening.coming()
 
 
 async def test_a_server_has_five_nights_at_most(evening):
