@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from babel.dates import format_skeleton, format_time
+from babel.dates import format_skeleton
 
 from bot.button_ids import Verb, button_id
 from bot.tables.core.clock import MINUTE, Clock
@@ -248,7 +248,7 @@ def which_time(night: Night, guesses: Sequence[float], zone_name: str) -> Draft:
     def label(when: float) -> str:
         local = datetime.fromtimestamp(when, zone).replace(tzinfo=None)
         day = format_skeleton("MMMEd", local, locale=language)
-        return f"{day}, {format_time(local, 'short', locale=language)}"
+        return f"{day}, {local:%H:%M}"
 
     buttons = [button(label(each), Verb.NIGHT, night.id, "at", round(each)) for each in guesses]
     return Draft(_("Which time do you mean? Tap it, or type it another way."), in_rows(buttons))
