@@ -10,6 +10,7 @@ USUAL = [
     "waiting",
     "slow_link",
     "slow_games",
+    "night",
     "engine",
     "shards",
     "growth",

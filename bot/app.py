@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 import discord
 
 from bot import internals, memory
+from bot.delivery.nights import Nights
 from bot.delivery.one_offs import OneOffs
 from bot.delivery.replays import Replays
 from bot.delivery.reviews import Reviews
@@ -64,6 +65,7 @@ class App:
         self.courier = Courier(
             self.tables, self.scheduler, self.rest, limiter, self._board_builder, self.answer_builder
         )
+        self.nights = Nights(self.tables, self.rest, self._board_builder)
         self._next_purge = 0.0
         self._is_serving = self._is_stopped = False
         self._purging: asyncio.Task[None] | None = None
@@ -85,6 +87,7 @@ class App:
         with logged_failures():
             await self.scheduler.tick()
             await self.courier.tick()
+            await self.nights.tick()
             if may_purge and now >= self._next_purge and (self._purging is None or self._purging.done()):
                 self._next_purge = now + HOUR
                 self._purging = asyncio.create_task(self._purge())
@@ -117,6 +120,7 @@ class App:
         if self._is_stopped:
             return
         self._is_stopped = True
+        await self.nights.stop()
         await self.scheduler.workers.stop()
         await self.courier.workers.stop(grace=2)
         if self._purging:

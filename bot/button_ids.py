@@ -54,6 +54,7 @@ class Verb(StrEnum):
     STAND = "stand"
     GO = "go"
     LEADERBOARD = "top"  # no table; period
+    NIGHT = "night"  # no table; a night's id, what to do, and perhaps a time
     OUR_RULES = "ours"  # optionally "back"
     PRESET = "preset"
     CARD = "card"  # a rank's number, unless the menu gives it

@@ -3,7 +3,7 @@
 Any change here, or to a field's default, needs a new schema: see docs/contributing.md.
 """
 
-from data import records
+from data import night_records, records
 from data.forms import (
     FLAG,
     INTEGER,
@@ -366,6 +366,16 @@ TABLE = record(
     attended_turn=INTEGER,
     turned_away=mapping(converted(TEXT, str, int), by_value(records.TurnedAway)),
     rematch_of=optional(INTEGER),
+    night=optional(
+        record(
+            records.NightRound,
+            night_id=INTEGER,
+            ends_at=NUMBER,
+            is_warned=FLAG,
+            is_time_up=FLAG,
+            unscored=many(frozenset, COLOUR),
+        )
+    ),
     app_link=TEXT,
 )
 
@@ -395,10 +405,66 @@ POST = record(
     alerted=INTEGER,
 )
 
+# A game night
+
+_IDS = many(list, INTEGER)
+GUEST = record(
+    night_records.Guest,
+    name=TEXT,
+    is_here=FLAG,
+    rounds_played=INTEGER,
+    points=INTEGER,
+    progress=INTEGER,
+    partners=_IDS,
+)
+LETTER = record(
+    night_records.Letter,
+    topic=by_value(night_records.Topic),
+    nonce=TEXT,
+    channel_id=INTEGER,
+    user_ids=_IDS,
+    silent=FLAG,
+    page=INTEGER,
+)
+NIGHT = record(
+    night_records.Night,
+    id=INTEGER,
+    venue=VENUE,
+    options=OPTIONS,
+    organiser_id=optional(INTEGER),
+    rounds=INTEGER,
+    minutes=INTEGER,
+    weekly=FLAG,
+    phase=by_value(night_records.Phase),
+    revision=INTEGER,
+    typed_time=TEXT,
+    zone=TEXT,
+    local_start=TEXT,
+    starts_on=NUMBER,
+    ended_on=optional(NUMBER),
+    is_reminded=FLAG,
+    empty_weeks=INTEGER,
+    guests=mapping(converted(TEXT, str, int), GUEST),
+    round_number=INTEGER,
+    phase_ends_at=NUMBER,
+    playing=_IDS,
+    returning=_IDS,
+    thread_ids=_IDS,
+    lost_thread_ids=_IDS,
+    tables_seated=INTEGER,
+    letters=many(list, LETTER),
+    post_id=optional(INTEGER),
+    post_digest=TEXT,
+    wants_event=FLAG,
+    event_id=optional(INTEGER),
+    event_starts_on=NUMBER,
+)
+
 FORMATS: dict[type, Form] = {
     records.Table: TABLE,
     Entry: ENTRY,
     records.Post: POST,
+    night_records.Night: NIGHT,
     records.Options: OPTIONS,
     records.Preferences: PREFERENCES,
     records.Standing: STANDING,

@@ -40,6 +40,7 @@ class Ending(StrEnum):
     EXPIRED = "expired"
     CHANNEL_DELETED = "channel_deleted"
     TOO_LONG = "too_long"
+    TIME_UP = "time_up"
 
 
 class Pause(StrEnum):
@@ -311,6 +312,18 @@ class Notice:
     pace: Pace | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class NightRound:
+    """What a table knows of the game night that seated it."""
+
+    night_id: int
+    ends_at: float
+    is_warned: bool = False
+    is_time_up: bool = False
+    unscored: frozenset[Colour] = frozenset()
+    """The seats that a computer has played."""
+
+
 @dataclass(slots=True, repr=False)
 class Table:
     id: int
@@ -380,6 +393,7 @@ class Table:
     rematch_of: int | None = None
     app_link: str = ""
     """With no channel: where a friend adds the app, so as to be able to send it the code."""
+    night: NightRound | None = None
 
     @property
     def post_number(self) -> int:

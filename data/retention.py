@@ -4,6 +4,8 @@ from data.store import Db
 
 DAY = 24 * 60 * 60
 KEEP_ENDED_TABLES = 90 * DAY
+KEEP_ENDED_NIGHTS = 100 * DAY
+"""Longer than any season."""
 KEEP_REMOVED_SERVERS = 30 * DAY
 KEEP_WRONG_CODES = 60 * 60
 _BATCH = 20
@@ -22,6 +24,7 @@ def purge_some(db: Db, today: float) -> bool:
         db.execute("DELETE FROM tables WHERE id = ?", table)
     if not old:
         db.execute("DELETE FROM people WHERE preferences IS NULL AND id NOT IN (SELECT user_id FROM members)")
+        db.execute("DELETE FROM nights WHERE ended_on <= ?", (today - KEEP_ENDED_NIGHTS,))
         db.execute("DELETE FROM wrong_codes WHERE tried_on <= ?", (today - KEEP_WRONG_CODES,))
         db.execute(f"DELETE FROM servers WHERE id IN ({removed})", cutoffs)
     return bool(old)

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rendering.scene import Chart, Guide, HeldCard, Line, Mark, Scene, SeatScene, Words
+from rendering.scene import Chart, Guide, HeldCard, Line, Mark, Scene, SeatScene, Standings, Words
 
 if TYPE_CHECKING:
     from rendering.picture import draw_as_sent, draw_board
@@ -35,6 +35,7 @@ __all__ = [
     "Mark",
     "Scene",
     "SeatScene",
+    "Standings",
     "Words",
     "draw_as_sent",
     "draw_board",

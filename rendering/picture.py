@@ -17,7 +17,8 @@ from rendering.marbles import draw_marbles
 from rendering.marks import draw_chosen, draw_mark_cards, draw_routes
 from rendering.placing import place_marks
 from rendering.plates import draw_plates, winners_of
-from rendering.scene import Chart, Guide, Scene, SeatScene
+from rendering.scene import Chart, Guide, Scene, SeatScene, Standings
+from rendering.standings import draw_standings
 
 MAX_BYTES = 150_000
 _QUALITIES = (62, 45, 25)
@@ -28,9 +29,11 @@ def view_of(scene: Scene) -> View:
     return View(layout_of(scene.position.rules.shape), scene.viewer or Colour.ORANGE)
 
 
-def compose(scene: Scene | Guide | Chart) -> Image.Image:
+def compose(scene: Scene | Guide | Chart | Standings) -> Image.Image:
     if isinstance(scene, Guide):
         return draw_guide(scene)
+    if isinstance(scene, Standings):
+        return draw_standings(scene)
     if isinstance(scene, Chart):
         return draw_chart(scene)
     view, position, won = view_of(scene), scene.position, bool(winners_of(scene))
@@ -53,14 +56,14 @@ def compose(scene: Scene | Guide | Chart) -> Image.Image:
     return picture
 
 
-def draw_board(scene: Scene | Guide | Chart) -> bytes:
+def draw_board(scene: Scene | Guide | Chart | Standings) -> bytes:
     """The scene as a PNG. Safe to call from several threads at once."""
     file = io.BytesIO()
     compose(scene).save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 
-def draw_as_sent(scene: Scene | Guide | Chart) -> bytes:
+def draw_as_sent(scene: Scene | Guide | Chart | Standings) -> bytes:
     """The scene as the bot sends it: a JPEG of at most MAX_BYTES."""
     picture = compose(scene)
     for quality in _QUALITIES:

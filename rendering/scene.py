@@ -116,6 +116,13 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Standings:
+    title: str
+    rows: tuple[tuple[int, str, int], ...]
+    """Each is a place, a name and points."""
+
+
+@dataclass(frozen=True)
 class Chart:
     """Each side's chances through a game."""
 

@@ -41,6 +41,7 @@ class Context:
         self.tables, self.clock, self.members, self.replays = app.tables, app.clock, app.members, app.replays
         self.rest, self.one_offs, self.computer_executor = app.rest, app.one_offs, app.computer_executor
         self.reviews = app.reviews
+        self.nights = app.nights
         self.answer = Answer(interaction, app.answer_builder, app.courier)
         self.person = Person(
             interaction.user.id,

@@ -72,7 +72,7 @@ async def open_at(ctx: Context, venue: Venue, channel: object, build: Build) -> 
     return table
 
 
-async def _presets(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
+async def preset_choices(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
     ctx = Context(interaction)
     known = await ctx.tables.read(presets.available, ctx.person.id, ctx.server_id)
     await ctx.adopt_language()
@@ -86,7 +86,7 @@ async def _presets(interaction: discord.Interaction, text: str) -> list[app_comm
 @aggravation.command(name="new", description=COMMANDS["new"])
 @app_commands.describe(computers=OPTIONS["computers"], preset=OPTIONS["preset"], arm=OPTIONS["arm"])
 @app_commands.choices(arm=[app_commands.Choice(name=str(each), value=each) for each in ARM_LENGTHS])
-@app_commands.autocomplete(preset=_presets)
+@app_commands.autocomplete(preset=preset_choices)
 @generated(RULE_OPTIONS | {name: Option(OPTIONS[name]) for name in ("friendly", "sit")})
 @guarded
 async def new(

@@ -12,6 +12,7 @@ from bot.handlers.buttons import button
 from bot.handlers.commands import aggravation, choices
 from bot.handlers.context import Context, person_of
 from bot.handlers.guard import guarded
+from bot.handlers.night import season
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.hosting import lobby
 from bot.tables.people import lobby_seats
@@ -134,6 +135,8 @@ async def stats(ctx: Context, person: discord.User | None = None, game: str | No
 
 
 async def _leaderboard(ctx: Context, period: Period) -> Draft:
+    if period is Period.SEASON:
+        return await season(ctx)
     server_id = ctx.venue.server_id
     known = await ctx.tables.read(standings.in_period, server_id, period, ctx.clock.wall())
     among, practice = standings.rankings(known, period)

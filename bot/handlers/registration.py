@@ -12,6 +12,7 @@ from bot.handlers import (
     commands,
     invitations,
     lobby,
+    night,
     off_turn,
     our_rules,
     reference,
@@ -30,7 +31,7 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 _COMMANDS = "/applications/{application_id}/commands"
-_FEATURES = (lobby, our_rules, invitations, table, typed, turn, off_turn, reference, review, settings)
+_FEATURES = (lobby, night, our_rules, invitations, table, typed, turn, off_turn, reference, review, settings)
 """Importing one registers its buttons, and its commands in the group."""
 
 

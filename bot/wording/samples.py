@@ -22,6 +22,7 @@ from bot.wording.pages.help import how_to_play, privacy
 from bot.wording.pages.lobby_settings import settings
 from bot.wording.screens import board, hand, replies, review
 from bot.wording.screens.lobby import application, invitation
+from bot.wording.screens.night_samples import night_samples
 from bot.wording.text.draft import Draft, Menu, Row
 from data.people import Standing
 from data.records import (
@@ -196,6 +197,7 @@ def samples(clock: Clock) -> list[Sample]:
             ),
         ),
         Sample("Leaderboard", records.leaderboard({1: standing})),
+        *(Sample(*each) for each in night_samples(lobby, clock).items()),
         Sample("Preferences", preferences.overview(Preferences(), 0)),
         Sample("Holiday", preferences.holiday()),
         Sample("Unclear time", preferences.questions([_UNCLEAR], "Europe/Paris", 0)),

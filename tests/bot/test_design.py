@@ -14,7 +14,7 @@ from bot import old_names
 from bot.delivery.sync import panels
 from bot.tables.core.refusal import Reason, Refusal
 from bot.wording.pages.refusals import SENTENCES, explain
-from data import records
+from data import night_records, records
 from data.records import Seat, Table
 
 ROOT = Path(bot.__file__).parent
@@ -38,7 +38,12 @@ def attributes_written(tree):
 
 def test_each_field_of_a_table_or_a_seat_is_written_by_one_module_of_tables():
     """A field whose name another record shares is left out, since the syntax doesn't say whose it is."""
-    kinds = {each for module in (records, panels) for each in vars(module).values() if is_dataclass(each)}
+    kinds = {
+        each
+        for module in (records, night_records, panels)
+        for each in vars(module).values()
+        if is_dataclass(each)
+    }
     names = Counter(each.name for kind in kinds for each in fields(kind))
     own = {each.name for kind in (Table, Seat) for each in fields(kind) if names[each.name] == 1}
     writers = defaultdict(set)

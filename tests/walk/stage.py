@@ -22,7 +22,7 @@ from bot.settings import Settings
 from bot.tables.core.clock import Clock
 from bot.tables.hosting import lobby
 from bot.tables.runtime import deadlines, scheduler
-from data import tables
+from data import nights, tables
 from data.records import Status
 from data.store import Store
 from engine.players import choose
@@ -329,11 +329,13 @@ class Stage:
     def _is_working(self):
         unanswered = (each.interaction for each in self.sent if each.interaction.latency is None)
         awaited = any(time.monotonic() - each.sent_at < 3 for each in unanswered)
-        return awaited or self.discord.in_flight or len(self.bot.app.courier.workers) or self.is_handling
+        is_delivering = len(self.bot.app.courier.workers) or self.bot.app.nights.is_working
+        return awaited or self.discord.in_flight or is_delivering or self.is_handling
 
     def _is_busy(self):
         now = self.clock.now()
         due = [each for each in tables.ids_due(self._db, now) if not self.is_in_grace(each)]
+        due += nights.ids_to_deliver(self._db, now)
         return self._is_working() or due or tables.ids_to_deliver(self._db, now)
 
     def is_in_grace(self, table_id):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.button_ids import Verb
 from data.records import Ending
-from tests.walk import errands, steps, way_out
+from tests.walk import errands, game_night, steps, way_out
 from tests.walk.invariants import Invariants
 from tests.walk.promises import PROMISES
 from tests.walk.stage import staged
@@ -144,6 +144,7 @@ class Walk:
         logging.getLogger().addHandler(self._errors)
         try:
             await errands.look_around(self.stage)
+            await game_night.hold_one(self.stage)
             await self._leg(WEIGHTS)
             if thorough:
                 await self._until(lambda: self.has_a_win, IN_EARNEST)

@@ -186,6 +186,8 @@ class Sender:
         if news.comes_silently(self._table, user_id):
             return True
         wants = self._preferences.get(user_id)
+        if self._table.night and self._table.seat_of(user_id):
+            return False
         return wants is not None and end_of_quiet(wants, self._clock.wall()) is not None
 
     async def _dm_channel(self, user_id: int) -> int:

@@ -14,7 +14,7 @@ from pebble import ProcessPool
 
 from bot.delivery.workers import drawing_worker
 from engine.review import Request, Review, bounded_review
-from rendering import Chart, Guide, Scene
+from rendering import Chart, Guide, Scene, Standings
 
 log = logging.getLogger(__name__)
 
@@ -95,7 +95,7 @@ _replays = _Drawer(keep_worker=False)
 _reviews = _Drawer(keep_worker=False)
 
 
-def draw_board(scene: Scene | Guide | Chart) -> bytes:
+def draw_board(scene: Scene | Guide | Chart | Standings) -> bytes:
     return _boards.draw(drawing_worker.draw_board, scene, BOARD_SECONDS)
 
 

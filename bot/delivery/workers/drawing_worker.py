@@ -54,7 +54,7 @@ def prepare() -> None:
         os.setpgid(0, 0)
 
 
-def draw_board(scene: rendering.Scene | rendering.Guide | rendering.Chart) -> bytes:
+def draw_board(scene: rendering.Scene | rendering.Guide | rendering.Chart | rendering.Standings) -> bytes:
     if next(_boards_drawn) % _RELEASE_MEMORY_EVERY == 0:
         memory.release_free_memory()
     return rendering.draw_as_sent(scene)

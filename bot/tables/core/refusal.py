@@ -145,6 +145,16 @@ class Reason(Enum):
     EXPECTING_GUESTS = auto()  # person
     NO_SUCH_ARM = auto()  # game, listed
     NO_WILD_JOKER = auto()  # game
+    ORGANISERS_ONLY = auto()
+    NIGHT_NEEDS_THREADS = auto()
+    TOO_MANY_NIGHTS = auto()  # limit
+    UNREADABLE_START = auto()  # typed, limit
+    NIGHT_FULL = auto()  # limit
+    NIGHT_NEEDS_TWO = auto()
+    NIGHT_BEGUN = auto()
+    NO_MORE_ROUNDS = auto()
+    NIGHT_OVER = auto()
+    NIGHT_KEEPS_TIME = auto()
 
 
 class Refusal(Exception):

@@ -311,6 +311,8 @@ def set_pace(table: Table, txn: Transaction, person: Person, pace: Pace) -> None
     """The one option that can change after the deal."""
     if table.status is Status.ENDED:
         raise Refusal(Reason.TABLE_CLOSED)
+    if table.night:
+        raise Refusal(Reason.NIGHT_KEEPS_TIME)
     hosts.check_host(table, txn, person)
     if pace is not table.options.pace:
         table.options = replace(table.options, pace=pace)

@@ -66,6 +66,8 @@ def way_to_end(table: Table, person: Person, now: float) -> Way:
         if person.moderator or person.id == table.host_id or _is_deserted(table, now):
             return Way.END
         raise Refusal(Reason.MAY_NOT_END)
+    if table.night:
+        raise Refusal(Reason.NIGHT_KEEPS_TIME)
     if 2 * len(votes(table, now) | {person.id}) > len(_voters(table) | {person.id}):
         return Way.END
     if not hosts.may_host(table, person, now):

@@ -24,7 +24,7 @@ class Meaning(NamedTuple, Generic[T]):
     is_guess: bool = False
 
 
-def _settle(
+def settle(
     text: str,
     meanings: Callable[[Tokens, Words], Iterable[Meaning[T]]],
     is_allowed: Callable[[T], bool],
@@ -45,7 +45,7 @@ def _settle(
     raise asking(refusal, (each.value for each in found if is_allowed(each.value)))
 
 
-def _after(form: str, tokens: Tokens, words: Words) -> Iterator[Tokens]:
+def after(form: str, tokens: Tokens, words: Words) -> Iterator[Tokens]:
     """What is left after each beginning that fits the form."""
     for cut in range(len(tokens)):
         if next(matches(form, tokens[:cut], words), None) is not None:
@@ -62,9 +62,9 @@ def _ends_of_a_range(tokens: Tokens, words: Words) -> Iterator[tuple[Hour, Hour]
         return [*found, *hours(part, words)]
 
     for opening, link in (("from? at?", "to at?"), ("between at?", "and at?")):
-        for rest in _after(opening, tokens, words):
+        for rest in after(opening, tokens, words):
             for cut in range(1, len(rest)):
-                for last in _after(link, rest[cut:], words):
+                for last in after(link, rest[cut:], words):
                     yield from product(hour(rest[:cut]), hour(last))
 
 
@@ -87,15 +87,15 @@ def _quiet_hours(tokens: Tokens, words: Words) -> Iterator[Meaning[tuple[int, ..
 def read_quiet_hours(text: str, words: Words | None = None, foreign: Iterable[Words] = ()) -> tuple[int, ...]:
     """When they begin and end, in minutes after midnight, from "22-7" or "10pm to 6:30am". () is none."""
     refusal = Refusal(Reason.UNREADABLE_HOURS, typed=text, limit=LONGEST_QUIET_HOURS)
-    return _settle(text, _quiet_hours, _is_short_enough, words or english_time_words(), foreign, refusal)
+    return settle(text, _quiet_hours, _is_short_enough, words or english_time_words(), foreign, refusal)
 
 
-def _at(day: date, minutes: int, now: datetime) -> float:
+def on_day_at(day: date, minutes: int, now: datetime) -> float:
     return (datetime.combine(day, time(), now.tzinfo) + timedelta(minutes=minutes)).timestamp()
 
 
 def _times_of_day(tokens: Tokens, words: Words) -> Iterator[int]:
-    for rest in _after("at?", tokens, words):
+    for rest in after("at?", tokens, words):
         for hour in hours(rest, words):
             yield from [hour.minutes] if hour.minutes >= NOON else hour.either
 
@@ -106,11 +106,11 @@ def _is_part_of_the_date(its_hour: Tokens, its_day: Tokens) -> bool:
     return is_bare and (len(its_hour) == 1 or not its_day[-1].isalpha())
 
 
-def _moments(tokens: Tokens, words: Words, now: datetime) -> Iterator[float]:
+def moments(tokens: Tokens, words: Words, now: datetime) -> Iterator[float]:
     """From an hour, alone or with a day: "6pm", "Friday 8pm" or "18:00 tomorrow"."""
     today = now.date()
     for minutes in _times_of_day(tokens, words):
-        yield _at(today + timedelta(_at(today, minutes, now) <= now.timestamp()), minutes, now)
+        yield on_day_at(today + timedelta(on_day_at(today, minutes, now) <= now.timestamp()), minutes, now)
     for cut in range(1, len(tokens)):
         for its_day, its_hour in ((tokens[:cut], tokens[cut:]), (tokens[cut:], tokens[:cut])):
             if _is_part_of_the_date(its_hour, its_day):
@@ -121,7 +121,7 @@ def _moments(tokens: Tokens, words: Words, now: datetime) -> Iterator[float]:
                 its_days.insert(0, today)
             for day, minutes in product(its_days, _times_of_day(its_hour, words)):
                 ends_of_day = (MIDNIGHT, 0) if minutes == 0 else (minutes,)
-                yield from (_at(day, each, now) for each in ends_of_day)
+                yield from (on_day_at(day, each, now) for each in ends_of_day)
 
 
 def _holidays(now: datetime, has_zone: bool, tokens: Tokens, words: Words) -> Iterator[Meaning[float | None]]:
@@ -129,22 +129,22 @@ def _holidays(now: datetime, has_zone: bool, tokens: Tokens, words: Words) -> It
     if _is_off(tokens, words) or any(matches("until now", tokens, words)):
         yield Meaning(None)
         return
-    for rest in chain(_after("for?", tokens, words), _after("until? in", tokens, words)):
+    for rest in chain(after("for?", tokens, words), after("until? in", tokens, words)):
         for seconds in lengths(rest, words):
             yield Meaning(now.timestamp() + seconds)
     for found in matches("for? count", tokens, words):
         yield Meaning(now.timestamp() + found["count"] * DAY, is_guess=True)
-    for rest in _after("until?", tokens, words):
+    for rest in after("until?", tokens, words):
         for day in days(rest, words, today):
-            yield Meaning(_at(day, MIDNIGHT if day == today else NOON, now), is_guess=day == today)
+            yield Meaning(on_day_at(day, MIDNIGHT if day == today else NOON, now), is_guess=day == today)
         for found in matches("day", rest, words):
             for day in days((str(found["day"]), "th"), words, today):
-                yield Meaning(_at(day, NOON, now), is_guess=True)
-        for txn in _moments(rest, words, now):
+                yield Meaning(on_day_at(day, NOON, now), is_guess=True)
+        for txn in moments(rest, words, now):
             yield Meaning(txn, is_guess=not has_zone)
         for found in chain(matches("the? next unit", rest, words), matches("the? unit next", rest, words)):
             if found["unit"] == 7 * DAY:
-                yield Meaning(_at(today + timedelta(7 - today.weekday()), NOON, now), is_guess=True)
+                yield Meaning(on_day_at(today + timedelta(7 - today.weekday()), NOON, now), is_guess=True)
             yield Meaning(now.timestamp() + found["unit"], is_guess=True)
 
 
@@ -160,4 +160,4 @@ def read_holiday(
     meanings = partial(_holidays, datetime.fromtimestamp(now, zone or UTC), zone is not None)
     refusal = Refusal(Reason.UNREADABLE_HOLIDAY, typed=text, limit=LONGEST_HOLIDAY_DAYS)
     is_allowed = partial(is_allowed_holiday, now)
-    return _settle(text, meanings, is_allowed, words or english_time_words(), foreign, refusal)
+    return settle(text, meanings, is_allowed, words or english_time_words(), foreign, refusal)

@@ -4,7 +4,7 @@ from bot.tables.core import events
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person, Transaction
 from bot.tables.people import lobby_seats, presence, roster, untold
-from bot.tables.timing import alerts
+from bot.tables.timing import alerts, round_clock
 from bot.tables.timing.turn_clock import begin_turn, note_activity
 from data import tables
 from data.records import Ending, Pause, Played, PlayedBy, Seat, Status, Table
@@ -153,6 +153,8 @@ def lay(table: Table, txn: Transaction, action: Action, by: PlayedBy) -> None:
         end(table, txn, Ending.WON)
     elif table.turns_played >= MOST_TURNS:
         end(table, txn, Ending.TOO_LONG)
+    elif round_clock.is_over(table, txn.now):
+        end(table, txn, Ending.TIME_UP)
     else:
         begin_turn(table, txn)
 

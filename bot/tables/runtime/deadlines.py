@@ -11,7 +11,7 @@ from bot.tables.hosting import stopping
 from bot.tables.hosting.expiry import expiry, warning_at
 from bot.tables.people import news, presence
 from bot.tables.play import turns
-from bot.tables.timing import countdown, turn_clock
+from bot.tables.timing import countdown, round_clock, turn_clock
 from bot.tables.timing.quiet_hours import end_of_quiet
 from bot.tables.timing.turn_clock import (
     note_activity,
@@ -35,6 +35,7 @@ class Due(Enum):
     END_OF_QUIET_HOURS = auto()
     END_OF_HOLIDAY = auto()
     END_OF_VOTE = auto()
+    ROUND_CLOCK = auto()
 
 
 def plays_due(table: Table, computer_pause: float | None) -> Iterator[tuple[float, Due, Seat]]:
@@ -59,6 +60,7 @@ def plays_due(table: Table, computer_pause: float | None) -> Iterator[tuple[floa
 
 def _all_due(table: Table, computer_pause: float | None) -> Iterator[tuple[float | None, Due]]:
     yield (expiry(table), Due.EXPIRY) if table.expiry_warned else (warning_at(table), Due.EXPIRY_WARNING)
+    yield round_clock.next_moment(table), Due.ROUND_CLOCK
     for wait in table.waits:
         yield countdown.held_until(wait), Due.END_OF_QUIET_HOURS
         yield countdown.reminder_at(wait), Due.REMINDER
@@ -109,6 +111,8 @@ def _check_at_table(table: Table, person: Person) -> None:
 
 def pause(table: Table, txn: Transaction, person: Person) -> None:
     _check_at_table(table, person)
+    if table.night:
+        raise Refusal(Reason.NIGHT_KEEPS_TIME)
     if table.pause:
         raise Refusal(Reason.ALREADY_PAUSED)
     stop_clock(table, Pause.ASKED)

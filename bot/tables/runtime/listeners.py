@@ -2,6 +2,7 @@
 
 from bot.tables.core import events
 from bot.tables.hosting import expiry, hosts, invitations, stopping, substitutions
+from bot.tables.nights import scoring
 from bot.tables.people import news, presence
 from bot.tables.play import plans
 from bot.tables.results import ratings
@@ -13,6 +14,7 @@ AFTER_ANY_CHANGE = (
     invitations.note_answers,
     stopping.count_votes,
     presence.keep_holidays,
+    scoring.keep_time,
     turn_clock.keep_in_step,
     plans.lay_due,
     expiry.keep,
@@ -28,6 +30,7 @@ _ON_EVENTS = {
         invitations.close,
         plans.forget_all,
         ratings.record,
+        scoring.score,
         substitutions.drop_applicants,
         stopping.drop_votes,
     ),

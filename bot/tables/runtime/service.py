@@ -119,7 +119,7 @@ class Tables:
         """Store a new table, in an open transaction. A rematch leaves the channel's rules as they are."""
         servers.mark_present(moment.db, table.venue.server_id)
         self._save(table, moment, members_before={})
-        if table.rematch_of is None:
+        if table.rematch_of is None and table.night is None:
             last_rules.remember(moment.db, table)
         return table
 

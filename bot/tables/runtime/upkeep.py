@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.tables.core.transaction import Transaction
 from bot.tables.hosting import hosts, invitations, substitutions
+from bot.tables.nights import planning
 from bot.tables.people import news, roster
 from bot.tables.play import turns
 from bot.tables.runtime.service import Tables
@@ -36,6 +37,7 @@ async def forget(service: Tables, user_id: int) -> list[Post]:
 
     def select(txn: Transaction) -> list[int]:
         live_hands.clear()
+        planning.forget(txn, user_id)
         people.delete(txn.db, user_id)
         return tables.ids_naming(txn.db, user_id)
 

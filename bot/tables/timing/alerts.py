@@ -31,6 +31,10 @@ def to_alert(table: Table) -> list[Seat]:
 
 def preferences_at(table: Table, chosen: Preferences) -> Preferences:
     """With no channel, everything has to come by DM."""
+    if table.night:
+        # They have said that they are here, and the round's call was their one mention.
+        mentions = chosen.mentions and not chosen.dms
+        chosen = replace(chosen, quiet_hours=(), holiday_ends_on=None, mentions=mentions)
     return chosen if table.venue.has_channel else replace(chosen, dms=True, mentions=False)
 
 

@@ -130,6 +130,7 @@ def commands(rules: Rules | None = None) -> str:
             "`/aggravation` `join`, `leave`, `start`, `pause`, `resume`, `pace`, `replace` and `end` "
             "run the table."
         ),
+        _("`/aggravation night` plans a game night, or shows the next."),
         _(
             "`/aggravation preferences` sets automatic turns, DMs, mentions, previews, a tutor, bold marbles "
             "and a text board."
@@ -152,6 +153,7 @@ def privacy(policy_link: str | None) -> str:
             "I keep each game, with its players' Discord ids and names, on my operator's machine "
             "until 90 days after it ends."
         ),
+        _("I keep a game night, with its people's ids, names and points, until 100 days after it ends."),
         _(
             "I also keep your results, ratings, review figures, language, preferences and saved rules. "
             "A server's data goes 30 days after it removes me."

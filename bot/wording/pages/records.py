@@ -20,6 +20,7 @@ PERIODS = {
     Period.THIS_MONTH: N_("This month"),
     Period.LAST_MONTH: N_("Last month"),
     Period.ALL_TIME: N_("All time"),
+    Period.SEASON: N_("Season"),
 }
 
 
@@ -114,6 +115,10 @@ def leaderboard(standings: Mapping[int, Standing], period: Period = Period.ALL_T
         "\n**" + _("With computer players") + "**" if apart else None,
         *apart,
     )
+    return with_periods(text, period)
+
+
+def with_periods(text: str, period: Period) -> Draft:
     return Draft(
         text,
         [[button(_(label), Verb.LEADERBOARD, each) for each, label in PERIODS.items() if each is not period]],

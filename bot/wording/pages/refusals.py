@@ -60,6 +60,27 @@ SENTENCES = {
     Reason.THREAD_FAILED: N_(
         "Discord wouldn't let me open a thread for the game. Try again, or open one yourself and use it."
     ),
+    Reason.ORGANISERS_ONLY: N_(
+        "Planning or changing a game night needs **Manage Events** or **Manage Messages**."
+    ),
+    Reason.NIGHT_NEEDS_THREADS: N_(
+        "Each table gets a thread, so plan the night in an ordinary text channel."
+    ),
+    Reason.TOO_MANY_NIGHTS: N_(
+        "This server has {limit} game nights planned, which is the limit. Cancel one first."
+    ),
+    Reason.UNREADABLE_START: N_(
+        "I can't read {typed} as a time in the next {limit} days. Try `now`, `in 20 minutes` or `Friday 8pm`."
+    ),
+    Reason.NIGHT_FULL: N_("This game night is full, with {limit} people. Try again if someone leaves."),
+    Reason.NIGHT_NEEDS_TWO: N_("A game night needs two people. Wait for more to tap **Join**."),
+    Reason.NIGHT_BEGUN: N_("That game night has begun. Its post links to the tables."),
+    Reason.NO_MORE_ROUNDS: N_("The last round has been seated. `/aggravation night` shows the next night."),
+    Reason.NIGHT_OVER: N_("That game night is over. `/aggravation night` shows the next one."),
+    Reason.NIGHT_KEEPS_TIME: N_(
+        "A game night's tables share one clock, so you can't pause, slow or end one. `/aggravation leave` "
+        "gives up your seat."
+    ),
     Reason.NOT_YOUR_REMATCH: N_(
         "Only someone who finished that game can call a rematch. `/aggravation new` opens your own."
     ),

@@ -39,6 +39,9 @@ def deadline(table: Table, seats: Iterable[Seat], clock: Clock) -> str:
 
 
 def expiry_line(table: Table, clock: Clock) -> str | None:
+    if table.night and table.night.is_warned:
+        when = names.when(clock.as_wall(table.night.ends_at))
+        return "⏳ " + _("Time is up {when}. Then play stops once everyone has had as many turns.", when=when)
     if not table.expiry_warned:
         return None
     when = names.when(clock.as_wall(expiry.expiry(table)))

@@ -9,6 +9,7 @@ from data.records import Ending, Seat, Table
 
 _ENDINGS = {
     Ending.STOPPED: N_("The game was ended early."),
+    Ending.TIME_UP: N_("Time is up. The night's post has the standings."),
     Ending.ABANDONED: N_("The game has ended, because everyone left."),
     Ending.EXPIRED: N_("The game has expired, after 14 days without a play."),
     Ending.TOO_LONG: N_("The game has ended with no result: after {turns:,} turns, nobody could finish."),
@@ -70,4 +71,8 @@ def buttons(table: Table) -> list[Button]:
     replay = button(pgettext("button", "Replay"), Verb.REPLAY, table.id)
     review = button(pgettext("button", "Review"), Verb.REVIEW, table.id)
     has_players = any(each.has_played for each in table.participants)
-    return [*([rematch] if table.people else []), replay, *([review] if has_players else [])]
+    return [
+        *([rematch] if table.people and not table.night else []),
+        replay,
+        *([review] if has_players else []),
+    ]

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from bot.button_ids import Verb, button_id
 from bot.wording.text import language
-from rendering import Chart, Guide, Scene
+from rendering import Chart, Guide, Scene, Standings
 
 MAX_TEXT = 2000
 MAX_LABEL = 80
@@ -72,7 +72,7 @@ Row = Sequence[Button] | Menu
 class Draft:
     text: str
     rows: Sequence[Row] = ()
-    scene: Scene | Guide | Chart | None = None
+    scene: Scene | Guide | Chart | Standings | None = None
     alt_text: str = ""
     ping: tuple[int, ...] = ()
     cache_picture: bool = False

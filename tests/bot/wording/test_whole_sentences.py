@@ -24,14 +24,17 @@ from data.records import Pace
 from engine import HOUSE_RULES, Board, Colour, Position, Rank, Rules
 from engine.board import HOME_LINE, START
 from engine.rulebook import Rulebook
-from rendering import Chart, Guide, Scene, Words, draw_board
+from rendering import Chart, Guide, Scene, Standings, Words, draw_board
 from tests.tables import turns_of_a_game
 
 PSEUDO = "x-pseudo"
 WIDE_LETTERS = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 SAME_FOR_ALL = re.compile(r"🦊 Fox|\b(Amber|Moss|Sky|Sunny|Coal|Snow)\b")
-NOT_WORDING = re.compile(r"Sample (Ann|Zoë|\W*Ben|Dev|Eve|server)|#\W?sample|<https://[^>]+>|`/[\w ]+`")
-"""What the samples' users wrote, addresses and commands."""
+NOT_WORDING = re.compile(
+    r"Sample (Ann|Zoë|\W*Ben|Dev|Eve|server)|#\W?sample|<https://[^>]+>|`/[\w ]+`"
+    r"|\b\w{3}, \w{3} \d+, \d\d:"
+)
+"""What the samples' users wrote, addresses, commands, and the dates that Babel words."""
 
 
 class PseudoLanguage(gettext.NullTranslations):
@@ -94,7 +97,9 @@ def everything_read(draft):
             )
         else:
             yield from (button.label for button in row)
-    if scene := draft.scene:
+    if isinstance(draft.scene, Standings):
+        yield draft.scene.title
+    elif scene := draft.scene:
         words = scene.words
         yield from (words.home.format(home=1, marbles=4), words.to_play, words.winner, words.winners)
         yield from (words.discard, words.joker, *words.colours, *dict(getattr(scene, "names", ())).values())

@@ -135,7 +135,8 @@ class Telling:
         for message_id, shown in last.items():
             is_there = int(message_id) in self.stage.discord.messages[shown.channel_id]
             is_whole = "🏆" in shown.text and all(
-                is_about(shown.message, table, each) for each in ("rematch", "replay")
+                is_about(shown.message, table, each)
+                for each in (("replay",) if table.night else ("rematch", "replay"))
             )
             if is_there and table.seat_of(shown.reader) and not is_whole:
                 yield "a game's last private message names the winner, and has its buttons", shown.text
