@@ -61,6 +61,7 @@ class Verb(StrEnum):
     DAILY = "daily"  # no table
     SHARE = "share"  # no table; day
     LEADERBOARD = "top"  # no table; period
+    NIGHT = "night"  # no table; a night's id, what to do, and perhaps a time
     OUR_RULES = "ours"  # optionally "back"
     PRESET = "preset"
     CARD = "card"  # a rank's number, unless the menu gives it

@@ -42,6 +42,7 @@ class Context:
         self.rest, self.one_offs, self.computer_executor = app.rest, app.one_offs, app.computer_executor
         self.reviews = app.reviews
         self.dealer, self.daily_posts = app.dealer, app.daily_posts
+        self.nights = app.nights
         self.answer = Answer(interaction, app.answer_builder, app.courier)
         self.person = Person(
             interaction.user.id,

@@ -14,6 +14,7 @@ from bot.handlers import (
     invitations,
     learning,
     lobby,
+    night,
     off_turn,
     our_rules,
     reference,
@@ -44,6 +45,7 @@ _FEATURES = (
     learning,
     review,
     daily,
+    night,
     settings,
 )
 """Importing one registers its buttons, and its commands in the group."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.button_ids import Verb
 from data.records import Ending
-from tests.walk import daily, errands, steps, way_out
+from tests.walk import daily, errands, game_night, steps, way_out
 from tests.walk.invariants import Invariants
 from tests.walk.learning import learn_the_game
 from tests.walk.promises import PROMISES
@@ -147,6 +147,7 @@ class Walk:
         try:
             await errands.look_around(self.stage)
             await learn_the_game(self.stage)
+            await game_night.hold_one(self.stage)
             await self._leg(WEIGHTS)
             if thorough:
                 await self._until(lambda: self.has_a_win, IN_EARNEST)

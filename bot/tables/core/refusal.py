@@ -149,6 +149,16 @@ class Reason(Enum):
     NO_CARDS_WITH_A_DIE = auto()
     UNREADABLE_MOVE = auto()  # typed
     DAILY_GONE = auto()
+    ORGANISERS_ONLY = auto()
+    NIGHT_NEEDS_THREADS = auto()
+    TOO_MANY_NIGHTS = auto()  # limit
+    UNREADABLE_START = auto()  # typed, limit
+    NIGHT_FULL = auto()  # limit
+    NIGHT_NEEDS_TWO = auto()
+    NIGHT_BEGUN = auto()
+    NO_MORE_ROUNDS = auto()
+    NIGHT_OVER = auto()
+    NIGHT_KEEPS_TIME = auto()
 
 
 class Refusal(Exception):

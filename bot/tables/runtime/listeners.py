@@ -3,6 +3,7 @@
 from bot.tables.core import events
 from bot.tables.hosting import expiry, hosts, invitations, stopping, substitutions
 from bot.tables.learning import tips
+from bot.tables.nights import scoring
 from bot.tables.people import news, presence
 from bot.tables.play import plans
 from bot.tables.results import ratings
@@ -14,6 +15,7 @@ AFTER_ANY_CHANGE = (
     invitations.note_answers,
     stopping.count_votes,
     presence.keep_holidays,
+    scoring.keep_time,
     turn_clock.keep_in_step,
     plans.lay_due,
     tips.keep,
@@ -30,6 +32,7 @@ _ON_EVENTS = {
         invitations.close,
         plans.forget_all,
         ratings.record,
+        scoring.score,
         substitutions.drop_applicants,
         stopping.drop_votes,
     ),

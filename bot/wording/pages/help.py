@@ -155,6 +155,7 @@ def commands(rules: Rules | None = None) -> str:
             "run the table."
         ),
         _("`/aggravation daily` is one short game a day, the same for everyone."),
+        _("`/aggravation night` plans a game night, or shows the next."),
         _(
             "`/aggravation preferences` sets automatic turns, DMs, mentions, previews, a tutor, bold marbles "
             "and a text board."
@@ -177,6 +178,7 @@ def privacy(policy_link: str | None) -> str:
             "I keep each game, with its players' Discord ids and names, on my operator's machine "
             "until 90 days after it ends."
         ),
+        _("I keep a game night, with its people's ids, names and points, until 100 days after it ends."),
         _(
             "I also keep your results, ratings, review figures, language, preferences and saved rules. "
             "A server's data goes 30 days after it removes me."
