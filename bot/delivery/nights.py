@@ -5,6 +5,7 @@ import hashlib
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +14,7 @@ from bot.delivery.transport.messages import MessageBuilder
 from bot.delivery.transport.rest import Rest
 from bot.tables.core.clock import DAY, MINUTE
 from bot.tables.core.transaction import Transaction
-from bot.tables.nights import planning, record, rounds
+from bot.tables.nights import planning, record, rounds, scoring
 from bot.tables.runtime.service import Tables
 from bot.tables.runtime.workers import Workers, backoff
 from bot.tables.timing.waits import NOTICEABLE
@@ -26,6 +27,8 @@ from data.records import Status, Table
 log = logging.getLogger(__name__)
 
 _GIVE_UP_ON_ENDED_AFTER = DAY
+_SOONEST_EVENT = MINUTE
+"""Discord refuses an event whose start has passed."""
 
 
 class Nights:
@@ -59,6 +62,15 @@ class Nights:
 
     def changed(self, night_id: int) -> None:
         self._steps.request(night_id)
+
+    async def check_post(self, night: Night) -> None:
+        """Discord doesn't tell the bot of a deleted message, so only an edit finds that out."""
+
+        def doubt(stored: Night) -> None:
+            stored.post_digest = ""
+
+        await self._note(night, doubt)
+        self._posts.request(night.id)
 
     async def stop(self) -> None:
         await self._steps.stop()
@@ -176,6 +188,8 @@ class Nights:
                 await self._rest.edit(channel_id, post_id, message)
 
         def note(stored: Night) -> None:
+            if stored.event_id and stored.post_id != post_id:
+                stored.event_starts_on = 0  # It links to the old post.
             stored.post_id, stored.post_digest = post_id, draft.digest
 
         note(night)
@@ -186,8 +200,20 @@ class Nights:
             if letter.topic is not Topic.SEATS:
                 await self._send(letter, night)
 
+    async def _usernames(self, night: Night, page: int) -> dict[str, str]:
+        """For the names on that page which the font may not be able to draw."""
+        shown = {guest.name for _, guest in scoring.standings(night)[planning.places_on(page)]}
+        found = {}
+        with suppress(*faults.FAULTS):
+            for user_id, guest in night.guests.items():
+                is_doubtful = guest.name in shown and not guest.name.isascii()
+                if is_doubtful and (member := await self._rest.member(night.venue.server_id, user_id)):
+                    found[guest.name] = member["user"]["username"]
+        return found
+
     async def _send(self, letter: Letter, night: Night) -> None:
-        draft = wording.letter(night, letter, self._clock)
+        usernames = await self._usernames(night, letter.page) if letter.topic is Topic.OUTCOME else {}
+        draft = wording.letter(night, letter, self._clock, usernames)
         if letter.topic is Topic.SEATS:
             wishes = {each: await self._tables.read(people.preferences, each) for each in draft.ping}
             draft = replace(draft, ping=tuple(each for each in draft.ping if wishes[each].mentions))
@@ -210,13 +236,15 @@ class Nights:
 
     async def _update_event(self, night: Night) -> None:
         server_id, event_id = night.venue.server_id, night.event_id
-        is_ahead = night.post_id and night.phase is Phase.PLANNED and night.starts_on > self._clock.wall()
+        wall = self._clock.wall()
+        is_ahead = night.wants_event and night.phase is Phase.PLANNED and night.starts_on > wall
         try:
             if event_id and night.ended_on is not None:
                 await self._rest.delete_event(server_id, event_id)
                 event_id = None
-            elif night.wants_event and is_ahead and night.event_starts_on != night.starts_on:
-                event_id = await self._rest.put_event(server_id, event_id, *wording.event(night))
+            elif night.post_id and (event_id or is_ahead) and night.event_starts_on != night.starts_on:
+                start = max(night.starts_on, wall + _SOONEST_EVENT)
+                event_id = await self._rest.put_event(server_id, event_id, *wording.event(night, start))
             else:
                 return
         except faults.FAULTS as fault:

@@ -97,6 +97,8 @@ def _check_may_plan(ctx: Context) -> None:
 
 async def _show_next(ctx: Context) -> None:
     member, coming = ctx.interaction.user, await ctx.tables.read(nights.coming, ctx.venue.server_id)
+    for night in coming:
+        await ctx.nights.check_post(night)
     visible = (each for each in coming if isinstance(member, discord.Member) and can_see(member, each.venue))
     await ctx.answer.private(wording.next_night(next(visible, None)))
 
@@ -199,6 +201,8 @@ async def tap(ctx: Context, night_id: int, action: str, value: str = "") -> None
     night = await ctx.tables.read(nights.get, night_id)
     if night is None or night.venue.server_id != ctx.server_id or (night.ended_on and action != "all"):
         raise Refusal(Reason.NIGHT_OVER)
+    if ctx.interaction.message is None or ctx.interaction.message.id != night.post_id:
+        await ctx.nights.check_post(night)
     match action:
         case "join":
             await _tell(ctx, wording.joined(await _act(ctx, night, planning.join), ctx.person.id))

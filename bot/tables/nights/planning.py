@@ -23,6 +23,10 @@ PLACES_A_PAGE = 16
 _BRISK: Choices = {"quick": True, "teams": True, "pace": Pace.HALF_MINUTE, "draw": DrawMode.AUTO}
 
 
+def places_on(page: int) -> slice:
+    return slice(page * PLACES_A_PAGE, (page + 1) * PLACES_A_PAGE)
+
+
 def _check_room(txn: Transaction, venue: Venue) -> None:
     settings = servers.settings(txn.db, venue.server_id)
     if settings.channels_deleted:

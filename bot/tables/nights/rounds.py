@@ -81,6 +81,7 @@ def _before_the_start(night: Night, txn: Transaction) -> None:
 
 def _remind(night: Night, txn: Transaction) -> None:
     night.is_reminded = True
+    night.post_digest = ""  # So that a post that has been deleted is back for the start.
     awaited = {key: people.preferences(txn.db, key) for key, each in night.guests.items() if not each.is_here}
     if awaited:
         # The reminder is late only after downtime, which must not cost anybody their seat.

@@ -1,6 +1,6 @@
 """A game night's post, its letters, and the questions about its time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from babel.dates import format_skeleton
@@ -44,8 +44,8 @@ def _title(night: Night) -> str:
     return f"{_('Game night')} · {game_name(night.options.game)}"
 
 
-def _ends_on(night: Night) -> float:
-    return night.starts_on + night.rounds * (night.minutes * MINUTE + record.BREAK) - record.BREAK
+def _length(night: Night) -> float:
+    return night.rounds * (night.minutes * MINUTE + record.BREAK) - record.BREAK
 
 
 def _link(night: Night) -> str:
@@ -66,7 +66,7 @@ def _times(night: Night) -> str:
         "{start} ({soon}), until about {end}.",
         start=f"<t:{night.starts_on:.0f}:F>",
         soon=names.when(night.starts_on),
-        end=f"<t:{_ends_on(night):.0f}:t>",
+        end=f"<t:{night.starts_on + _length(night):.0f}:t>",
     )
 
 
@@ -149,9 +149,9 @@ def post(night: Night, clock: Clock) -> Draft:
     )
 
 
-def letter(night: Night, written: Letter, clock: Clock) -> Draft:
+def letter(night: Night, written: Letter, clock: Clock, usernames: Mapping[str, str] | None = None) -> Draft:
     if written.topic is Topic.OUTCOME:
-        return _outcome(night, written.page)
+        return _outcome(night, written.page, usernames or {})
     mentions = " ".join(f"<@{each}>" for each in written.user_ids)
     known = {each: names.escaped(night.guests[each].name) for each in written.user_ids}
     rows = []
@@ -165,17 +165,17 @@ def letter(night: Night, written: Letter, clock: Clock) -> Draft:
     return Draft(lines(f"🌙 {text}", mentions), rows, ping=tuple(known), names=known)
 
 
-def _outcome(night: Night, page: int) -> Draft:
+def _outcome(night: Night, page: int, usernames: Mapping[str, str]) -> Draft:
     if night.phase in _CALLED_OFF:
         has_stopped = night.weekly and night.empty_weeks >= planning.MOST_EMPTY_WEEKS
         stopped = _("That makes three weeks in a row, so I won't plan another.") if has_stopped else None
         return Draft(lines(f"🌙 <t:{night.starts_on:.0f}:F>", _(_CALLED_OFF[night.phase]), stopped))
-    size = planning.PLACES_A_PAGE
     rows = tuple((place, each.name, each.points) for place, each in scoring.standings(night))
-    rows = rows[page * size : (page + 1) * size]
+    rows = rows[planning.places_on(page)]
+    stand_ins = tuple(usernames.get(name, _("Player")) for _place, name, _points in rows)
     return Draft(
         lines(f"## 🏆 {_title(night)}" if page == 0 or not rows else None, *(_place(*each) for each in rows)),
-        scene=Standings(_("Final standings"), rows) if rows else None,
+        scene=Standings(_("Final standings"), rows, stand_ins) if rows else None,
         alt_text=", ".join(f"{place}. {name}: {points}" for place, name, points in rows),
     )
 
@@ -184,10 +184,10 @@ def thread_name(night: Night, number: int) -> str:
     return _("Table {number} · game night {tag}", number=number, tag=night.id % 1000)
 
 
-def event(night: Night) -> tuple[str, str, str, float, float]:
+def event(night: Night, start: float) -> tuple[str, str, str, float, float]:
     """Its name, description, location, start and end."""
     description = lines(_format(night), _("To play, tap **Join** on the night's post."))
-    return _title(night), description, f"{_link(night)}/{night.post_id}", night.starts_on, _ends_on(night)
+    return _title(night), description, f"{_link(night)}/{night.post_id}", start, start + _length(night)
 
 
 def next_night(night: Night | None) -> Draft:
