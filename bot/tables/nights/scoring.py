@@ -49,6 +49,9 @@ def keep_time(table: Table, txn: Transaction) -> None:
         is_warned=txn.now >= before.ends_at - round_clock.WARNING,
         is_time_up=txn.now >= before.ends_at,
     )
+    if txn.now >= table.turn_began_at + round_clock.TIME_TO_REACH:
+        for wait in round_clock.unreached(table):
+            wait.spent = 0
     if not any(map(turn_clock.is_present, table.people)):
         turns.end(table, txn, Ending.ABANDONED)
     elif round_clock.is_over(table, txn.now):
