@@ -120,6 +120,8 @@ class Standings:
     title: str
     rows: tuple[tuple[int, str, int], ...]
     """Each is a place, a name and points."""
+    stand_ins: tuple[str, ...] = ()
+    """For each row, what to show if the font can't draw its name."""
 
 
 @dataclass(frozen=True)

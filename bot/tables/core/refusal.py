@@ -159,6 +159,7 @@ class Reason(Enum):
     NO_MORE_ROUNDS = auto()
     NIGHT_OVER = auto()
     NIGHT_KEEPS_TIME = auto()
+    NIGHT_KEEPS_SEATS = auto()
 
 
 class Refusal(Exception):

@@ -17,6 +17,6 @@ def may_resume(table: Table, person: Person) -> bool:
 def replaceable(table: Table, person: Person, now: float, channel_id: int | None) -> list[Seat]:
     """A replacement is announced where it is asked for, so that must be the table's channel, if any."""
     is_elsewhere = table.venue.has_channel and channel_id != table.venue.channel_id
-    if is_elsewhere or not hosts.may_host(table, person, now):
+    if is_elsewhere or table.night or not hosts.may_host(table, person, now):
         return []
     return [seat for seat in table.people if seat.user_id != person.id and presence.is_idle(table, seat, now)]

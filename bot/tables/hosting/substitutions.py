@@ -200,6 +200,9 @@ def replace(
 ) -> Colour:
     """Hand an idle person's seat to a computer, and promise it to an heir if one is named."""
     turns.check_running(table)
+    if table.night:
+        # Or one missed turn would let a rival take away their points.
+        raise Refusal(Reason.NIGHT_KEEPS_SEATS)
     hosts.check_host(table, txn, person)
     if idler_id is not None and table.seat_of(idler_id) is None:
         raise Refusal(Reason.NOT_A_PLAYER)

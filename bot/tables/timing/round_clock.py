@@ -1,11 +1,11 @@
 """The limit on a game that is one round of a game night."""
 
 from bot.tables.core.clock import MINUTE
-from data.records import Table
+from data.records import Call, Table, Wait
 
 WARNING = 2 * MINUTE
-LONGEST_OVERTIME = 5 * MINUTE
-"""A turn's time runs only once its player has been reached, and the other tables can't wait for ever."""
+TIME_TO_REACH = MINUTE
+"""After this, a turn's time runs even if its player couldn't be alerted: the other tables are waiting."""
 
 
 def is_level(table: Table) -> bool:
@@ -26,12 +26,17 @@ def is_level(table: Table) -> bool:
 def is_over(table: Table, now: float) -> bool:
     if table.night is None or now < table.night.ends_at:
         return False
-    return is_level(table) or bool(table.pause) or now >= table.night.ends_at + LONGEST_OVERTIME
+    return is_level(table) or bool(table.pause)
+
+
+def unreached(table: Table) -> list[Wait]:
+    return [each for each in table.waits_about(Call.TURN) if each.spent is None]
 
 
 def next_moment(table: Table) -> float | None:
     if (night := table.night) is None:
         return None
-    if night.is_time_up:
-        return night.ends_at + LONGEST_OVERTIME
-    return night.ends_at if night.is_warned else night.ends_at - WARNING
+    moments = [table.turn_began_at + TIME_TO_REACH] if unreached(table) else []
+    if not night.is_time_up:
+        moments.append(night.ends_at if night.is_warned else night.ends_at - WARNING)
+    return min(moments, default=None)

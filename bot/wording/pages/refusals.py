@@ -78,6 +78,9 @@ SENTENCES = {
     Reason.NIGHT_BEGUN: N_("That game night has begun. Its post links to the tables."),
     Reason.NO_MORE_ROUNDS: N_("The last round has been seated. `/aggravation night` shows the next night."),
     Reason.NIGHT_OVER: N_("That game night is over. `/aggravation night` shows the next one."),
+    Reason.NIGHT_KEEPS_SEATS: N_(
+        "Nobody is replaced at a game night. A computer takes over after three missed turns."
+    ),
     Reason.NIGHT_KEEPS_TIME: N_(
         "A game night's tables share one clock, so you can't pause, slow or end one. `/aggravation leave` "
         "gives up your seat."

@@ -33,20 +33,19 @@ def overview(table: Table, person: Person, now: float, channel_id: int | None) -
     if seat.tip and seat.preferences.tips:
         own.append(button(_("Turn tips off"), Verb.PREFER, "tips", False))
     running = []
-    if not table.pause:
+    if not (table.pause or table.night):
         running.append(button(pgettext("button", "Pause"), Verb.COMMAND, table.id, "pause"))
     elif open_actions.may_resume(table, person):
         running.append(button(pgettext("button", "Resume"), Verb.RESUME, table.id))
-    running += [
-        button(_("Leave the game…"), Verb.MORE, table.id, "leave"),
-        button(_("End the game…"), Verb.COMMAND, table.id, "end"),
-    ]
+    running.append(button(_("Leave the game…"), Verb.MORE, table.id, "leave"))
+    if not table.night:
+        running.append(button(_("End the game…"), Verb.COMMAND, table.id, "end"))
     replacing = [
         button(_("Replace {name}", name=idler.name), Verb.COMMAND, table.id, "replace", idler.user_id, 0)
         for idler in open_actions.replaceable(table, person, now, channel_id)
     ]
     rows: list[Row] = [row for row in (own, running, replacing) if row]
-    if hosts.may_host(table, person, now):
+    if hosts.may_host(table, person, now) and not table.night:
         rows.append(_paces(table))
     about = summary(table.dealt.position.rules, table.options.pace)
     return Draft(lines(names.linked_game(table), f"-# {about}"), rows)
