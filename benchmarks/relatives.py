@@ -5,32 +5,61 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
-from benchmarks.in_step import Played, play_in_step
+from benchmarks.in_step import play_in_step
 from benchmarks.strength import EXPERT, GREEDY, HARD, NORMAL, QUICK, rate
 from engine import Board, Colour, Game, Give, Rules, shuffler
 from engine.players import choose
+from engine.players.expert import PLAYS_AS_HARD
 from engine.players.match import play_game
+from training.calibration import fit_correction
+
+Forecasts: TypeAlias = list[tuple[float, bool]]
 
 RELATIVES = ("keezen", "tock", "dog", "pegs")
 _SEATINGS = ((Board.CROSS, False, 2), (Board.CROSS, True, 4), (Board.STAR, True, 6))
 
 
-def gaps(played: Sequence[Played]) -> str:
-    """For each tenth of the predicted chance, the real share of wins less that, in points."""
-    predicted, won = np.array([each for game in played for each in game.forecasts]).T
-    tenths = (predicted * 10).astype(int)
-    misses = 100 * np.bincount(tenths, won - predicted) / np.bincount(tenths)
-    return " ".join(f"{miss:+.1f}" for miss in misses)
-
-
 def strength(game: str, games: int, seed: int) -> Iterator[str]:
-    for level, rival in ((HARD, GREEDY), (HARD, NORMAL), (EXPERT, HARD)):
-        played = play_in_step(Rules(teams=True, game=game), [level, rival] * 2, seed, range(games))
-        yield f"{level} against {rival} {rate(sum(each.won for each in played), games)}"
-    yield f"gaps by tenth {gaps(played)}"
+    for rival in (GREEDY, NORMAL):
+        played = play_in_step(Rules(teams=True, game=game), [HARD, rival] * 2, seed, range(games))
+        yield f"hard against {rival} {rate(sum(each.won for each in played), games)}"
+
+
+def gaps(deals: Sequence[Forecasts]) -> str:
+    """For each tenth of the predicted chance, the share of wins less that, with a 95% margin, in points.
+
+    A deal's turns share its luck, so the margin counts deals and not turns.
+    """
+    turns, misses = np.zeros((2, len(deals), 10))
+    for deal, forecasts in enumerate(deals):
+        for predicted, won in forecasts:
+            turns[deal, int(predicted * 10)] += 1
+            misses[deal, int(predicted * 10)] += 100 * (won - predicted)
+    means = misses.sum(axis=0) / turns.sum(axis=0)
+    margins = 1.96 * np.linalg.norm(misses - means * turns, axis=0) / turns.sum(axis=0)
+    return " ".join(f"{mean:+.1f}±{margin:.1f}" for mean, margin in zip(means, margins, strict=True))
+
+
+def expert(game: str, games: int, seed: int) -> Iterator[str]:
+    """Against `hard`, each deal is played from both sides. Where the two are one player, once is enough."""
+    rules = Rules(teams=True, game=game)
+    if game in PLAYS_AS_HARD:
+        deals = [each.forecasts for each in play_in_step(rules, [EXPERT] * 4, seed, range(games))]
+        yield "expert plays as hard"
+    else:
+        firsts = play_in_step(rules, [EXPERT, HARD] * 2, seed, range(games // 2))
+        seconds = play_in_step(rules, [HARD, EXPERT] * 2, seed, range(games // 2))
+        deals = [first.forecasts + second.forecasts for first, second in zip(firsts, seconds, strict=True)]
+        wins = sum(each.won for each in firsts) + sum(not each.won for each in seconds)
+        yield f"expert against hard {rate(wins, 2 * len(deals))}"
+    yield f"gaps by tenth {gaps(deals)}"
+    predicted, won = np.concatenate(deals).T
+    scale, offset = fit_correction(np.log(predicted / (1 - predicted)), won)
+    yield f"these games call for a further scale of {scale:.2f} and offset of {offset:.2f}"
 
 
 def _waits(rules: Rules, rng: random.Random) -> Iterator[float]:
@@ -67,6 +96,7 @@ def lengths(game: str, games: int, seed: int) -> Iterator[str]:
 
 _PARTS: dict[str, tuple[Callable[[str, int, int], Iterator[str]], int]] = {
     "strength": (strength, 500),
+    "expert": (expert, 500),
     "speed": (speed, 10),
     "lengths": (lengths, 15),
 }

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from engine.game import SeatView
 from engine.players.features import describe
-from engine.players.learned import packaged_weights
+from engine.players.learned import hard_weights, packaged_weights
 from engine.players.network import Weights, evaluate
 from engine.players.outcomes import wins
 from engine.rules import Rules
@@ -16,13 +16,23 @@ from engine.variants import DEFAULT_GAME
 
 WEIGHTS_FILE = "expert.npz"
 RELATIVES_FILE = "relatives_expert.npz"
+PLAYS_AS_HARD = frozenset({"keezen", "tock", "dog"})
+"""Here the larger network won no more games than hard's, so hard's both chooses and gives the chances."""
 _ACTIONS_AT_ONCE = 500
 """This bounds the memory: one Dog hand can have hundreds."""
 _SUREST = 12.0
 """Log-odds are capped here, so that only a win itself has a chance of 1."""
-_CORRECTIONS = {(3, False): (0.99, 0.22), (3, True): (0.92, 0.02), (5, False): (1.05, 0.10)}
-"""In the sheet's game, by number of sides and whether they are teams, a scale and an offset:
-`benchmarks.chances --fit`. The other tables that it measures need none.
+_CORRECTIONS = {
+    (DEFAULT_GAME, 3, False): (0.99, 0.22),
+    (DEFAULT_GAME, 3, True): (0.92, 0.02),
+    (DEFAULT_GAME, 5, False): (1.05, 0.10),
+    ("keezen", 2, True): (0.85, -0.03),
+    ("tock", 2, True): (0.85, -0.01),
+    ("dog", 2, True): (0.85, -0.03),
+    ("pegs", 2, True): (0.85, -0.20),
+}
+"""By game, number of sides and whether they are teams, a scale and an offset: `benchmarks.chances --fit` and
+`benchmarks.relatives`. The other tables that they measure need none. Fit again for new weights.
 """
 
 
@@ -57,14 +67,15 @@ def rate(views: Sequence[SeatView]) -> list[list[float]]:
 
 def _rate_alike(views: Sequence[SeatView]) -> list[list[float]]:
     rules, sides = views[0].position.rules, len(views[0].position.sides)
-    log_odds = evaluate(expert_weights(rules.game), describe(views, detailed=True)).log_odds
+    detailed = rules.game not in PLAYS_AS_HARD
+    weights = expert_weights(rules.game) if detailed else hard_weights(rules)
+    log_odds = evaluate(weights, describe(views, detailed=detailed)).log_odds
     estimates = iter(calibrated(log_odds, sides, rules))
     return [_with_certainties(view, [next(estimates) for _ in view.actions]) for view in views]
 
 
 def calibrated(log_odds: ArrayLike, sides: int, rules: Rules) -> list[float]:
-    corrections = _CORRECTIONS if rules.game == DEFAULT_GAME else {}
-    scale, offset = corrections.get((sides, rules.teams), (1.0, 0.0))
+    scale, offset = _CORRECTIONS.get((rules.game, sides, rules.teams), (1.0, 0.0))
     corrected = (scale * np.asarray(log_odds, float) + offset).clip(-_SUREST, _SUREST)
     chances: list[float] = (1 / (1 + np.exp(-corrected))).tolist()
     return chances

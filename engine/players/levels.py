@@ -36,12 +36,15 @@ def choose_hard(view: SeatView) -> Action:
 
 
 def choose_expert(view: SeatView) -> Action:
-    from engine.players.expert import expert_weights
+    from engine.players.expert import PLAYS_AS_HARD, expert_weights
     from engine.players.gifts import best_gift
 
+    game = view.position.rules.game
+    if game in PLAYS_AS_HARD:
+        return choose_hard(view)
     _check_can_act(view)
     if view.must_give:
-        return best_gift(view, expert_weights(view.position.rules.game), detailed=True)
+        return best_gift(view, expert_weights(game), detailed=True)
     return view.actions[0] if len(view.actions) == 1 else best_searched(view, chances(view))
 
 

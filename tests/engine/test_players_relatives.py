@@ -4,22 +4,25 @@ import random
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
 import pytest
 
 from benchmarks.in_step import play_in_step
-from benchmarks.relatives import RELATIVES
+from benchmarks.relatives import RELATIVES, gaps
 from benchmarks.review import played
 from engine import Card, Colour, Discard, Game, Marble, Play, Rank, Rules, legal_plays, shuffler
 from engine.board import START, at_home
 from engine.notation import read_view
 from engine.players import Level, Reason, advise, chances, choose
 from engine.players.advice import explain
+from engine.players.expert import calibrated
 from engine.players.geometry import bit, geometry
 from engine.players.match import play_game, wilson_interval
 from engine.review import bounded_review, clear_cost
 from tests.engine.any_game import position_in
 from tests.engine.test_players import turns
 from tests.positions import cards, view
+from training.calibration import fit_correction
 
 QUICK = frozenset({"quick"})
 SHORT_OF_ACES = "A=+1; 2,3,4,5,6,7,8,9,10,J,Q=+15"
@@ -83,6 +86,42 @@ def test_a_way_out_goes_to_the_teammate_who_needs_it(game, level):
 
     assert gift(orange=[20, "home4", "home3", "home2"]) is Rank.KING
     assert gift(blue=[50, "home4", "home3", "home2"]) is not Rank.KING
+
+
+@pytest.mark.parametrize("game", ["keezen", "tock", "dog"])
+def test_expert_plays_as_hard_and_the_chances_agree(game):
+    rng = random.Random(0)
+    for each in islice(turns(Rules(teams=True, game=game), 4), 0, 90, 3):
+        seat = each.turn_view
+        action = choose(Level.HARD, seat, rng)
+        assert choose(Level.EXPERT, seat, rng) == action
+        rated = chances(seat)
+        assert rated[seat.actions.index(action)] == max(rated)
+
+
+def test_expert_has_its_own_choices_in_pegs():
+    rng = random.Random(0)
+    seats = (each.turn_view for each in islice(turns(Rules(teams=True, game="pegs"), 4), 90))
+    assert any(choose(Level.EXPERT, seat, rng) != choose(Level.HARD, seat, rng) for seat in seats)
+
+
+@pytest.mark.parametrize("game", RELATIVES)
+def test_a_lead_is_tempered_only_at_the_seating_that_was_measured(game):
+    nine_to_one = [np.log(9)]
+    assert 0.8 < calibrated(nine_to_one, 2, Rules(teams=True, game=game))[0] < 0.88
+    assert calibrated(nine_to_one, 2, Rules(game=game)) == pytest.approx([0.9])
+
+
+def test_the_fit_finds_a_known_correction():
+    log_odds = np.linspace(-3, 3, 13)
+    true_chances = 1 / (1 + np.exp(-(0.8 * log_odds - 0.2)))
+    assert fit_correction(log_odds, true_chances) == pytest.approx((0.8, -0.2))
+
+
+def test_a_longer_deal_does_not_narrow_the_margin_of_a_gap():
+    won, lost = ([((tenth + 0.5) / 10, result) for tenth in range(10)] for result in (True, False))
+    assert gaps([won, lost]).startswith("+45.0±69.3 +35.0±69.3")
+    assert gaps([won * 9, lost * 9]) == gaps([won, lost])
 
 
 def test_a_hand_of_six_is_judged():
