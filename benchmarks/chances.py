@@ -14,6 +14,7 @@ from engine import Board, Rules
 from engine.players.expert import calibrated, expert_weights
 from engine.players.learned import load_weights
 from engine.players.network import Weights, evaluate
+from training.calibration import fit_correction
 from training.learner import chance
 from training.native.room import NativeRoom
 
@@ -72,15 +73,9 @@ def calibration(names: list[str], games: int, seed: int) -> None:
 
 
 def fit(names: list[str], games: int, seed: int) -> None:
-    """Logistic regression of results on log-odds, by Newton's method."""
     for name in names:
-        log_odds, results = estimates_and_results(*TABLES[name], games, seed)
-        inputs, line = np.stack([log_odds, np.ones_like(log_odds)]), np.array([1.0, 0.0])
-        for _ in range(6):
-            predicted = 1 / (1 + np.exp(-line @ inputs))
-            curvature = inputs * predicted * (1 - predicted) @ inputs.T
-            line += np.linalg.solve(curvature, inputs @ (results - predicted))
-        print(f"{name}: scale {line[0]:.2f}, offset {line[1]:.2f}", flush=True)
+        scale, offset = fit_correction(*estimates_and_results(*TABLES[name], games, seed))
+        print(f"{name}: scale {scale:.2f}, offset {offset:.2f}", flush=True)
 
 
 def noise(other: Weights, seed: int) -> None:
