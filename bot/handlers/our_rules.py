@@ -35,7 +35,7 @@ async def _tap_cards(ctx: Context, table: Table, change: Callable[..., None], *a
 
 @button(Verb.OUR_RULES)
 async def show(ctx: Context, table: Table, page: str = "", arm: int | None = None) -> None:
-    lobby.check_lobby(table)
+    lobby.check_lobby(table, ctx.person)
     if arm is not None:
         await _show(ctx, await ctx.act(table, lobby.choose, {"arm": arm}))
     elif page == "arm":
@@ -57,7 +57,7 @@ async def house_rules(ctx: Context, table: Table, *chosen: str) -> None:
 
 @button(Verb.PRESET)
 async def preset(ctx: Context, table: Table, name: str, *rest: str) -> None:
-    lobby.check_lobby(table)
+    lobby.check_lobby(table, ctx.person)
     name, is_sure = _named(name, rest)
     saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, name)
     known = await ctx.tables.read(presets.available, ctx.person.id, ctx.server_id)
@@ -69,6 +69,8 @@ async def preset(ctx: Context, table: Table, name: str, *rest: str) -> None:
 
 @button(Verb.CARD)
 async def card(ctx: Context, table: Table, rank: int, is_set: str = "", *meanings: str) -> None:
+    lobby.check_lobby(table, ctx.person)
+    lobby.check_has_cards(table)
     if is_set:
         await _tap_cards(ctx, table, lobby.choose_card, Rank(rank), meanings)
     else:
@@ -78,6 +80,8 @@ async def card(ctx: Context, table: Table, rank: int, is_set: str = "", *meaning
 @button(Verb.TYPE_CARDS)
 async def type_cards(ctx: Context, table: Table, text: str | None = None) -> None:
     if text is None:
+        lobby.check_lobby(table, ctx.person)
+        lobby.check_has_cards(table)
         await ctx.answer.ask(our_rules.cards_form(table))
         return
     table, refusal = await ctx.act_for(table, lobby.type_cards, text, card_words())

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Person, Transaction
 from bot.tables.hosting import codes, hosts
@@ -20,6 +21,7 @@ from data.store import Db
 from engine import Colour, InvalidCardTable, Rank, check_card_table, make_card_table
 from engine.card_table import MAX_TYPED_CHARS, amend_typed
 from engine.card_words import ENGLISH, CardWords
+from engine.reasons import Why, explain
 
 MAX_TABLES_PER_PERSON = 25
 MAX_TABLES_PER_SERVER = 1000
@@ -36,6 +38,12 @@ def check_cards(options: Options) -> None:
         check_card_table(lobby_seats.rules_for(options, []))
     except InvalidCardTable as invalid:
         raise Refusal(Reason.AGAINST_THE_RULES, explanation=invalid.reason) from None
+
+
+def check_has_cards(table: Table) -> None:
+    """A card screen may have been left open while the game changed."""
+    if has_die(table):
+        raise Refusal(Reason.AGAINST_THE_RULES, explanation=explain(Why.NEEDS_CARDS, typed="cards"))
 
 
 def _has_room_for(db: Db, user_id: int) -> bool:
@@ -283,6 +291,7 @@ def type_cards(
     """A refusal is returned, not raised, so that what was typed is kept."""
     _check_host(table, txn, person)
     try:
+        check_has_cards(table)
         choices = read_card_choices(text, words, table.options.game)
         check_cards(with_choices(table.options, choices))
     except Refusal as refusal:

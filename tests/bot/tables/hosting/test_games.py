@@ -165,3 +165,35 @@ def test_a_games_estimated_length_is_near_that_of_games_it_was_not_set_by(game):
     rules = Rules(teams=True, game=game, arm=20)
     lengths = [play_game(rules, [Level("greedy")] * 4, 2, number).turns for number in range(20)]
     assert estimates.turns(rules, 4) == pytest.approx(statistics.median(lengths), rel=0.25)
+
+
+async def test_card_screens_left_open_change_nothing_once_the_game_has_a_die(rig):
+    await rig.lobby(1, jokers=True)
+    overview = await rig.our_rules(rig.ann)
+    texts = ("Joker=any", "Joker=jump", "8=-8", "Q=", "")
+    forms = [await rig.ann.click(overview, label="Type the cards…") for _ in texts]
+    joker = (await pick(rig, await rig.our_rules(rig.ann), "card", str(Rank.JOKER.value))).response
+    cards_menu, button = await rig.our_rules(rig.ann), await rig.our_rules(rig.ann)
+    await in_first_menu(rig, await rig.settings_of(rig.ann), "dice")
+    answers = [
+        said(await rig.ann.submit_modal(form, {"text": text}))
+        for form, text in zip(forms, texts, strict=True)
+    ]
+    answers += [
+        said(await in_first_menu(rig, joker, "jump")),
+        said(await pick(rig, cards_menu, "card", str(Rank.JOKER.value))),
+        said(await rig.ann.click(button, label="Type the cards…")),
+    ]
+    assert all("no meaning in the game with a die" in each for each in answers), answers
+    assert (await rig.table()).options == Options(game="dice")
+
+
+async def test_after_the_deal_the_rules_screens_tell_an_onlooker_that_they_can_watch(rig):
+    await rig.lobby(1, computers=1)
+    await rig.command(rig.ben, "aggravation join")
+    await rig.ann.click(await rig.settings_of(rig.ann), label="Host without playing")
+    settings, overview = await rig.settings_of(rig.ann), await rig.our_rules(rig.ann)
+    await rig.ann.click(rig.post(), label="Start")
+    assert "You can watch" in refused(await rig.ann.click(settings, label="Our rules…"))
+    assert "You can watch" in refused(await rig.ann.click(overview, label="Type the cards…"))
+    assert "You can watch" in refused(await pick(rig, overview, "card", str(Rank.ACE.value)))
