@@ -7,7 +7,7 @@ from bot.tables.play import menus
 from bot.tables.timing import alerts
 from data import servers
 from data.records import Inbox, Status
-from tests.walk.watch import faces, spellings
+from tests.walk.watch import faces, has_name, spellings
 from tests.walk.world import buttons, is_about
 
 
@@ -74,7 +74,8 @@ class Invariants:
 
     def _the_lobby_is_current(self, table, text):
         text = text.replace(table.join_code, "")
-        shown = {each for each, name in self.stage.people.items() if name in text or str(each) in text}
+        people = self.stage.people.items()
+        shown = {each for each, name in people if has_name(text, name) or str(each) in text}
         at_table = {table.host_id, *(seat.user_id for seat in table.people)}
         assert at_table <= shown <= at_table | table.invited.keys(), f"the lobby is current: {text}"
 

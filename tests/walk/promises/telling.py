@@ -28,8 +28,10 @@ class Telling:
         for before, table in now.changed:
             if before and before.status is not Status.ENDED:
                 yield from self._news(now, before, table)
+            # Computers may play, and hit, in the same step as the deal.
+            if table.game:
+                yield from self._moves(now, before or table, table)
             if before and before.status is Status.PLAYING:
-                yield from self._moves(now, before, table)
                 yield from self._result(now, table)
         for table in now.playing:
             for seat in table.people:
@@ -57,7 +59,7 @@ class Telling:
                         key = table.id, owner and owner.user_id
                         self._untold[key].append((promise, marble.number, turn.move))
                         self._hits[key] += promise == HIT
-        if before.game.to_give and not table.game.to_give:
+        if before.game and before.game.to_give and not table.game.to_give:
             for seat in table.people:
                 self._untold[table.id, seat.user_id].append((PASSED, None, None))
         for seat in before.people:
