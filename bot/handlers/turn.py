@@ -144,6 +144,7 @@ async def take_turn(
 async def pick(
     ctx: Context, table: Table, turn: int, colour: int | None, code: str, *, confirmed: bool = False
 ) -> None:
+    table = await arrive(ctx, table)
     choice = menus.chosen(table, ctx.person, turn, code, colour)
     if isinstance(choice, Group):
         await ctx.answer.panel(table, opened=choice)

@@ -34,6 +34,8 @@ class Clock:
             for user_id in filter(now.is_asleep, shown.sounds_for):
                 kind = "a DM" if shown.reader else "a mention"
                 yield f"{kind} makes no sound in quiet hours", f"{now.name(user_id)} gets {shown.text!r}"
+        # First, since a turn that is missed in the same step may have come after the tap.
+        self._note_arrivals(now)
         for before, table in now.changed:
             if before and before.game:
                 yield from self._timeouts(now, before, table)
@@ -43,7 +45,17 @@ class Clock:
             yield from self._holidays(now, table)
             yield from self._waiting(now, table)
 
+    def _note_arrivals(self, now):
+        for table in (each for each in now.playing if each.pause is not Pause.BOT_REMOVED):
+            for sent in now.sent:
+                if sent.is_on(table, "plan", "hand", "show", "pick") and table.seat_of(sent.user_id):
+                    self._back.add((table.id, sent.user_id))
+
     def _timeouts(self, now, before, table):
+        # A card that is passed too late is a miss, but no turn.
+        for seat in before.people:
+            if (after := table.seat_of(seat.user_id)) and after.missed > seat.missed:
+                self._back.discard((table.id, seat.user_id))
         for turn in now.turns[table.id]:
             if turn.user_id is None:
                 continue
@@ -111,9 +123,6 @@ class Clock:
         )
 
     def _waiting(self, now, table):
-        for sent in now.sent:
-            if sent.is_on(table, "plan", "hand", "show") and table.seat_of(sent.user_id):
-                self._back.add((table.id, sent.user_id))
         awaited = [each.user_id for each in table.people if table.awaits(each.user_id)]
         for user_id in awaited:
             key, who = (table.id, user_id), f"{now.name(user_id)}, at table {table.id}"

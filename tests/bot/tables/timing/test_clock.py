@@ -91,6 +91,16 @@ async def test_someone_who_has_come_back_cannot_be_replaced(rig, pace, comes_to)
     assert "missed a deadline" in refused(await rig.command(rig.ann, "aggravation replace"))
 
 
+async def test_someone_who_is_choosing_a_play_cannot_be_replaced(rig):
+    await bens_turn(rig, 3, pace="live")
+    await rig.miss_turn()
+    colour = (await rig.table()).seat_of(rig.ben.id).colour.name.lower()
+    await rig.arrange("2 3 5 6 9", turn=colour, **{colour: [10, 20, 30]})
+    assert (await rig.table()).seat_of(rig.ben.id).missed
+    await rig.ben.user.click(rig.dm(rig.ben), label="Play 5…")
+    assert "missed a deadline" in refused(await rig.command(rig.ann, "aggravation replace"))
+
+
 async def test_a_holiday_costs_neither_the_game_nor_the_hosts_role(rig):
     await rig.game(2)
     await rig.command(rig.ann, "aggravation preferences", play_for_me_until="10 days")
