@@ -122,6 +122,8 @@ class Store:
 
     async def close(self) -> None:
         self.show_life(0)
+        # A heartbeat that is still under way must not date it again.
+        self._lock_file = None
         await self._resources.aclose()
 
     async def read(self, work: Callable[[Db], T]) -> T:

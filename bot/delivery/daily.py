@@ -66,7 +66,7 @@ class DailyPosts:
 
     def tick(self) -> None:
         now = self._tables.clock.now()
-        if now >= self._next_look and not self.is_busy:
+        if now >= self._next_look and not (self.is_busy or self._is_stopped):
             self._next_look = now + MINUTE
             self._refused_until = {key: until for key, until in self._refused_until.items() if until > now}
             self._posting = asyncio.create_task(self._post_all())

@@ -256,6 +256,7 @@ async def test_each_person_has_a_share_of_the_replays(discord, bot):
     assert "A replay of" in (await answered(first)).text
 
 
+@pytest.mark.slow
 async def test_each_new_session_is_matched_with_the_stored_servers(discord, bot, party):
     guild_id = discord.channel_guild[party.channel_id]
     for change, is_present in ((discord.remove_bot, False), (discord.invite_bot, True)):

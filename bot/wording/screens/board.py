@@ -9,9 +9,10 @@ from bot.tables.core.die import has_die
 from bot.tables.hosting import estimates, expiry
 from bot.tables.play import menus, turns
 from bot.tables.timing import alerts, countdown
-from bot.wording.game import choices, history, pictures, status, tips
+from bot.wording.game import choices, history, pictures, status
 from bot.wording.game.position import text_board
 from bot.wording.game.rules import no_table_talk
+from bot.wording.pages import tips
 from bot.wording.pages.table_actions import more_button
 from bot.wording.screens import result
 from bot.wording.screens.lobby import lobby

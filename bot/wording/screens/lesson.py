@@ -6,7 +6,8 @@ from bot.button_ids import Verb, button_id
 from bot.tables.learning import lesson
 from bot.tables.learning.lesson import Goal
 from bot.tables.play import menus
-from bot.wording.game import cards, choices, tips
+from bot.wording.game import cards, choices
+from bot.wording.pages import tips
 from bot.wording.screens import turn
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, Style, button, lines, packed
@@ -60,7 +61,7 @@ def _position(game: str, step: int, seat: Seat, note: str | None) -> Draft:
     return turn.pictured(Draft(text, packed(buttons, 3)), table, seat, screen)
 
 
-def _finished(game: str, note: str) -> Draft:
+def finished(game: str, note: str) -> Draft:
     text = lines(
         note,
         _("**That's all you need.** Tips explain the rest as you play, and a table may add house rules."),
@@ -88,4 +89,4 @@ def after(game: str, step: int, seat: Seat, code: str) -> Draft:
         why = _WHY_NOT.get(exercises[step].goal, _NOT_THE_SHORTCUT)
         return _position(game, step, seat, "❌ " + _(why, play=play))
     note = "✅ " + _("Right: {play}.", play=play)
-    return _position(game, step + 1, seat, note) if step + 1 < len(exercises) else _finished(game, note)
+    return _position(game, step + 1, seat, note) if step + 1 < len(exercises) else finished(game, note)

@@ -9,9 +9,10 @@ from bot.tables.core.die import has_die
 from bot.tables.play import menus, plans, turns
 from bot.tables.play.menus import Choice, Group, Screen
 from bot.tables.timing import turn_clock
-from bot.wording.game import answers, cards, choices, history, pictures, rolls, status, tips
+from bot.wording.game import answers, cards, choices, history, pictures, rolls, status
 from bot.wording.game.hints import hint_reason
 from bot.wording.game.position import text_board
+from bot.wording.pages import tips
 from bot.wording.pages.help import how_to_play
 from bot.wording.pages.table_actions import more_button
 from bot.wording.screens import board

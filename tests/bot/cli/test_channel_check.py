@@ -93,6 +93,7 @@ def filenames(message):
     return [each["filename"] for each in message["attachments"]]
 
 
+@pytest.mark.slow
 async def test_each_failure_gets_discords_own_words_and_the_rest_go_on(discord, bot, channel_id):
     too_long = {"content": {"_errors": [{"code": "TOO_LONG", "message": "Must be shorter."}]}}
     discord.faults += [
@@ -113,6 +114,7 @@ async def test_each_failure_gets_discords_own_words_and_the_rest_go_on(discord, 
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.slow
 async def test_ctrl_c_during_a_post_leaves_nothing_behind(discord, bot, channel_id):
     answered = asyncio.Event()
     discord.delays.append(Delay("POST", "/messages", back=answered))
@@ -137,6 +139,7 @@ def test_a_mistyped_channel_is_explained(discord, tmp_path, capsys, typed):
     assert not discord.requests
 
 
+@pytest.mark.slow
 async def test_an_unusable_channel_is_explained_however_it_was_pasted(discord, bot, channel_id):
     guild_id = discord.channel_guild[channel_id]
     hidden, forum = discord.add_channel(guild_id), discord.add_channel(guild_id, FORUM)

@@ -28,6 +28,7 @@ def run_first(bot, code):
     bot.settings["PYTHONPATH"] = os.pathsep.join([str(site), str(ROOT)])
 
 
+@pytest.mark.slow
 async def test_the_bot_plays_without_its_speed_ups(discord, bot):
     run_first(bot, "import sys; sys.modules.update(uvloop=None, orjson=None, isal=None, av=None)")
     party = Party(discord, discord.add_guild())
@@ -60,6 +61,7 @@ async def certificate(discord, bot):
 
 @only_linux
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+@pytest.mark.slow
 async def test_a_python_without_certificates_trusts_what_the_system_trusts(bot, certificate):
     status, output = await bot.command("check")
     assert status == 1
@@ -87,6 +89,7 @@ def command(arguments, folder, output):
 
 @only_linux
 @pytest.mark.parametrize("arguments", ["moves", "render --out .", "check", "--help", "simulate --games 1"])
+@pytest.mark.slow
 def test_output_that_cannot_be_written(tmp_path, arguments):
     def complaints(output):
         done = command(arguments, tmp_path, output)

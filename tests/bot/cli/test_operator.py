@@ -216,6 +216,7 @@ async def test_a_daily_backup_that_a_bot_has_taken_into_use_is_not_deleted(daily
     assert daily.file_for(DAY).exists()
 
 
+@pytest.mark.slow
 async def test_an_endpoint_url_fails_the_check_and_is_logged(discord, bot, monkeypatch):
     def with_an_endpoint(method, path, body, route=discord._route):
         response = route(method, path, body)

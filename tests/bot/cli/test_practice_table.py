@@ -46,6 +46,7 @@ def test_with_no_token_the_bare_command_explains_and_opens_the_practice_table(tm
         assert page.status == 200
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])

@@ -47,6 +47,7 @@ def fresh():
 
 
 @pytest.mark.parametrize(("harm", "cause"), [("suspend", "gave no answer in 3 s"), ("kill", "failed")])
+@pytest.mark.slow
 def test_an_idle_worker_that_hangs_or_dies_is_replaced(fresh, monkeypatch, caplog, harm, cause):
     drawing.draw_board(SCENE)
     (worker,) = workers()
@@ -82,6 +83,7 @@ async def test_a_hung_replay_delays_neither_a_board_nor_stopping(fresh):
         await replay
 
 
+@pytest.mark.slow
 def test_a_worker_does_not_run_the_main_script_again(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(

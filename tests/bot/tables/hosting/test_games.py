@@ -132,8 +132,14 @@ def test_in_every_game_the_printed_cards_read_back_and_a_cards_menu_fits(languag
             assert {"share7", "sweep7", "jump"} <= offered and len(offered) <= 25
 
 
-@pytest.mark.parametrize("quick", [True, pytest.param(False, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("game", RELATIVES)
+@pytest.mark.parametrize(
+    ("game", "quick"),
+    [
+        pytest.param(game, quick, marks=() if (game, quick) == ("tock", True) else pytest.mark.slow)
+        for game in RELATIVES
+        for quick in (True, False)
+    ],
+)
 async def test_a_whole_game_is_recorded_and_rematched(rig, game, quick):
     await rig.game(2 if quick else 4, game=game, arm=16, quick=quick)
     if GAMES[game].has_die:

@@ -30,6 +30,7 @@ async def test_the_lobby_is_one_post_that_shows_seats_teams_and_rules(rig):
         "Team 1",
         "Team 2",
         "Settings",
+        "Learn in a minute",
     ]
     assert not [each for each in rig.limited() if "/channels" in each.path]
 

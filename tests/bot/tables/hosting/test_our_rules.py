@@ -50,7 +50,8 @@ async def fill_in(person, screen, label, text):
     return await person.submit_modal(await person.click(screen, label=label), {"text": text})
 
 
-@pytest.mark.parametrize("quick", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("quick", [True, False])
 @pytest.mark.parametrize("preset", list(PRESETS)[1:])
 async def test_a_whole_game_of_each_preset(rig, preset, quick):
     await rig.game(3, computers=3 if preset == "pegs" else 1, preset=preset.upper(), quick=quick)

@@ -9,7 +9,7 @@ from bot import practice
 from bot.tables.core.transaction import Transaction
 from bot.tables.learning import tips
 from bot.tables.play import turns
-from bot.wording.game import tips as wording
+from bot.wording.pages import tips as wording
 from data import people
 from data.records import Options, Played, PlayedBy, Seat, Standing, Status, Table, Tip, Venue
 from data.store import Store

@@ -75,6 +75,7 @@ async def test_a_quick_game_of_six(rig):
     await play_out(rig, 6, EVERY_WAY)
 
 
+@pytest.mark.slow
 async def test_a_game_with_every_house_rule_that_has_an_option(rig):
     await rig.game(4, shortcut="exact", **dict.fromkeys(list(HOUSE_RULES)[:7], True))
     assert (await rig.table()).game.position.rules.house == set(list(HOUSE_RULES)[:7])
