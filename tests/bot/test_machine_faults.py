@@ -109,6 +109,7 @@ async def test_one_channel_that_refuses_is_no_stall(rig):
         (3600, 3600, "not running"),
     ],
 )
+@pytest.mark.slow
 async def test_health_names_the_true_cause(bot, saved, alive, cause):
     await bot.start()
     await bot.stop()
@@ -238,6 +239,7 @@ async def test_one_persons_taps_hold_up_nobody_else(discord, party):
         tapping.cancel()
 
 
+@pytest.mark.slow
 async def test_each_person_has_a_share_of_the_replays(discord, bot):
     parties = [Party(discord, discord.add_guild()) for _ in range(2)]
     await bot.start()

@@ -52,11 +52,13 @@ async def test_requests_pass_discords_openapi_description(discord, bot, quick):
 
 
 @pytest.mark.parametrize("kills", [3, pytest.param(12, marks=pytest.mark.slow)])
+@pytest.mark.slow
 async def test_kill_9_loses_and_repeats_nothing(bot, kills):
     tally = await survive_kills(bot, kills, seed=kills)
     assert tally["acknowledged plays"] > 0
 
 
+@pytest.mark.slow
 async def test_a_backup_taken_mid_game_restores_and_plays_on(bot, party):
     turn = await party.play(4)
     await until(lambda: party.caught_up(turn))

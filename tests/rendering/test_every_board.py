@@ -13,6 +13,7 @@ from PIL import Image
 
 from benchmarks.turns import marks_for
 from bot.wording.game.position import alt_text, text_board
+from bot.wording.pages.help import how_to_play
 from engine import START, Card, Kind, Marble, Move, Rank, Step, legal_plays
 from rendering import Mark, Scene, draw_as_sent, draw_replay
 from rendering.boards import layout_of
@@ -31,7 +32,6 @@ from tests.rendering.scenes import (
     changed,
     choosing,
     crowded,
-    guide,
     inside,
     rgb,
     share_of,
@@ -99,12 +99,15 @@ def test_every_mark_has_one_tag_that_hides_nothing(rules, positions):
 def test_a_crowded_turn_shows_every_marble_and_is_small_enough_to_send(rules):
     position = crowded(rules, random.Random(1))
     ranks = [Rank.ACE, Rank.FIVE, Rank.FIVE, Rank.TEN, Rank.JOKER, Rank.JOKER]
-    scene = choosing(position, GREEN, ranks, names=NAMES)
+    if rules.variant.has_die:
+        scene = Scene(position, GREEN, names=NAMES, roll=6)
+    else:
+        scene = choosing(position, GREEN, ranks, names=NAMES)
     picture = rgb(scene)
     for marble, point in view_of(scene).marble_points(position):
         assert share_of(around(picture, point, 13), LIVERIES[marble.colour].body, 45) > 0.2
-    quick = guide(replace(rules, house=frozenset({"quick"})))
-    assert all(len(draw_as_sent(each)) <= 150_000 for each in (scene, guide(rules), quick))
+    guides = [how_to_play(each).scene for each in (rules, replace(rules, house=frozenset({"quick"})))]
+    assert all(len(draw_as_sent(each)) <= 150_000 for each in (scene, *guides))
 
 
 def test_marks_that_are_alike_and_share_a_hole_each_have_a_tag():

@@ -157,6 +157,7 @@ async def test_games_go_on_while_backups_fail(discord, bot):
     assert "(AGGRAVATION_BACKUP_DIR): Not a directory" in output
 
 
+@pytest.mark.slow
 async def test_check_counts_a_failing_delivery_until_it_is_made(discord, bot, party):
     def failing():
         return maintenance.inspect(bot.database).failing_deliveries
@@ -172,6 +173,7 @@ async def test_check_counts_a_failing_delivery_until_it_is_made(discord, bot, pa
     await until(lambda: not failing())
 
 
+@pytest.mark.slow
 async def test_servers_are_counted_by_discord_or_else_from_the_database(discord, bot, daily, monkeypatch):
     with closing(sqlite3.connect(daily.database, isolation_level=None)) as db:
         db.execute("INSERT OR IGNORE INTO servers (id, removed_on) VALUES (0, NULL), (1, NULL), (2, 5)")

@@ -60,6 +60,7 @@ async def test_two_new_and_two_people_for_the_last_seat(discord, bot):
     await until(lambda: [post["content"].count("**Player") for post in party.posts] == [4])
 
 
+@pytest.mark.slow
 async def test_delivery_catches_up_after_each_kind_of_fault(discord, party):
     turn = await party.play(2)
     for method, path, status, code in [

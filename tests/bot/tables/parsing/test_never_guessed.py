@@ -65,6 +65,7 @@ def seats(rng, count):
         yield seat
 
 
+@pytest.mark.slow
 def test_any_phrasing_of_any_move_legal_or_not():
     rng, seen = random.Random(10), Counter()
     for seat in seats(rng, 45):

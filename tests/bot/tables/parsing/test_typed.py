@@ -143,6 +143,7 @@ def test_every_play_is_within_reach_and_its_label_reads_back():
     assert most > 150
 
 
+@pytest.mark.slow
 def test_every_label_reads_back_under_any_rules():
     rng, labels = random.Random(2), []
     seats = [
