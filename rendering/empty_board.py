@@ -59,7 +59,7 @@ def _seat_holes(layout: Layout, slot: int) -> tuple[Point, ...]:
     return (*home_points(layout, slot), *circle_points(layout, slot))
 
 
-@cache
+@lru_cache(maxsize=20)
 def _stains(layout: Layout, slot: int) -> tuple[Stencil, Stencil]:
     """A seat's home line, and its starting circles joined to its start hole."""
     track, home, pitch = track_points(layout), home_points(layout, slot), layout.pitch
@@ -99,9 +99,9 @@ def _inlay_stars(picture: Image.Image, layout: Layout) -> None:
         star.stamp(picture, track_points(layout)[hole])
 
 
-@cache
+@lru_cache(maxsize=24)
 def _packed_board(layout: Layout, has_centre: bool, has_die: bool) -> bytes:
-    """As a PNG: every board is kept, since it is slow to draw, but few are kept unpacked."""
+    """As a PNG: many boards are kept, since each is slow to draw, but few are kept unpacked."""
     size, track, pitch = (WIDTH, layout.height), track_points(layout), layout.pitch
     picture = Image.new("RGB", size, FELT)
     for inset, ink in ((0, BURNT), (4, mixed(WALNUT, MAPLE, 0.3)), (10, WALNUT)):

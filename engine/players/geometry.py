@@ -33,8 +33,8 @@ NEVER = HAND_SIZE
 """More cards than a kept hand has."""
 
 _LONGEST_WAIT = 40
-_MOST_PLANS = 8192
-"""About 25 MB. Kept for every hand, they would take up to 12 MB for each kind of board in use."""
+_MOST_PLANS = 6144
+"""About 18 MB. Kept for every hand, they would take up to 12 MB for each kind of board in use."""
 
 KEPT_HANDS = [hand for size in range(HAND_SIZE) for hand in combinations_with_replacement(Rank, size)]
 HAND_NUMBER = {hand: number for number, hand in enumerate(KEPT_HANDS)}

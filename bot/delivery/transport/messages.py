@@ -23,7 +23,7 @@ _STYLES = {
 }
 
 # Drawn for the DM, and wanted again moments later for the panel of someone who plays in the channel.
-_draw_and_keep = lru_cache(maxsize=256)(draw_board)
+_draw_and_keep = lru_cache(maxsize=128)(draw_board)
 
 
 @dataclass(frozen=True, repr=False)

@@ -40,6 +40,16 @@ async def test_kills_seat_nobody_twice_start_no_round_twice_and_lose_no_score(di
         run_clock_on(bot, then_pass)
         await bot.start()
 
+    async def play_on_until(most_playing):
+        """When time is up, a table goes on until everyone there has had as many turns."""
+        for _ in range(600):
+            if len(evening.stored(bot).playing) <= most_playing:
+                return
+            if offer := evening.offer():
+                await evening.tap(*offer, evening.choose(offer[1]))
+            await asyncio.sleep(0.1)
+        pytest.fail("a table never ended")
+
     def table_ids():
         return bot.query(lambda db: [each for (each,) in db.execute("SELECT id FROM tables")])
 
@@ -62,9 +72,9 @@ async def test_kills_seat_nobody_twice_start_no_round_twice_and_lose_no_score(di
             user_id, hand = await until(evening.offer)
             await evening.tap(user_id, hand, evening.choose(hand))
         await kill(then_pass=700)
-        await until(lambda: len(evening.stored(bot).playing) < 2)
+        await play_on_until(1)
         await kill()
-        await until(lambda: not evening.stored(bot).playing)
+        await play_on_until(0)
         if number == 1:
             await kill(then_pass=61)
     await until(lambda: evening.stored(bot).phase is Phase.FINISHED and not evening.stored(bot).letters)
