@@ -74,11 +74,11 @@ class BotProcess:
     async def kill(self):
         await self.stop(getattr(signal, "SIGKILL", signal.SIGTERM))
 
-    async def command(self, *arguments, **settings):
+    async def command(self, *arguments, seconds=60, **settings):
         """Another `aggravation` command beside it: (exit status, output)."""
         process = await self._spawn(arguments, asyncio.subprocess.PIPE, **settings)
         try:
-            output, _ = await asyncio.wait_for(process.communicate(), 60)
+            output, _ = await asyncio.wait_for(process.communicate(), seconds)
         except TimeoutError:
             process.kill()
             raise

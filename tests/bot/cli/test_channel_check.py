@@ -163,6 +163,7 @@ async def test_an_unusable_channel_is_explained_however_it_was_pasted(discord, b
 @pytest.mark.slow
 async def test_it_keeps_within_discords_rate_limits(discord, bot, channel_id):
     discord.limits, discord.latency = Limits(), (0, REALISTIC[0])
-    status, output = await bot.command("check", "--channel", channel_id)
+    # A channel takes one post a second, and there are many kinds of message.
+    status, output = await bot.command("check", "--channel", channel_id, seconds=240)
     assert status == 0, output
     assert discord.counts["429"] == 0 and not discord.visible(channel_id)
