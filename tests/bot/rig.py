@@ -70,7 +70,15 @@ class Rig:
     async def _bot(self):
         self.store = await Store.open(self.settings.database)
         self.bot = AggravationBot(self.store, self.settings, clock=self.clock, rng=self.rng)
+        app = self.bot.app
+        for workers in (app.scheduler.workers, app.courier.workers, app.nights._steps, app.nights._posts):
+            workers.request = partial(self.as_the_bot, workers.request)
         return self.bot
+
+    def as_the_bot(self, call, *arguments):
+        """simcord waits only for the tasks that the bot began, and would miss any that a test sets off."""
+        with self.env._bot_scope():
+            call(*arguments)
 
     async def __aenter__(self):
         self.env = simcord.Env(await self._bot(), shard_count=1, settle_timeout=60)

@@ -16,7 +16,6 @@ from bot.settings import Settings
 from data import posts
 from data.store import Store
 from tests.loopback.limits import answer
-from tests.loopback.process import until
 from tests.loopback.server import TOKEN, Fault
 
 VIA = {"Via": "1.1 loopback"}
@@ -93,17 +92,18 @@ async def test_whatever_may_give_permissions_wakes_delivery(rig, change):
     else:
         backend.emit("THREAD_MEMBERS_UPDATE", server | {"id": "5", "member_count": 2})
     # The rig's clock stands still, so the backoff never ends by itself.
-    await until(lambda: rig.post().content.endswith("Turn 2"), 5)
+    await rig.env.settle()
+    assert rig.post().content.endswith("Turn 2")
 
 
 async def test_a_restart_cuts_a_backoff_short(rig):
     await rig.game(2)
     rig.env.inject_error("POST", f"/channels/{rig.channel.id}/messages", status=403, code=50013, times=8)
     await rig.take_turn("dm")
-    for _ in range(20):
-        if (await rig.stored(posts.of_table, rig.table_id))[posts.CHANNEL].failures < 8:
-            rig.bot.app.courier.retry(table_id=rig.table_id)
-            await rig.wait(0)
+    for _ in range(7):
+        rig.bot.app.courier.retry(table_id=rig.table_id)
+        await rig.wait(0)
+    assert (await rig.stored(posts.of_table, rig.table_id))[posts.CHANNEL].failures == 8
     assert rig.post().content.endswith("Turn 1")
     await rig.restart()
     assert rig.post().content.endswith("Turn 2")

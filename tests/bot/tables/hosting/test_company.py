@@ -146,7 +146,7 @@ async def test_a_new_server_is_greeted_once_where_the_bot_may_post(rig):
     )
     await rig.env.settle()
     for _ in range(2):
-        rig.bot.dispatch("guild_join", rig.bot.get_guild(rig.guild.id))
+        rig.as_the_bot(rig.bot.dispatch, "guild_join", rig.bot.get_guild(rig.guild.id))
         await rig.env.settle()
         await rig.restart()
     (greeting,) = rig.public()

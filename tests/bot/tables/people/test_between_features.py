@@ -97,7 +97,7 @@ async def test_a_bot_that_is_invited_back_leaves_one_mention_and_the_new_deadlin
     await rig.wait(HOUR)
     assert rig.post().id == mention.id
     await upkeep.server_joined(rig.bot.app.tables, rig.guild.id)
-    await rig.bot.app.courier.workers.finished(rig.table_id, 30)
+    await rig.env.settle()
     assert [bool(each.attachments) for each in rig.public()] == [True, False]
     assert [*deadlines(rig.board()) - {old}] == [pytest.approx(old + HOUR, abs=10)]
 
