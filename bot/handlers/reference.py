@@ -76,8 +76,10 @@ async def help_at(ctx: Context, table_id: int | None = None) -> None:
 @aggravation.command(name="help", description=COMMANDS["help"])
 @guarded
 async def show_help(ctx: Context) -> None:
-    _, options = await _subject_of_help(ctx)
-    await ctx.answer.private(home(options.game, in_server=ctx.server_id is not None))
+    table, options = await _subject_of_help(ctx)
+    await ctx.answer.private(
+        home(options.game, table.id if table else None, in_server=ctx.server_id is not None)
+    )
 
 
 @button(Verb.COMMANDS)

@@ -14,11 +14,15 @@ from engine.house_rules import rulebook
 from rendering import Guide, HeldCard
 
 
-def learn_button(game: str) -> Button:
-    return button(_("Learn in a minute"), Verb.LEARN, game)
+def lesson_subject(game: str, table_id: int | None) -> str:
+    return f"{game}.{table_id}" if table_id else game
 
 
-def home(game: str = DEFAULT_GAME, *, in_server: bool = True) -> Draft:
+def learn_button(game: str, table_id: int | None = None) -> Button:
+    return button(_("Learn in a minute"), Verb.LEARN, lesson_subject(game, table_id))
+
+
+def home(game: str = DEFAULT_GAME, table_id: int | None = None, *, in_server: bool = True) -> Draft:
     text = _(
         "**Aggravation!** Race your marbles round the board, and send the others back. "
         "Play with friends or the computer."
@@ -28,7 +32,7 @@ def home(game: str = DEFAULT_GAME, *, in_server: bool = True) -> Draft:
         button(_("Daily deal"), Verb.DAILY),
         button(_("My games"), Verb.GAMES),
     ]
-    learning = [learn_button(game), button(_("How to play"), Verb.HELP)]
+    learning = [learn_button(game, table_id), button(_("How to play"), Verb.HELP)]
     others = [
         button(_("Preferences"), Verb.PREFERENCES),
         button(pgettext("button", "Commands"), Verb.COMMANDS),
@@ -123,7 +127,7 @@ def how_to_play(
     points = _with_a_die(rules) if rules.variant.has_die else _with_cards(rules, as_text)
     points.append(answers(rules, [(Teamwork,)]))
     more = [
-        learn_button(rules.game),
+        learn_button(rules.game, table_id),
         button(_("All the rules"), Verb.RULES, *([table_id] if table_id else [])),
         button(pgettext("button", "Commands"), Verb.COMMANDS),
         button(_("Privacy"), Verb.PRIVACY),

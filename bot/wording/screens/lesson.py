@@ -1,13 +1,14 @@
-"""The screens of "Learn in a minute". A button's id holds the game, the step and the choice."""
+"""The screens of "Learn in a minute". A button's id holds the subject, the step and the choice."""
 
 from dataclasses import replace
 
 from bot.button_ids import Verb, button_id
 from bot.tables.learning import lesson
-from bot.tables.learning.lesson import Goal
+from bot.tables.learning.lesson import Course, Goal
 from bot.tables.play import menus
 from bot.wording.game import cards, choices
 from bot.wording.pages import tips
+from bot.wording.pages.help import lesson_subject
 from bot.wording.screens import turn
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, Style, button, lines, packed
@@ -35,9 +36,12 @@ _WHY_NOT = {
 _NOT_THE_SHORTCUT = N_("**{play}** is allowed, but it misses the shortcut. Try again.")
 
 
-def _position(game: str, step: int, seat: Seat, note: str | None) -> Draft:
-    exercises = lesson.exercises(game)
-    table, (tip, task) = lesson.table_for(game, exercises[step], seat), _TASKS[exercises[step].goal]
+def _subject(course: Course) -> str:
+    return lesson_subject(course.rules.game, course.table_id)
+
+
+def _position(course: Course, step: int, seat: Seat, note: str | None) -> Draft:
+    table, (tip, task) = lesson.table_for(course, step, seat), _TASKS[course.exercises[step].goal]
     view, as_text = table.dealt.turn_view, seat.preferences.text_board
     screen, rules = menus.screen(view), view.position.rules
     aim = _(
@@ -45,7 +49,7 @@ def _position(game: str, step: int, seat: Seat, note: str | None) -> Draft:
         colour=f"{names.DOTS[seat.colour]} **{names.colour(seat.colour)}**",
     )
     text = lines(
-        "-# " + _("Learn in a minute: {step} of {steps}", step=step + 1, steps=len(exercises)),
+        "-# " + _("Learn in a minute: {step} of {steps}", step=step + 1, steps=len(course.exercises)),
         note or (None if step else aim),
         tips.rule(tip, rules),
         turn.board_in_text(table, view, screen) if as_text else None,
@@ -53,7 +57,7 @@ def _position(game: str, step: int, seat: Seat, note: str | None) -> Draft:
         f"👉 **{_(task)}**",
     )
     buttons = [
-        replace(each, id=button_id(Verb.LEARN, game, step, menus.code(table, choice)))
+        replace(each, id=button_id(Verb.LEARN, _subject(course), step, menus.code(table, choice)))
         for each, choice in zip(
             choices.buttons_of(table, view, screen, as_text=as_text), screen.choices, strict=True
         )
@@ -61,32 +65,36 @@ def _position(game: str, step: int, seat: Seat, note: str | None) -> Draft:
     return turn.pictured(Draft(text, packed(buttons, 3)), table, seat, screen)
 
 
-def finished(game: str, note: str) -> Draft:
+def finished(course: Course, note: str) -> Draft:
     text = lines(
         note,
         _("**That's all you need.** Tips explain the rest as you play, and a table may add house rules."),
         _("Try a short game against the computer, in private, or go back to your table."),
     )
-    start = button(_("Start a quick game"), Verb.FIRST_GAME, game, style=Style.GOOD)
+    start = button(_("Start a quick game"), Verb.FIRST_GAME, _subject(course), style=Style.GOOD)
     return Draft(text, [[start]])
 
 
-def first(game: str, seat: Seat) -> Draft:
-    return _position(game, 0, seat, None)
+def first(course: Course, seat: Seat) -> Draft:
+    return _from(course, 0, seat, "")
 
 
-def after(game: str, step: int, seat: Seat, code: str) -> Draft:
+def _from(course: Course, step: int, seat: Seat, note: str) -> Draft:
+    return _position(course, step, seat, note) if step < len(course.exercises) else finished(course, note)
+
+
+def after(course: Course, step: int, seat: Seat, code: str) -> Draft:
     """The next position if the tap was right, or else the same one with what was wrong."""
-    exercises = lesson.exercises(game)
-    table = lesson.table_for(game, exercises[step], seat)
+    if step not in range(len(course.exercises)):
+        return finished(course, "")
+    table, exercise = lesson.table_for(course, step, seat), course.exercises[step]
     view = table.dealt.turn_view
     action: Action | None = next((each for each in view.actions if menus.code(table, each) == code), None)
     if action is None:
-        # An earlier release had another position here.
-        return _position(game, step, seat, None)
+        # The table's rules have changed since, and this position with them.
+        return _position(course, step, seat, None)
     play = choices.in_full(table, view, action)
-    if not exercises[step].is_solved_by(action):
-        why = _WHY_NOT.get(exercises[step].goal, _NOT_THE_SHORTCUT)
-        return _position(game, step, seat, "❌ " + _(why, play=play))
-    note = "✅ " + _("Right: {play}.", play=play)
-    return _position(game, step + 1, seat, note) if step + 1 < len(exercises) else finished(game, note)
+    if not exercise.is_solved_by(action):
+        why = _WHY_NOT.get(exercise.goal, _NOT_THE_SHORTCUT)
+        return _position(course, step, seat, "❌ " + _(why, play=play))
+    return _from(course, step + 1, seat, "✅ " + _("Right: {play}.", play=play))

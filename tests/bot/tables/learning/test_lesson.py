@@ -1,27 +1,82 @@
 """The home screen, the lesson, and the table's actions under a hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.tables.learning import lesson
 from bot.wording.screens import lesson as wording
-from data.records import Pace, Preferences, Status
-from engine import GAMES
+from data.records import Options, Pace, Preferences, Status, Table, Venue
+from engine import GAMES, HOUSE_RULES, Board, Rank, Shortcut
 from tests.bot.rig import components, labels, picks, refused, said
+
+
+def walked(course, *, as_text=False):
+    """The text of each position, which must have a right tap and a wrong one that is tried again."""
+    seat = lesson.seat_for(1, "Ann", Preferences(text_board=as_text))
+    shown, texts = wording.first(course, seat), []
+    while shown.rows[0][0].label != "Start a quick game":
+        assert (shown.scene is None) is as_text
+        taps = [each.id.split(":")[-1] for row in shown.rows for each in row]
+        answers = [wording.after(course, len(texts), seat, code) for code in taps]
+        wrong = [each for each in answers if "❌" in each.text]
+        assert wrong and all(each.rows == shown.rows for each in wrong)
+        texts.append(shown.text)
+        shown = next(each for each in answers if "✅" in each.text)
+    return texts
+
+
+def course_at(**options):
+    return lesson.course_for("cards", Table(1, Venue(1, 1, 1), Options(**options), "", 1, 0))
 
 
 @pytest.mark.parametrize("as_text", [False, True])
 @pytest.mark.parametrize("game", GAMES)
 def test_every_position_has_a_right_tap_and_a_wrong_one_that_is_tried_again(game, as_text):
-    seat = lesson.seat_for(1, "Ann", Preferences(text_board=as_text))
-    shown, step = wording.first(game, seat), 0
-    while shown.rows[0][0].label != "Start a quick game":
-        assert (shown.scene is None) is as_text
-        taps = [each.id.split(":")[-1] for row in shown.rows for each in row]
-        answers = [wording.after(game, step, seat, code) for code in taps]
-        wrong = [each for each in answers if "Try again" in each.text or "try again" in each.text]
-        assert wrong and all(each.rows == shown.rows for each in wrong)
-        shown, step = next(each for each in answers if "✅" in each.text), step + 1
-    assert step in (5, 6)
+    assert len(walked(lesson.course_for(game), as_text=as_text)) == (5 if game == "dice" else 6)
+
+
+@pytest.mark.parametrize(
+    ("options", "told", "untold"),
+    [
+        ({"shortcut": Shortcut.OFF}, "backwards with a 4", "centre"),
+        ({"shortcut": Shortcut.OFF, "cards": ((Rank.JACK, ("swap",)),)}, "Swap with", "centre"),
+        ({"game": "dice", "shortcut": Shortcut.OFF}, "a 1 or a 6", "hop"),
+        ({"teams": False}, "centre", "partner"),
+        ({"house": frozenset({"laps"})}, "round again", "can't go too far"),
+        ({"cards": ((Rank.FOUR, ("+4",)), (Rank.EIGHT, ("-8",)))}, "backwards with an 8", "with a 4"),
+        ({"cards": ((Rank.FOUR, ("-1",)),)}, "centre", "backwards"),
+        ({"cards": ((Rank.QUEEN, ("out",)), (Rank.KING, ("+13",)))}, "an Ace or a Queen", "King"),
+    ],
+)
+def test_the_lesson_teaches_only_what_is_true_at_its_table(options, told, untold):
+    text = " ".join(walked(course_at(**options)))
+    assert told in text and untold not in text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_house_rule_or_board_shortens_the_lesson(game):
+    house = frozenset(HOUSE_RULES) - GAMES[game].meaningless
+    course = course_at(game=game, house=house, arm=20, board=Board.STAR)
+    assert len(walked(course)) == len(lesson.course_for(game).exercises)
+
+
+async def test_the_lesson_follows_its_lobby_as_the_rules_change_and_so_does_the_first_game(rig):
+    await rig.lobby(1, game="dice")
+    home = (await rig.command(rig.ben, "aggravation help")).response
+    shown = (await rig.ben.click(home, label="Learn in a minute")).response
+    assert "1 of 5" in shown.content
+
+    def no_stars(table, txn):
+        table.options = replace(table.options, shortcut=Shortcut.OFF)
+
+    await rig.bot.app.tables.transact(lambda txn: rig.bot.app.tables.apply(txn, rig.table_id, no_stars))
+    while labels(shown) != ["Start a quick game"]:
+        shown = (await rig.ben.click(shown, label=rig.rng.choice(labels(shown)))).response
+        assert "of 5" not in shown.content
+    await rig.ben.click(shown, label="Start a quick game")
+    (game,) = await rig.bot.app.tables.seating(rig.ben.id)
+    assert game.dealt.position.rules.shortcut is Shortcut.OFF
 
 
 async def test_the_lesson_from_a_lobby_is_private_outlives_a_restart_and_ends_in_a_game(rig):
