@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from bot.tables.core.transaction import Transaction
 from bot.tables.timing import turn_clock
 from data import people
-from data.records import Seat, Status, Table, Tip
+from data.records import PlayedBy, Seat, Status, Table, Tip
 from engine import CENTRE, START, Fold, Kind, SeatView
 from engine.board import at_home, on_track
 from engine.house_rules import rulebook
 
-_DIFFERENT_IN_EACH_GAME = (Tip.AIM, Tip.COMING_OUT, Tip.BACKWARD, Tip.CENTRE, Tip.SPLIT)
+_DIFFERENT_IN_EACH_GAME = (Tip.AIM, Tip.COMING_OUT, Tip.BACKWARD, Tip.CENTRE, Tip.SPLIT, Tip.EXACT_HOME)
+_IN_THEIR_ABSENCE = (PlayedBy.TIMEOUT, PlayedBy.COMPUTER, PlayedBy.HOLIDAY)
 _LONGEST_CARD, _LONGEST_ROLL = 12, 6
 
 
-def _rules_that_matter(view: SeatView) -> dict[Tip, bool]:
+def _rules_that_matter(view: SeatView, *, was_hit: bool) -> dict[Tip, bool]:
     """Those whose chance may not come again are first."""
     position, rules, plays = view.position, view.position.rules, view.plays
     book, mover, side = rulebook(rules), position.moved_by(view.colour), position.side(view.colour)
-    places, kinds = position.marbles[mover], {step.kind for play in plays for step in play.steps}
+    steps = [step for play in plays for step in play.steps]
+    places, kinds = position.marbles[mover], {step.kind for step in steps}
     travelling = [place for place in places if on_track(place)]
     nearest = min((rules.shape.steps_to_go(mover, place) for place in travelling), default=rules.shape.holes)
     reach = _LONGEST_ROLL if rules.variant.has_die else _LONGEST_CARD
@@ -34,12 +36,13 @@ def _rules_that_matter(view: SeatView) -> dict[Tip, bool]:
         Tip.BUMP: Kind.BUMP in kinds,
         Tip.SWEEP: Kind.SWEPT in kinds,
         Tip.JUMP: bool(kinds & {Kind.JUMP, Kind.HIT}),
-        Tip.HIT: any(hit.colour not in side for play in plays for hit in play.hits),
-        Tip.BACKWARD: Kind.BACKWARD in kinds,
+        Tip.HIT: was_hit or any(hit.colour not in side for play in plays for hit in play.hits),
+        Tip.BACKWARD: any(
+            step.kind is Kind.BACKWARD and len(step.path) >= rules.shape.entry for step in steps
+        ),
         Tip.SWAP: Kind.SWAP in kinds,
         Tip.SPLIT: any(play.is_split for play in plays),
-        Tip.EXACT_HOME: nearest - rules.shape.marbles < reach
-        or any(at_home(step.target) for play in plays for step in play.steps),
+        Tip.EXACT_HOME: nearest - rules.shape.marbles < reach or any(at_home(step.target) for step in steps),
         Tip.ROLL_AGAIN: rules.variant.goes_again in view.ranks,
         Tip.FOLD: Fold() in view.actions,
         Tip.BLOCKED_START: book.start_blocks and bool(travelling) and any(map(position.on_own_start, others)),
@@ -54,7 +57,8 @@ def _that_matter(table: Table, seat: Seat) -> Iterator[Tip]:
     if view.must_give:
         yield Tip.EXCHANGE
         return
-    yield from (tip for tip, matters in _rules_that_matter(view).items() if matters)
+    rules = _rules_that_matter(view, was_hit=seat.hits_taken > 0)
+    yield from (tip for tip, matters in rules.items() if matters)
     if turn_clock.preference_for_forced_turn(view):
         yield Tip.ALWAYS
     if table.recent and table.recent[-1].move.colour != seat.colour and not seat.preferences.text_board:
@@ -62,14 +66,16 @@ def _that_matter(table: Table, seat: Seat) -> Iterator[Tip]:
     yield Tip.GAME_NAME
 
 
+def _stored_name(table: Table, tip: Tip) -> str:
+    return f"{table.options.game}.{tip}" if tip in _DIFFERENT_IN_EACH_GAME else str(tip)
+
+
 def _take_next(table: Table, txn: Transaction, seat: Seat, user_id: int) -> Tip | None:
-    game = table.options.game
-    if not seat.preferences.tips or people.has_finished(txn.db, user_id, game):
+    if not seat.preferences.tips or people.has_finished(txn.db, user_id, table.options.game):
         return None
     seen = people.tips_seen(txn.db, user_id)
     for tip in _that_matter(table, seat):
-        name = f"{game}.{tip}" if tip in _DIFFERENT_IN_EACH_GAME else str(tip)
-        if name not in seen:
+        if (name := _stored_name(table, tip)) not in seen:
             people.save_tips_seen(txn.db, user_id, seen | {name})
             return tip
     return None
@@ -80,13 +86,27 @@ def _choice_number(table: Table) -> int:
     return 2 * table.turns_played + (not table.dealt.to_give)
 
 
+def _was_missed(table: Table, seat: Seat) -> bool:
+    """Whether the computer had to make the choice that their tip came with."""
+    turn, is_a_play = divmod(seat.tip_for or 0, 2)
+    if not is_a_play:
+        return seat.passed_for_them is not None
+    return any(number == turn and played.by in _IN_THEIR_ABSENCE for number, played in table.recent_turns)
+
+
 def keep(table: Table, txn: Transaction) -> None:
     """After any change: choose a tip for whoever is newly awaited. It stays until they have chosen."""
     if table.status is not Status.PLAYING:
         return
     for seat in table.people:
-        if seat.user_id and table.awaits(seat.user_id) and seat.tip_for != _choice_number(table):
-            seat.tip, seat.tip_for = _take_next(table, txn, seat, seat.user_id), _choice_number(table)
+        if not (user_id := seat.user_id) or seat.tip_for == _choice_number(table):
+            continue
+        if seat.tip and _was_missed(table, seat):
+            seen = people.tips_seen(txn.db, user_id) - {_stored_name(table, seat.tip)}
+            people.save_tips_seen(txn.db, user_id, seen)
+            seat.tip = None
+        if table.awaits(user_id):
+            seat.tip, seat.tip_for = _take_next(table, txn, seat, user_id), _choice_number(table)
 
 
 def showing(table: Table, seat: Seat) -> Tip | None:

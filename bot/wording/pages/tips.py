@@ -2,10 +2,11 @@
 
 from bot.tables.learning import tips
 from bot.wording.game import cards
+from bot.wording.rules_page.card_statements import saving_the_lap
 from bot.wording.text import names
 from bot.wording.text.language import N_, _
 from data.records import Seat, Table, Tip
-from engine import Kind, Rules
+from engine import Rules
 from engine.house_rules import rulebook
 
 _IN_ANY_GAME = {
@@ -52,7 +53,7 @@ def coming_out(rules: Rules) -> str:
 def backward(rules: Rules) -> str:
     return _(
         "You can go backwards with {cards}. Just after coming out, that saves nearly a whole lap.",
-        cards=cards.with_power(rules, Kind.BACKWARD),
+        cards=saving_the_lap(rulebook(rules)),
     )
 
 

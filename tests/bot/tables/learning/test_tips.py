@@ -75,6 +75,45 @@ async def test_each_rule_is_told_once_when_it_matters(rig):
         assert told in tip and bool(tip) == bool(told)
 
 
+@pytest.mark.parametrize("game", ["cards", "tock"])
+async def test_a_tip_whose_time_ran_out_is_given_again(rig, game):
+    await rig.game(1, game=game, computers=3, pace="live")
+    await rig.wait(0)
+    aim = await tip_now(rig)
+    assert "You win together" in aim
+    await rig.miss_turn()
+    await rig.wait(0)
+    assert (await rig.table()).seat_of(rig.ann.id).missed and await tip_now(rig) == aim
+    await rig.take_turn()
+    assert await tip_now(rig) != aim
+
+
+async def tip_for(rig, view, **seat):
+    """What a newcomer who knows the aim, and how to come out, is told at this position."""
+    seats = [Seat(each, each + 1, each.label, **seat) for each in view.position.colours]
+    game, options = Game(view.position, (view.hand, (), (), ()), (), (), view.colour), Options()
+    table = Table(1, Venue(1, 1, 1), options, "", 1, 0, Status.PLAYING, seats=seats, game=game, awaited_id=1)
+
+    def choose(db):
+        people.save_tips_seen(db, 1, {"cards.aim", "cards.coming_out"})
+        tips.keep(table, Transaction(db, 0, 0, None))
+
+    await rig.store.write(choose)
+    return wording.line(table, seats[0])
+
+
+async def test_being_hit_explains_a_hit(rig):
+    view = positions.view("2 3", orange=[10])
+    assert "start all over" not in await tip_for(rig, view)
+    assert "start all over" in await tip_for(rig, view, hits_taken=1)
+
+
+async def test_only_a_card_that_saves_the_lap_is_said_to(rig):
+    short, both = (positions.view(hand, table="2=-1", orange=[10]) for hand in ("2 3", "2 4"))
+    assert "backwards" not in await tip_for(rig, short)
+    assert "backwards with a 4." in await tip_for(rig, both)
+
+
 async def test_tips_are_turned_off_from_the_hand(rig):
     await rig.game(2)
     person = await rig.on_turn()
