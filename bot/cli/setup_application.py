@@ -11,8 +11,8 @@ from bot.settings import Settings
 from rendering.icon import icon_png
 
 DESCRIPTION = (
-    "A marble race played with cards, for two to six people, with computer players for the empty seats. "
-    "Type /aggravation help to begin."
+    "A marble race played with cards or a die, for two to six people, with computer players for the empty "
+    "seats. Type /aggravation help to begin."
 )
 _PORTAL_NAMES = {"read_messages": "View Channels", "send_messages_in_threads": "Send Messages in Threads"}
 

@@ -177,7 +177,10 @@ def privacy(policy_link: str | None) -> str:
     if policy_link:
         return lines(heading, _("This bot's privacy policy: {link}", link=f"<{policy_link}>"))
     points = [
-        _("I can't read your messages, only my own commands and buttons. Your hand is shown to you alone."),
+        _(
+            "I can't read your messages, only my own commands and buttons. "
+            "In a game with cards, your hand is shown to you alone."
+        ),
         _(
             "I keep each game, with its players' Discord ids and names, on my operator's machine "
             "until 90 days after it ends."
