@@ -41,6 +41,12 @@ def in_brief(name: str, move: Move) -> str:
     return f"{name}: {int(move.card.rank)}" + ("" if move.play else f" ({_('no move')})")
 
 
+def latest(table: Table) -> str:
+    """The roll that is about to be played."""
+    name = names.name(table.seat(table.dealt.turn))
+    return "🎲 " + _("{name} rolled **{roll}**.", name=name, roll=table.dealt.turn_view.roll)
+
+
 def roll_off(table: Table) -> str:
     rounds = (
         ", ".join(f"{names.colour(colour)} {int(face.rank)}" for colour, face in each) for each in table.cuts

@@ -13,17 +13,18 @@ from bot.tables.play import plans, turns
 from bot.tables.play.menus import Choice, Family, Group
 from bot.tables.runtime import deadlines
 from bot.tables.timing import alerts, paces, turn_clock
-from bot.wording.game import answers, choices, history, pictures, status
+from bot.wording.game import answers, choices, history, pictures, rolls, status
 from bot.wording.game.plays import Owners, action_label, marble_name
 from bot.wording.game.position import text_board
-from bot.wording.pages import preferences
+from bot.wording.pages import preferences, tips
 from bot.wording.pages.table_actions import more_button
 from bot.wording.screens import board, lobby, result, turn
 from bot.wording.text import names
 from bot.wording.text.draft import MOST_ROWS, ROW_LENGTH, Button, Draft, Menu, Style, button, fitted, lines
 from bot.wording.text.language import N_, _, ngettext, pgettext
 from data.records import Applicant, Ending, News, Participant, Pause, Seat, Status, Table, TurnedAway
-from engine import Action, SeatView
+from engine import START, Action, SeatView
+from engine.board import at_home
 from engine.cards import HAND_SIZE
 from engine.players import Advice
 
@@ -126,7 +127,25 @@ def _state(table: Table, seat: Seat, *, has_played: bool) -> str:
             "Planned: **{play}**", play=choices.in_full(table, game.view(seat.colour), seat.plan.action)
         )
     colour = f"{names.DOTS[seat.colour]} **{names.colour(seat.colour)}**"
-    return _("You are {colour}. Your plays appear on your turn.", colour=colour)
+    return lines(
+        _("You are {colour}. Your plays appear on your turn.", colour=colour), _why_stuck(table, seat)
+    )
+
+
+def _why_stuck(table: Table, seat: Seat) -> str | None:
+    """With a die, such turns pass by themselves, so no turn's screen can say why."""
+    position = table.dealt.position
+    outside = {place for place in position.marbles[position.moved_by(seat.colour)] if not at_home(place)}
+    return tips.coming_out(position.rules) if has_die(table) and outside == {START} else None
+
+
+def _whose_turn(table: Table) -> str:
+    waiting = _(
+        "Waiting for {name}.", name=names.listed(names.player(table.seat(each)) for each in table.to_act)
+    )
+    if not has_die(table):
+        return waiting
+    return lines(rolls.latest(table), waiting if table.awaited_id else None)
 
 
 def _waiting_buttons(
@@ -182,14 +201,9 @@ def _waiting(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool, wit
             if with_board and as_text
             else None,
             _state(table, seat, has_played=bool(own)),
-            _(
-                "Waiting for {name}.",
-                name=names.listed(names.player(table.seat(each)) for each in table.to_act),
-            )
-            if with_board
-            else None,
+            _whose_turn(table) if with_board else None,
             None
-            if seat.away or not game.hands[seat.colour]
+            if seat.away or has_die(table) or not game.hands[seat.colour]
             else turn.hand_lines(table, seat, is_pictured=is_pictured),
         ),
     )

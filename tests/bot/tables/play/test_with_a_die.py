@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -17,8 +18,8 @@ from bot.wording.pages import lobby_settings, our_rules
 from bot.wording.screens import board, hand
 from bot.wording.text.draft import Menu
 from bot.wording.text.language import ENGLISH, LANGUAGES, speaking
-from data.records import Options, Played, PlayedBy, Seat, Sitting, Status, Table, Venue
-from engine import Game, shuffler
+from data.records import NO_SERVER, Options, Played, PlayedBy, Seat, Sitting, Status, Table, Venue
+from engine import START, Game, shuffler
 from engine.players import advise
 from tests import positions
 from tests.bot.rig import Rig, components, labels, picks, refused, said
@@ -221,3 +222,15 @@ def test_every_hit_since_a_persons_last_choice_is_on_their_board():
                 longest_wait = max(longest_wait, table.turns_played - chose_at.get(user_id, 0))
             chose_at[user_id] = table.turns_played
     assert longest_wait > turns.RECENT_MOVES
+
+
+def test_with_no_channel_every_roll_is_seen_and_only_a_choice_is_waited_for():
+    lobby, stuck = replace(dice_lobby(2), venue=Venue(NO_SERVER, -1, -1)), set()
+    for table in islice(turns_at(lobby, 1), 40):
+        if table.awaited_id != 1:
+            text, places = hand.panel(table, 1, Clock(lambda: 0.0)).text, table.dealt.position.marbles[0]
+            assert f"rolled **{table.dealt.turn_view.roll}**" in text and "Your roll" not in text
+            assert ("Waiting for" in text) is bool(table.awaited_id)
+            assert ("only a 1 or a 6" in text) is (set(places) == {START})
+            stuck.add(set(places) == {START})
+    assert stuck == {True, False}
