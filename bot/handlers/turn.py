@@ -65,7 +65,7 @@ async def hand_at(ctx: Context, table: Table) -> None:
     table = await arrive(ctx, table)
     as_text = turns.playing_seat(table, ctx.person).preferences.text_board
     is_held_up = deadlines.may_nudge(table, ctx.person.id, ctx.clock.now(), ctx.clock.wall())
-    await ctx.answer.panel(table, with_board=as_text or is_held_up)
+    await ctx.answer.panel(table, with_board=as_text or is_held_up or has_die(table))
 
 
 @button(Verb.GO)

@@ -12,6 +12,7 @@ from bot.tables.core.transaction import Person
 from bot.tables.daily import deals
 from bot.tables.hosting import presets
 from bot.tables.hosting.stopping import Way
+from bot.tables.learning.lesson import course_for
 from bot.tables.parsing.phrases import Unclear
 from bot.tables.people import lobby_seats
 from bot.tables.play import menus
@@ -209,8 +210,8 @@ def samples(clock: Clock) -> list[Sample]:
         *_daily(clock),
         *(sample for game in GAMES if game != DEFAULT_GAME for sample in _other_game(lobby, game, clock)),
         Sample("Home screen", home()),
-        Sample("Lesson", lesson.first(DEFAULT_GAME, Seat(user_id=1, name=_NAMES[0]))),
-        Sample("End of the lesson", lesson.finished(DEFAULT_GAME, "")),
+        Sample("Lesson", lesson.first(course_for(DEFAULT_GAME), Seat(user_id=1, name=_NAMES[0]))),
+        Sample("End of the lesson", lesson.finished(course_for(DEFAULT_GAME), "")),
         Sample("Table's actions", table_actions.overview(table, Person(1, _NAMES[0]), 0, None)),
         Sample("Question before leaving", table_actions.confirm_leaving(table)),
         Sample("How to play", how_to_play(view.position.rules, table.id)),

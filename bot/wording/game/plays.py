@@ -209,7 +209,7 @@ def rolled_move(rules: Rules, step: Step, marble: str) -> str:
     """One step in the game with a die. It says when the marble hops, or ends on a star hole."""
     travel, walked = travel_of(step), len(step.path) - step.hops
     if travel is Travel.LEAVE_CENTRE:
-        to_go = rules.shape.steps_to_go(step.colour, step.target)
+        to_go = rules.shape.steps_to_go(step.colour, step.target) - rules.shape.marbles + 1
         return _("{marble} from the centre to a star hole, {steps} to go", marble=marble, steps=to_go)
     if not step.hops:
         what = _(MOVES[travel], marble=marble, steps=walked)

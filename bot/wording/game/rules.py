@@ -93,9 +93,9 @@ def no_table_talk(rules: Rules) -> str:
     return _(NO_TABLE_TALK)
 
 
-def summary(rules: Rules, pace: Pace) -> str:
+def summary(rules: Rules, pace: Pace, *, with_name: bool = True) -> str:
     """The board, the sides and the pace. Of the other options, only what is unlike the standard."""
-    parts = [] if rules.game == DEFAULT_GAME else [game_name(rules.game)]
+    parts = [game_name(rules.game)] if with_name and rules.game != DEFAULT_GAME else []
     parts += [_(_BOARDS[rules.board])]
     parts += [_("{holes} holes an arm", holes=rules.arm)] if rules.arm else []
     parts += [_("teams") if rules.teams else _("singles"), _(PACES[pace])]

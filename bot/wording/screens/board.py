@@ -9,7 +9,7 @@ from bot.tables.core.die import has_die
 from bot.tables.hosting import estimates, expiry
 from bot.tables.play import menus, turns
 from bot.tables.timing import alerts, countdown
-from bot.wording.game import choices, history, pictures, status
+from bot.wording.game import choices, history, pictures, rolls, status
 from bot.wording.game.position import text_board
 from bot.wording.game.rules import no_table_talk
 from bot.wording.pages import tips
@@ -106,13 +106,6 @@ def _tip(table: Table) -> str | None:
     return tips.line(table, table.seat(table.dealt.turn)) if _open_choices(table).choices else None
 
 
-def _roll(table: Table) -> str | None:
-    if not has_die(table):
-        return None
-    name = names.name(table.seat(table.dealt.turn))
-    return "🎲 " + _("{name} rolled **{roll}**.", name=name, roll=table.dealt.turn_view.roll)
-
-
 def _footer(table: Table) -> str:
     left = estimates.seconds_left(table)
     estimate = f"{_('About {time} to go', time=names.roughly(left))} · " if left else ""
@@ -130,7 +123,7 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
             _warnings(table, clock),
         ),
         [*_opening(table), *told],
-        lines(as_text, _roll(table), _tip(table), _footer(table)),
+        lines(as_text, rolls.latest(table) if has_die(table) else None, _tip(table), _footer(table)),
         MAX_TEXT - _ROOM_FOR_NAMES if as_text is None else MAX_TEXT,
     )
     buttons, plays = [own_view(table.id, with_die=has_die(table))], []
@@ -138,8 +131,8 @@ def _running(table: Table, clock: Clock, since_turn: int, as_text: str | None) -
         plays = packed(choices.buttons(table, game.turn_view, offered, as_text=bool(as_text)), MOST_ROWS - 1)
         if turns.hints_allowed(table):
             buttons.append(button(pgettext("button", "Hint"), Verb.HINT, table.id))
-        if _tip(table):
-            buttons.append(more_button(table))
+    if has_die(table):
+        buttons.append(more_button(table))
     if turns.draws_by_hand(game.position.rules):
         buttons.append(button(pgettext("button", "Draw"), Verb.DRAW, table.id, game.turns_played))
     if table.pause:

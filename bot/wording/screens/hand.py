@@ -228,7 +228,7 @@ def _ended(table: Table, seat: Seat, clock: Clock, note: str, in_dm: bool) -> Dr
     ]
     if has_no_post or (in_dm and seat.plays_by_dm):
         final = board.channel_post(table, clock, bold=seat.preferences.bold_marbles)
-        return replace(final, text=fitted(note, missed, final.text), ping=())
+        return replace(final, text=fitted(note, [] if has_die(table) else missed, final.text), ping=())
     told = [*missed, *(history.move_line(table, *each, seat.user_id) for each in last.items())]
     return Draft(fitted(lines(note, result.headline(table)), told, ""), [result.buttons(table)])
 

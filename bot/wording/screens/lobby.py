@@ -104,7 +104,7 @@ def _rows(table: Table, rules: Rules) -> list[Row]:
     )
     others = [button(_team_name(team), Verb.TEAM, table.id, team) for team in teams]
     settings = button(pgettext("button", "Settings"), Verb.SETTINGS, table.id)
-    return [everyones, [*others, settings, learn_button(rules.game)]]
+    return [everyones, [*others, settings, learn_button(rules.game, table.id)]]
 
 
 def _mentions(table: Table, reason: Call) -> str:
@@ -156,7 +156,7 @@ def lobby(table: Table, clock: Clock) -> Draft:
         status.channel_refuses(table),
         _length(table, rules),
         _next_step(table, rules),
-        f"-# {summary(rules, table.options.pace)}",
+        f"-# {summary(rules, table.options.pace, with_name=False)}",
         *_rule_lines(table, rules),
         "-# " + _("When the game starts, I'll DM you your cards.")
         if table.venue.has_channel

@@ -104,7 +104,7 @@ def by_dm_instead(text: str) -> Draft:
 
 def greeting() -> Draft:
     text = _(
-        "Hello! I host **Aggravation**, the marble race played with cards, for two to six. "
+        "Hello! I host **Aggravation**, the marble race played with cards or a die, for two to six. "
         "Tap below, or type `/aggravation new` in any channel."
     )
     return Draft(f"👋 {text}", [[button(_("Open a game"), Verb.NEW, style=Style.MAIN)]])

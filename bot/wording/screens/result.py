@@ -1,7 +1,9 @@
 """How a game ended."""
 
 from bot.button_ids import Verb
-from bot.wording.game.history import move_line
+from bot.tables.core.die import has_die
+from bot.tables.people import untold
+from bot.wording.game.history import first_unseen_turn, move_line
 from bot.wording.text import names
 from bot.wording.text.draft import Button, Draft, Style, button, fitted, lines
 from bot.wording.text.language import N_, _, ngettext, pgettext
@@ -53,6 +55,15 @@ def _ratings(table: Table) -> str | None:
     return "📈 " + _("Ratings: {changes}", changes=" · ".join(changes)) if changes else None
 
 
+def _last_moves(table: Table) -> list[str]:
+    """The winning one and, with a die, what befell anyone since they last chose: they may have no DM."""
+    told = dict(table.recent_turns[-1:] if table.ending is Ending.WON else [])
+    for seat in table.people if has_die(table) else ():
+        since = first_unseen_turn(table, seat.user_id)
+        told |= {each.turn: each.played for each in untold.moves(table, seat, since)}
+    return [move_line(table, turn, told[turn]) for turn in sorted(told)]
+
+
 def in_full(table: Table, as_text: str | None) -> Draft:
     took = names.duration((table.ended_on or 0) - (table.started_on or 0))
     length = ngettext(
@@ -60,7 +71,7 @@ def in_full(table: Table, as_text: str | None) -> Draft:
     )
     text = fitted(
         headline(table),
-        [move_line(table, *last) for last in table.recent_turns[-1:] if table.ending is Ending.WON],
+        _last_moves(table),
         lines(length, *(_score(table, seat) for seat in table.seats), _ratings(table), as_text),
     )
     return Draft(text, [buttons(table)])

@@ -176,7 +176,7 @@ async def test_mentions_and_dms_can_be_turned_off(rig):
     await rig.game(2)
     await rig.command(rig.ann, "aggravation preferences", mentions=False)
     shown = await rig.command(rig.ben, "aggravation preferences")
-    await rig.ben.click(shown.response, label="On: Send my hand by DM")
+    await rig.ben.click(shown.response, label="On: Send my turns by DM")
     assert rig.dms(rig.ben) == []
     before = rig.mark()
     await rig.arrange("9 9 9 9 2")

@@ -13,13 +13,14 @@ from bot.tables.people import lobby_seats, untold
 from bot.tables.play import menus, turns
 from bot.tables.timing import turn_clock
 from bot.wording.game.plays import action_label
+from bot.wording.game.position import text_board
 from bot.wording.lexicons.play_words import vocabulary_for_a_roll
 from bot.wording.pages import lobby_settings, our_rules
 from bot.wording.screens import board, hand
 from bot.wording.text.draft import Menu
 from bot.wording.text.language import ENGLISH, LANGUAGES, speaking
-from data.records import NO_SERVER, Options, Played, PlayedBy, Seat, Sitting, Status, Table, Venue
-from engine import START, Game, shuffler
+from data.records import NO_SERVER, Ending, Options, Played, PlayedBy, Seat, Sitting, Status, Table, Venue
+from engine import START, Game, Kind, shuffler
 from engine.players import advise
 from tests import positions
 from tests.bot.rig import Rig, components, labels, picks, refused, said
@@ -234,3 +235,34 @@ def test_with_no_channel_every_roll_is_seen_and_only_a_choice_is_waited_for():
             assert ("only a 1 or a 6" in text) is (set(places) == {START})
             stuck.add(set(places) == {START})
     assert stuck == {True, False}
+
+
+def test_a_hit_after_a_persons_last_choice_is_told_with_the_result():
+    def is_unseen_hit(table):
+        play = table.recent[-1].move.play if table.recent else None
+        return play and [hit.colour for hit in play.hits] == [table.seats[0].colour]
+
+    table = next(filter(is_unseen_hit, turns_at(dice_lobby(2), 1)))
+    ended, clock = replace(table, status=Status.ENDED, ending=Ending.STOPPED), Clock(lambda: 0.0)
+    assert "**P1**'s marble" in board.channel_post(ended, clock).text
+    by_dm = hand.panel(replace(ended, venue=Venue(NO_SERVER, -1, -1)), 1, clock)
+    assert by_dm.text.count("was hit") == board.channel_post(ended, clock).text.count("was hit")
+
+
+def test_a_way_out_of_the_centre_counts_the_steps_home_as_the_text_board_does():
+    view = positions.view("1", game="dice", orange=["centre"])
+    for play in (each for each in view.plays if each.steps[0].kind is Kind.LEAVE_CENTRE):
+        (steps,) = re.findall(r"(\d+) to go", action_label(view, play))
+        assert f", {steps} from home" in text_board(view.position.after(play.steps), view.colour, None)
+
+
+async def test_the_board_leads_anyone_to_their_own_picture_and_the_tables_actions(rig):
+    for person in (rig.ann, rig.ben):
+        await rig.command(person, "aggravation preferences", tips=False)
+    await rig.lobby(2, game="dice")
+    assert rig.post().content.count("with a die") == 1
+    await rig.ann.click(rig.post(), label="Start")
+    await rig.wait(0)
+    for person in (rig.ann, rig.ben):
+        assert (await person.click(rig.board(), label="Show board")).response.attachments
+        assert "Pause" in labels((await person.click(rig.board(), label="More")).response)
