@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -12,13 +13,14 @@ from bot.tables.people import lobby_seats, untold
 from bot.tables.play import menus, turns
 from bot.tables.timing import turn_clock
 from bot.wording.game.plays import action_label
+from bot.wording.game.position import text_board
 from bot.wording.lexicons.play_words import vocabulary_for_a_roll
 from bot.wording.pages import lobby_settings, our_rules
 from bot.wording.screens import board, hand
 from bot.wording.text.draft import Menu
 from bot.wording.text.language import ENGLISH, LANGUAGES, speaking
-from data.records import Options, Played, PlayedBy, Seat, Sitting, Status, Table, Venue
-from engine import Game, shuffler
+from data.records import NO_SERVER, Ending, Options, Played, PlayedBy, Seat, Sitting, Status, Table, Venue
+from engine import START, Game, Kind, shuffler
 from engine.players import advise
 from tests import positions
 from tests.bot.rig import Rig, components, labels, picks, refused, said
@@ -221,3 +223,46 @@ def test_every_hit_since_a_persons_last_choice_is_on_their_board():
                 longest_wait = max(longest_wait, table.turns_played - chose_at.get(user_id, 0))
             chose_at[user_id] = table.turns_played
     assert longest_wait > turns.RECENT_MOVES
+
+
+def test_with_no_channel_every_roll_is_seen_and_only_a_choice_is_waited_for():
+    lobby, stuck = replace(dice_lobby(2), venue=Venue(NO_SERVER, -1, -1)), set()
+    for table in islice(turns_at(lobby, 1), 40):
+        if table.awaited_id != 1:
+            text, places = hand.panel(table, 1, Clock(lambda: 0.0)).text, table.dealt.position.marbles[0]
+            assert f"rolled **{table.dealt.turn_view.roll}**" in text and "Your roll" not in text
+            assert ("Waiting for" in text) is bool(table.awaited_id)
+            assert ("only a 1 or a 6" in text) is (set(places) == {START})
+            stuck.add(set(places) == {START})
+    assert stuck == {True, False}
+
+
+def test_a_hit_after_a_persons_last_choice_is_told_with_the_result():
+    def is_unseen_hit(table):
+        play = table.recent[-1].move.play if table.recent else None
+        return play and [hit.colour for hit in play.hits] == [table.seats[0].colour]
+
+    table = next(filter(is_unseen_hit, turns_at(dice_lobby(2), 1)))
+    ended, clock = replace(table, status=Status.ENDED, ending=Ending.STOPPED), Clock(lambda: 0.0)
+    assert "**P1**'s marble" in board.channel_post(ended, clock).text
+    by_dm = hand.panel(replace(ended, venue=Venue(NO_SERVER, -1, -1)), 1, clock)
+    assert by_dm.text.count("was hit") == board.channel_post(ended, clock).text.count("was hit")
+
+
+def test_a_way_out_of_the_centre_counts_the_steps_home_as_the_text_board_does():
+    view = positions.view("1", game="dice", orange=["centre"])
+    for play in (each for each in view.plays if each.steps[0].kind is Kind.LEAVE_CENTRE):
+        (steps,) = re.findall(r"(\d+) to go", action_label(view, play))
+        assert f", {steps} from home" in text_board(view.position.after(play.steps), view.colour, None)
+
+
+async def test_the_board_leads_anyone_to_their_own_picture_and_the_tables_actions(rig):
+    for person in (rig.ann, rig.ben):
+        await rig.command(person, "aggravation preferences", tips=False)
+    await rig.lobby(2, game="dice")
+    assert rig.post().content.count("with a die") == 1
+    await rig.ann.click(rig.post(), label="Start")
+    await rig.wait(0)
+    for person in (rig.ann, rig.ben):
+        assert (await person.click(rig.board(), label="Show board")).response.attachments
+        assert "Pause" in labels((await person.click(rig.board(), label="More")).response)
