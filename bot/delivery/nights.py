@@ -93,24 +93,36 @@ class Nights:
 
     async def _advance(self, night_id: int) -> None:
         night = await self._tables.read(nights.get, night_id)
-        is_refused = night is not None and not await self._open_threads(night)
+        threads = rounds.Threads.UNCHECKED
+        if night and rounds.is_time_to_seat(night, self._clock.now(), self._clock.wall()):
+            await self._check_threads(night)
+            threads = rounds.Threads.OPEN if await self._open_threads(night) else rounds.Threads.REFUSED
 
         def step(txn: Transaction) -> list[int]:
-            seated = rounds.advance(txn, night_id, without_threads=is_refused)
+            seated = rounds.advance(txn, night_id, threads)
             return [self._tables.add(txn, table).id for table in seated]
 
         await self._tables.change_all(step, rounds.deal)
         self._posts.request(night_id)
 
+    async def _check_threads(self, night: Night) -> None:
+        """A game that is dealt in a deleted thread ends at once, so Discord is asked about each."""
+
+        async def check(thread_id: int) -> None:
+            with suppress(*faults.FAULTS):
+                if await self._rest.is_thread_lost(thread_id):
+                    night.lost_thread_ids.append(thread_id)
+                    await self._note(night, lambda stored: stored.lost_thread_ids.append(thread_id))
+
+        await asyncio.gather(*map(check, await self._tables.read(rounds.free_threads, night)))
+
     async def _open_threads(self, night: Night) -> bool:
-        """Those that a round which is due still lacks. False if Discord wouldn't open them all."""
-        lacking = await self._tables.read(
-            rounds.threads_lacking, night, self._clock.now(), self._clock.wall()
-        )
+        """Those that the round still lacks. False if Discord wouldn't open them all."""
+        lacking = await self._tables.read(rounds.threads_lacking, night)
         if not lacking:
             return True
-        first = len(await self._tables.read(rounds.free_threads, night)) + 1
         known, channel_id = {*night.thread_ids, *night.lost_thread_ids}, night.venue.channel_id
+        first = len(known) + 1
         with speaking(await self._language(night)):
             names = [wording.thread_name(night, number) for number in range(first, first + lacking)]
 

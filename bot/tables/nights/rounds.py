@@ -3,6 +3,7 @@
 import random
 import secrets
 from dataclasses import replace
+from enum import Enum, auto
 
 from bot.tables.core.clock import HOUR, MINUTE
 from bot.tables.core.transaction import Person, Transaction
@@ -22,7 +23,15 @@ _TIME_TO_ANSWER = 3 * MINUTE
 _MENTIONS_A_LETTER = 48
 
 
-def _is_time_to_seat(night: Night, now: float, wall: float) -> bool:
+class Threads(Enum):
+    """How far delivery has got with the next round's threads."""
+
+    UNCHECKED = auto()
+    OPEN = auto()
+    REFUSED = auto()
+
+
+def is_time_to_seat(night: Night, now: float, wall: float) -> bool:
     if len(night.here) < 2 or night.round_number == night.rounds:
         return False
     if night.phase is Phase.PLANNED:
@@ -31,18 +40,18 @@ def _is_time_to_seat(night: Night, now: float, wall: float) -> bool:
 
 
 def free_threads(db: Db, night: Night) -> list[int]:
-    """Without any that has been deleted, or in which somebody has opened a game of their own."""
+    """Without any that has been deleted or locked, or in which somebody has opened a game of their own."""
     kept = (each for each in night.thread_ids if each not in night.lost_thread_ids)
     return [each for each in kept if not tables.open_in_channel(db, each)]
 
 
-def threads_lacking(db: Db, night: Night, now: float, wall: float) -> int:
-    if not _is_time_to_seat(night, now, wall) or servers.is_removed(db, night.venue.server_id):
+def threads_lacking(db: Db, night: Night) -> int:
+    if servers.is_removed(db, night.venue.server_id):
         return 0
     return max(seating.tables_for(len(night.here)) - len(free_threads(db, night)), 0)
 
 
-def advance(txn: Transaction, night_id: int, *, without_threads: bool = False) -> list[Table]:
+def advance(txn: Transaction, night_id: int, threads: Threads) -> list[Table]:
     """Take the step that is due, if any. Returns a new round's tables, to be stored and dealt with it."""
     night, seated = nights.get(txn.db, night_id), []
     if night is None:
@@ -59,8 +68,8 @@ def advance(txn: Transaction, night_id: int, *, without_threads: bool = False) -
     elif servers.is_removed(txn.db, night.venue.server_id):
         night.weekly = False
         planning.end(night, txn, Phase.FINISHED if night.round_number else Phase.CANCELLED)
-    elif _is_time_to_seat(night, txn.now, txn.wall):
-        if without_threads or not threads_lacking(txn.db, night, txn.now, txn.wall):
+    elif is_time_to_seat(night, txn.now, txn.wall):
+        if threads is Threads.REFUSED or (threads is Threads.OPEN and not threads_lacking(txn.db, night)):
             seated = _seat(night, txn)
     elif night.phase is Phase.PLANNED:
         _before_the_start(night, txn)

@@ -76,8 +76,6 @@ def score(table: Table, txn: Transaction) -> None:
             points, progress = side_score(table, player.colour)
             guest.points += points
             guest.progress += progress
-    if table.ending is Ending.CHANNEL_DELETED:
-        night.lost_thread_ids.append(table.venue.channel_id)
     night.playing.remove(table.id)
     close_round(night, txn)
     record.save(txn, night)

@@ -100,3 +100,22 @@ async def test_leaving_and_taking_the_seat_back_scores_nothing(rig, evening):
     assert "Rematch" not in labels(rig.post(thread_of(rig, table))) and "Replay" in labels(
         rig.post(thread_of(rig, table))
     )
+
+
+@pytest.mark.parametrize("fate", ["deleted", "deleted in downtime", "locked"])
+async def test_a_thread_that_is_lost_between_rounds_is_replaced(rig, evening, fate):
+    await evening.begin(5, rounds=2)
+    lost, kept = (each.venue.channel_id for each in await evening.tables())
+    for person in rig.people[:5]:
+        await evening.tap(person, "Leave")
+    for person in rig.people[:5]:
+        await evening.tap(person, "Join")
+    if fate == "locked":
+        await rig.bot.get_channel(lost).edit(locked=True)
+    elif fate == "deleted":
+        rig.env.backend.delete_channel(lost)
+    else:
+        await rig.restart(while_down=lambda: rig.env.backend.delete_channel(lost))
+    await rig.wait(MINUTE)
+    first, second = (thread_of(rig, each) for each in await evening.tables())
+    assert (first.id, first.name[:7], second.name[:7]) == (kept, "Table 2", "Table 3")
