@@ -72,6 +72,7 @@ class Night:
     guests: dict[int, Guest] = field(default_factory=dict)
     round_number: int = 0
     phase_ends_at: float = 0
+    """Of a round or a break or, from the reminder on, of the wait for the start."""
     playing: list[int] = field(default_factory=list)
     """This round's tables that have yet to be scored."""
     returning: list[int] = field(default_factory=list)

@@ -76,8 +76,8 @@ def set_start(night: Night, txn: Transaction, person: Person, when: float, zone:
     night.phase, night.starts_on, night.typed_time = Phase.PLANNED, when, ""
     night.zone = zone if night.weekly else ""
     night.local_start = datetime.fromtimestamp(when, zone_named(zone) or UTC).replace(tzinfo=None).isoformat()
+    night.is_reminded, night.letters = False, []
     if when - txn.wall > record.REMINDER:
-        night.is_reminded, night.letters = False, []
         for guest in night.guests.values():
             guest.is_here = False
 
@@ -108,7 +108,7 @@ def start_now(night: Night, txn: Transaction, person: Person) -> None:
     check_movable(night, person)
     if len(night.guests) < 2:
         raise Refusal(Reason.NIGHT_NEEDS_TWO)
-    night.starts_on, night.is_reminded = txn.wall, True
+    night.starts_on, night.phase_ends_at, night.is_reminded = txn.wall, txn.now, True
     for guest in night.guests.values():
         guest.is_here = True
 

@@ -20,6 +20,7 @@ from engine import Board
 
 LATEST_START = HOUR
 _TIME_TO_ANSWER = 3 * MINUTE
+_BRIEF_STOP = MINUTE
 _MENTIONS_A_LETTER = 48
 
 
@@ -35,8 +36,16 @@ def is_time_to_seat(night: Night, now: float, wall: float) -> bool:
     if len(night.here) < 2 or night.round_number == night.rounds:
         return False
     if night.phase is Phase.PLANNED:
-        return night.is_reminded and 0 <= wall - night.starts_on <= LATEST_START
+        return 0 <= wall - night.starts_on <= LATEST_START and not _owes_reminder(night, now, wall)
     return night.phase is Phase.BREAK and now >= night.phase_ends_at
+
+
+def _owes_reminder(night: Night, now: float, wall: float) -> bool:
+    """One is owed again at the start if the bot has been down since, when a tap on it would have failed."""
+    if not night.is_reminded:
+        return wall >= night.starts_on - record.REMINDER
+    downtime = (wall - night.starts_on) - (now - night.phase_ends_at)
+    return wall >= night.starts_on and downtime > _BRIEF_STOP and len(night.here) < len(night.guests)
 
 
 def free_threads(db: Db, night: Night) -> list[int]:
@@ -82,19 +91,20 @@ def advance(txn: Transaction, night_id: int, threads: Threads) -> list[Table]:
 def _before_the_start(night: Night, txn: Transaction) -> None:
     if txn.wall - night.starts_on > LATEST_START:
         planning.end(night, txn, Phase.MISSED)
-    elif not night.is_reminded and txn.wall >= night.starts_on - record.REMINDER:
+    elif _owes_reminder(night, txn.now, txn.wall):
         _remind(night, txn)
     elif txn.wall >= night.starts_on:
         planning.end(night, txn, Phase.TOO_FEW)
 
 
 def _remind(night: Night, txn: Transaction) -> None:
-    night.is_reminded = True
+    night.is_reminded, night.letters = True, []
     night.post_digest = ""  # So that a post that has been deleted is back for the start.
     awaited = {key: people.preferences(txn.db, key) for key, each in night.guests.items() if not each.is_here}
     if awaited:
         # The reminder is late only after downtime, which must not cost anybody their seat.
         night.starts_on = max(night.starts_on, txn.wall + _TIME_TO_ANSWER)
+    night.phase_ends_at = txn.now + (night.starts_on - txn.wall)
     for silent in (False, True):
         group = [key for key, wants in awaited.items() if bool(end_of_quiet(wants, txn.wall)) is silent]
         for first in range(0, len(group), _MENTIONS_A_LETTER):

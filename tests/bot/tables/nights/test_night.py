@@ -253,6 +253,20 @@ async def test_a_start_missed_in_downtime(rig, evening, late, notice):
     assert notice in rig.post().content
 
 
+@pytest.mark.parametrize(("down_for", "reminders"), [(30, 1), (9 * MINUTE, 2), (40 * MINUTE, 2)])
+async def test_downtime_after_the_reminder_costs_nobody_their_seat(rig, evening, down_for, reminders):
+    await evening.plan(3)
+    await rig.wait(20 * MINUTE)
+    await rig.ann.click(rig.post(), label="I'm here")
+    await rig.restart(down_for=down_for)
+    await rig.wait(max(10 * MINUTE - down_for, 0) if reminders == 2 else 9 * MINUTE)
+    await rig.ben.click(rig.post(), label="I'm here")
+    assert [mentions(rig, each) for each in rig.people[:3]] == [1, reminders, reminders]
+    await rig.wait(3 * MINUTE)
+    (table,) = await evening.tables()
+    assert {each.name for each in table.people} == {"Ann", "Ben"}
+
+
 async def test_a_deleted_post_and_thread_come_back_and_forgetting_leaves_no_trace(rig, evening):
     await evening.begin(6, rounds=2)
     lost, kept = await evening.tables()
