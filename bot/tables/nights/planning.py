@@ -10,7 +10,7 @@ from bot.tables.core.transaction import Person, Transaction
 from bot.tables.hosting import lobby
 from bot.tables.hosting.choices import Choices, with_choices
 from bot.tables.nights import record, scoring
-from data import nights, servers
+from data import nights, servers, tables
 from data.night_records import COMPUTER, Guest, Night, Phase, Topic
 from data.records import Options, Pace, Venue
 from engine import DrawMode
@@ -82,8 +82,17 @@ def set_start(night: Night, txn: Transaction, person: Person, when: float, zone:
             guest.is_here = False
 
 
+def _is_playing(txn: Transaction, night: Night, person: Person) -> bool:
+    seats = (
+        each.seat_of(person.id) for each in tables.seating(txn.db, person.id) if each.id in night.playing
+    )
+    return person.id in night.here and any(seat and not seat.missed for seat in seats)
+
+
 def join(night: Night, txn: Transaction, person: Person) -> None:
     """Also how someone says that they are here, or back."""
+    if _is_playing(txn, night, person):
+        raise Refusal(Reason.NIGHT_BEGUN)
     if night.round_number == night.rounds:
         raise Refusal(Reason.NO_MORE_ROUNDS)
     if person.id not in night.guests and len(night.guests) >= MOST_GUESTS:

@@ -5,7 +5,7 @@ import pytest
 from bot.tables.core.clock import MINUTE
 from bot.tables.timing import round_clock
 from data.records import Ending
-from tests.bot.rig import components, labels, refused
+from tests.bot.rig import components, labels, refused, said
 from tests.bot.tables.nights.test_night import Evening
 
 
@@ -119,3 +119,14 @@ async def test_a_thread_that_is_lost_between_rounds_is_replaced(rig, evening, fa
     await rig.wait(MINUTE)
     first, second = (thread_of(rig, each) for each in await evening.tables())
     assert (first.id, first.name[:7], second.name[:7]) == (kept, "Table 2", "Table 3")
+
+
+async def test_a_late_tap_by_someone_seated_does_not_keep_them_in_once_they_have_gone(rig, evening):
+    await evening.begin(3, rounds=2)
+    thread = thread_of(rig, await only_table(evening))
+    assert "links to the tables" in refused(await evening.tap(rig.ann, "Join"))
+    for person in (rig.ben, rig.ann):
+        await rig.command(person, "aggravation leave", thread)
+    assert "You're in" in said(await evening.tap(rig.ben, "Join"))
+    await rig.command(rig.cat, "aggravation leave", thread)
+    assert (await evening.stored()).here == [rig.ben.id]
