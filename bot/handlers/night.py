@@ -81,7 +81,7 @@ async def _options(ctx: Context, game: str | None) -> Options:
         return planning.options_for(usual, {})
     for each in GAMES:
         if tokens_of(game) in (tokens_of(each), tokens_of(game_name(each))):
-            return planning.options_for(Options(level=usual.level), {"game": each})
+            return planning.options_for(Options(), {"game": each})
     saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, game, our_rules.preset_names)
     return planning.options_for(usual, presets.choices_of(saved))
 

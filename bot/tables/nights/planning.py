@@ -20,7 +20,14 @@ MOST_PLANNED = 5
 MOST_EMPTY_WEEKS = 3
 PLACES_A_PAGE = 16
 """So many of the longest names fit in a message."""
-_BRISK: Choices = {"quick": True, "teams": True, "pace": Pace.HALF_MINUTE, "draw": DrawMode.AUTO}
+_FIXED: Choices = {
+    "quick": True,
+    "teams": True,
+    "pace": Pace.HALF_MINUTE,
+    "draw": DrawMode.AUTO,
+    # With the channel's own level, a side could gain by having `expert` take over a seat.
+    "level": "normal",
+}
 
 
 def places_on(page: int) -> slice:
@@ -38,7 +45,7 @@ def _check_room(txn: Transaction, venue: Venue) -> None:
 
 
 def options_for(usual: Options, choices: Choices) -> Options:
-    options = with_choices(replace(usual, board=None, friendly=False), {**choices, **_BRISK})
+    options = with_choices(replace(usual, board=None, friendly=False), {**choices, **_FIXED})
     lobby.check_cards(options)
     return options
 

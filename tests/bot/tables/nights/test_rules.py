@@ -130,3 +130,8 @@ def test_96_long_names_fit_and_all_are_in_the_final_words(language, letter):
         assert max(map(length, [post, reminder, *pages, *wording.everyone(night)])) <= 2000
     assert post.count("<#") == 24
     assert all(f"**{place}.**" in "".join(pages) for place in range(1, 97))
+
+
+@pytest.mark.parametrize("level", ["easy", "expert"])
+def test_a_nights_computers_are_normal_whatever_the_channel_last_played(level):
+    assert planning.options_for(Options(level=level), {}).level == "normal"
