@@ -113,6 +113,14 @@ def _state(night: Night, clock: Clock) -> str:
     return _(_CALLED_OFF[night.phase]) if night.phase in _CALLED_OFF else f"**{_('Final standings')}**"
 
 
+def _coming_and_going(night: Night) -> str | None:
+    if not night.is_under_way or night.round_number == night.rounds:
+        return None
+    return "-# " + _(
+        "If you leave or miss three turns, that round scores nothing. **Join** gives you a seat in the next."
+    )
+
+
 def _round(night: Night, clock: Clock) -> str:
     when = names.when(clock.as_wall(night.phase_ends_at))
     return _(
@@ -124,7 +132,7 @@ def _round(night: Night, clock: Clock) -> str:
 
 
 def post(night: Night, clock: Clock) -> Draft:
-    head = lines(f"## 🌙 {_title(night)}", _state(night, clock))
+    head = lines(f"## 🌙 {_title(night)}", _state(night, clock), _coming_and_going(night))
     roll = [] if night.phase in _CALLED_OFF else _roll(night)
     shown = next(
         count for count in range(len(roll), -1, -1) if fits(lines(head, *roll[:count]), MAX_TEXT - 40)

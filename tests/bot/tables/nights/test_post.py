@@ -69,3 +69,13 @@ async def test_a_name_that_cannot_be_drawn_gives_way_to_the_username(rig, evenin
     expected = Standings(scene.title, ((1, "Ann", 0), (1, "Ben", 0)))
     assert draw_standings(scene).tobytes() == draw_standings(expected).tobytes()
     assert "李小龍" in rig.post().content
+
+
+async def test_the_post_says_how_to_get_back_in_while_there_is_a_round_to_come(rig, evening):
+    await evening.begin(2, rounds=2)
+    assert "**Join** gives you a seat" in evening.post.content
+    for label in ("Leave", "Join"):
+        for person in rig.people[:2]:
+            await evening.tap(person, label)
+    await rig.wait(MINUTE)
+    assert "Round 2 of 2" in evening.post.content and "Join" not in evening.post.content
