@@ -95,10 +95,8 @@ def _check_may_plan(ctx: Context) -> None:
         raise Refusal(Reason.MISSING_PERMISSIONS, permissions=missing)
 
 
-async def _show_next(ctx: Context) -> None:
-    member, coming = ctx.interaction.user, await ctx.tables.read(nights.coming, ctx.venue.server_id)
-    for night in coming:
-        await ctx.nights.check_post(night)
+async def _show_next(ctx: Context, coming: list[Night]) -> None:
+    member = ctx.interaction.user
     visible = (each for each in coming if isinstance(member, discord.Member) and can_see(member, each.venue))
     await ctx.answer.private(wording.next_night(next(visible, None)))
 
@@ -115,10 +113,14 @@ async def plan_night(
     minutes: app_commands.Range[int, 5, 60] | None = None,
     weekly: bool | None = None,
 ) -> None:
-    if all(each is None for each in (when, game, rounds, minutes, weekly)):
-        await _show_next(ctx)
-        return
     venue = ctx.venue
+    coming = await ctx.tables.read(nights.coming, venue.server_id)
+    # Whoever deleted a post to be rid of its night needs it back to cancel that.
+    for planned in coming:
+        await ctx.nights.check_post(planned)
+    if all(each is None for each in (when, game, rounds, minutes, weekly)):
+        await _show_next(ctx, coming)
+        return
     _check_may_plan(ctx)
     options = await _options(ctx, game)
     night = Night(

@@ -7,6 +7,7 @@ import pytest
 from bot.tables.core.clock import MINUTE
 from rendering import Standings
 from rendering.standings import draw_standings
+from tests.bot.rig import refused
 from tests.bot.tables.nights.test_night import Evening
 
 
@@ -79,3 +80,11 @@ async def test_the_post_says_how_to_get_back_in_while_there_is_a_round_to_come(r
             await evening.tap(person, label)
     await rig.wait(MINUTE)
     assert "Round 2 of 2" in evening.post.content and "Join" not in evening.post.content
+
+
+async def test_at_the_limit_a_deleted_post_comes_back_to_be_cancelled(rig, evening):
+    for _ in range(5):
+        await evening.ask(when="in 2 days")
+    await rig.member("Mod", manage_messages=True).delete(evening.post)
+    assert "Cancel one first" in refused(await evening.ask(when="in 3 days"))
+    assert len(rig.public()) == 5
