@@ -10,6 +10,7 @@ INVITE = discord.Permissions(
     attach_files=True,
     send_messages_in_threads=True,
     create_public_threads=True,
+    create_events=True,
 )
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import pytest
 
+from bot import permissions
 from bot.tables.core.clock import MINUTE
 from rendering import Standings
 from rendering.standings import draw_standings
@@ -88,3 +89,8 @@ async def test_at_the_limit_a_deleted_post_comes_back_to_be_cancelled(rig, eveni
     await rig.member("Mod", manage_messages=True).delete(evening.post)
     assert "Cancel one first" in refused(await evening.ask(when="in 3 days"))
     assert len(rig.public()) == 5
+
+
+def test_the_invite_link_asks_for_all_that_a_night_can_use():
+    assert permissions.may_create_events(permissions.INVITE)
+    assert not permissions.missing_for_night(permissions.INVITE)
