@@ -135,5 +135,11 @@ def posts_owed(db: Db, today: int, active_since: int) -> list[tuple[int, int]]:
     ).fetchall()
 
 
+def note_posting(db: Db, server_id: int, day: int) -> bool:
+    """True if it isn't the day's first attempt. Until the post is known to be sent, its day is stored negative."""
+    query = "UPDATE daily_posts SET posted_day = :mark WHERE server_id = :server AND posted_day != :mark"
+    return not db.execute(query, {"mark": -day, "server": server_id}).rowcount
+
+
 def note_posted(db: Db, server_id: int, day: int) -> None:
     db.execute("UPDATE daily_posts SET posted_day = ? WHERE server_id = ?", (day, server_id))

@@ -49,7 +49,10 @@ class Dealer:
 
 
 class DailyPosts:
-    """A post is owed until it is stored as sent. Every attempt has the same nonce, so Discord keeps one."""
+    """A post is owed until it is stored as sent.
+
+    Every attempt has the same nonce. Discord soon forgets that, so a later one first looks in the channel.
+    """
 
     def __init__(self, tables: Tables, rest: Rest, builder: MessageBuilder) -> None:
         self._tables = tables
@@ -97,8 +100,10 @@ class DailyPosts:
         yesterdays = await self._tables.read(daily.placings, server_id, today - 1)
         with speaking((await self._tables.read(languages.of_server, server_id)).read):
             message = await self._builder.build(wording.post(today, yesterdays))
+        is_repeat = await self._tables.store.write(lambda db: daily.note_posting(db, server_id, today))
         try:
-            await self._rest.send(channel_id, message, f"d{today}-{server_id:x}", silent=True)
+            if not (is_repeat and await self._is_there(channel_id, message.content)):
+                await self._rest.send(channel_id, message, f"d{today}-{server_id:x}", silent=True)
         except faults.FAULTS as fault:
             log.warning("server %d: couldn't post the daily deal: %s", server_id, faults.describe(fault))
             if faults.code(fault) == faults.UNKNOWN_CHANNEL:
@@ -107,3 +112,11 @@ class DailyPosts:
                 self._refused_until[server_id] = self._tables.clock.now() + HOUR
         else:
             await self._tables.store.write(lambda db: daily.note_posted(db, server_id, today))
+
+    async def _is_there(self, channel_id: int, post: str) -> bool:
+        try:
+            return await self._rest.has_posted(channel_id, post.partition("\n")[0])
+        except faults.FAULTS as fault:
+            if faults.is_refusal(fault):
+                return False
+            raise

@@ -215,6 +215,26 @@ async def test_a_failed_post_is_tried_again_with_the_same_nonce(rig, status, cod
     assert len(rig.public()) == 1
 
 
+@pytest.mark.parametrize("lost", ["the receipt", "the post", "the post, with no history to read"])
+async def test_a_kill_while_posting_neither_doubles_nor_skips_it_once_the_nonce_is_forgotten(
+    rig, monkeypatch, lost
+):
+    await choose_channel(rig)
+    path = f"/channels/{rig.channel.id}/messages"
+    if lost != "the receipt":
+        rig.env.inject_error("POST", path, status=503, code=0, times=1)
+    if "no history" in lost:
+        rig.env.inject_error("GET", path, status=403, code=50013, times=None)
+    with monkeypatch.context() as killed:
+        killed.setattr(daily, "note_posted", lambda *arguments: None)
+        await rig.wait(DAY)
+    await rig.restart(down_for=HOUR)
+    await rig.wait(MINUTE)
+    assert [each.content.splitlines()[0] for each in rig.public()] == [
+        f"## 📅 Daily deal {n}" for n in (1, 2)
+    ]
+
+
 async def test_the_home_screen_opens_the_deal(rig):
     home = (await rig.command(rig.ann, "aggravation help")).response
     assert picks(message_of(await rig.ann.click(home, label="Daily deal")))
