@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.button_ids import Verb
 from bot.tables.core.clock import DAY, Clock
-from bot.tables.daily.deals import LETTERS, OWN
+from bot.tables.daily.deals import LETTERS, OWN, day_of
 from bot.tables.daily.tries import Form
 from bot.tables.play.menus import Group
 from bot.wording.game import history
@@ -36,11 +36,18 @@ def back_button(table: Table) -> Button:
     return button(_("Back to my turn"), Verb.SHOW, table.id, style=Style.MAIN)
 
 
+def _about(going: Try, today: int) -> str | None:
+    if going.day != today:
+        return "-# " + _("You began this deal on an earlier day. Today's comes after it.")
+    if going.grades:
+        return None
+    return _("Everyone gets these cards today. You have one try, scored on your choices, win or lose.")
+
+
 def choosing(going: Try, clock: Clock, opened: Group | None = None) -> Draft:
     """A table's own turn, with no hint."""
     table = going.table
-    opening = _("Everyone gets these cards today. You have one try, scored on your choices, win or lose.")
-    note = lines(f"-# {_title(going.day)}", None if going.grades or opened else opening)
+    note = lines(f"-# {_title(going.day)}", None if opened else _about(going, day_of(clock.wall())))
     draft = turn.choosing(table, table.seat(OWN), clock, note, None, opened)
     if opened:
         return draft

@@ -125,6 +125,13 @@ async def test_a_try_begun_before_midnight_counts_for_its_day_and_then_leads_to_
     assert "Daily" not in said(await rig.command(rig.ben, "aggravation stats", person=rig.ann))
 
 
+async def test_a_try_from_yesterday_does_not_pass_for_todays(rig):
+    assert "these cards today" in (await opened(rig, rig.ann)).content
+    await rig.wait(DAY)
+    shown = (await opened(rig, rig.ann)).content
+    assert "earlier day" in shown and "these cards today" not in shown
+
+
 async def test_sharing_trying_again_and_forgetting(rig):
     result = await finished(rig.ann, await opened(rig, rig.ann))
     done = await rig.stored(daily.try_of, rig.ann.id, today(rig))
