@@ -136,7 +136,7 @@ def posts_owed(db: Db, today: int, active_since: int) -> list[tuple[int, int]]:
 
 
 def note_posting(db: Db, server_id: int, day: int) -> bool:
-    """True if it isn't the day's first attempt. Until the post is known to be sent, its day is stored negative."""
+    """True if it isn't the day's first attempt. `posted_day` is negative until the post is sent."""
     query = "UPDATE daily_posts SET posted_day = :mark WHERE server_id = :server AND posted_day != :mark"
     return not db.execute(query, {"mark": -day, "server": server_id}).rowcount
 

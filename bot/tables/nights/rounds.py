@@ -20,7 +20,6 @@ from engine import Board
 
 LATEST_START = HOUR
 _TIME_TO_ANSWER = 3 * MINUTE
-_BRIEF_STOP = MINUTE
 _MENTIONS_A_LETTER = 48
 
 
@@ -41,11 +40,11 @@ def is_time_to_seat(night: Night, now: float, wall: float) -> bool:
 
 
 def _owes_reminder(night: Night, now: float, wall: float) -> bool:
-    """One is owed again at the start if the bot has been down since, when a tap on it would have failed."""
+    """One is owed again at the start if the bot has been down for a while since, when taps on it failed."""
     if not night.is_reminded:
         return wall >= night.starts_on - record.REMINDER
     downtime = (wall - night.starts_on) - (now - night.phase_ends_at)
-    return wall >= night.starts_on and downtime > _BRIEF_STOP and len(night.here) < len(night.guests)
+    return wall >= night.starts_on and downtime > _TIME_TO_ANSWER and len(night.here) < len(night.guests)
 
 
 def free_threads(db: Db, night: Night) -> list[int]:
