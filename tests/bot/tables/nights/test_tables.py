@@ -102,6 +102,7 @@ async def test_leaving_and_taking_the_seat_back_scores_nothing(rig, evening):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fate", ["deleted", "deleted in downtime", "locked"])
 async def test_a_thread_that_is_lost_between_rounds_is_replaced(rig, evening, fate):
     await evening.begin(5, rounds=2)
@@ -130,3 +131,15 @@ async def test_a_late_tap_by_someone_seated_does_not_keep_them_in_once_they_have
     assert "You're in" in said(await evening.tap(rig.ben, "Join"))
     await rig.command(rig.cat, "aggravation leave", thread)
     assert (await evening.stored()).here == [rig.ben.id]
+
+
+async def test_a_leavers_side_gains_neither_a_substitute_nor_hints(rig, evening):
+    await evening.begin(3)
+    table = await only_table(evening)
+    thread = thread_of(rig, table)
+    leaver = next(each for index, each in enumerate(table.seats) if each.name and table.seats[index - 2].name)
+    left = await rig.command(person_with(rig, leaver.user_id), "aggravation leave", thread)
+    assert "scores nothing" in said(left)
+    assert not any("asks for the seat" in each.content for each in rig.public(thread))
+    assert "Latecomers" in refused(await rig.command(rig.dev, "aggravation join", thread))
+    assert "Hints are off" in refused(await rig.command(await rig.on_turn(), "hint", thread))
