@@ -268,6 +268,8 @@ class Discord(World):
                     if int(user_id) in self.guilds[int(guild_id)]
                     else _error(404, 10007)
                 )
+            case "GET", "channels", channel_id, "messages":
+                return answer(self.visible(int(channel_id))[::-1][:50])
             case "POST", "channels", channel_id, "messages":
                 return answer(self._post(int(channel_id), body))
             case _, "channels", channel_id, "messages", message_id:

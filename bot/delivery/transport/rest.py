@@ -67,6 +67,12 @@ class Rest:
         sent = await self._write("POST", _MESSAGES, fields, channel_id=channel_id)
         return int(sent["id"]), sent["content"]
 
+    async def has_posted(self, channel_id: int, first_line: str) -> bool:
+        """Among the last 50 messages. Without Read Message History, the bot sees none."""
+        latest, me = await self._request("GET", _MESSAGES, channel_id=channel_id), self._client.user
+        own = (each["content"] for each in latest if me and int(each["author"]["id"]) == me.id)
+        return any(each.partition("\n")[0] == first_line for each in own)
+
     async def edit(self, channel_id: int, message_id: int, message: Outgoing) -> None:
         await self._write("PATCH", _MESSAGE, message.for_edit(), channel_id=channel_id, message_id=message_id)
 
@@ -94,6 +100,14 @@ class Rest:
         channel, me = self._client.get_channel(channel_id), self._client.user
         threads = channel.threads if isinstance(channel, discord.TextChannel) else []
         return {each.id for each in threads if me and (each.name, each.owner_id) == (name, me.id)}
+
+    async def is_thread_lost(self, thread_id: int) -> bool:
+        """Whether it has been deleted or locked."""
+        try:
+            thread = await self._request("GET", "/channels/{channel_id}", channel_id=thread_id)
+        except discord.NotFound:
+            return True
+        return bool(thread.get("thread_metadata", {}).get("locked"))
 
     async def put_event(
         self, server_id: int, event_id: int | None, name: str, about: str, link: str, start: float, end: float

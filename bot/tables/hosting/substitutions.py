@@ -145,6 +145,8 @@ def join(table: Table, txn: Transaction, person: Person, colour: Colour | None) 
         if _promise(seat, txn.now):
             raise Refusal(Reason.SEAT_PROMISED)
         _sit(table, txn, seat, person)
+    elif table.night:
+        raise Refusal(Reason.NIGHT_KEEPS_SEATS)
     else:
         _apply(table, txn, person, colour)
 

@@ -88,8 +88,8 @@ def people_are_partners(table: Table) -> bool:
 
 
 def hints_allowed(table: Table) -> bool:
-    """Between partners a hint would be table talk."""
-    return table.options.friendly or not people_are_partners(table)
+    """Between partners a hint would be table talk. A night's tables compete, so none of them has any."""
+    return table.options.friendly or not (table.night or people_are_partners(table))
 
 
 def check_may_have_hint(table: Table, person: Person) -> None:

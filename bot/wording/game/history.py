@@ -22,6 +22,7 @@ _NEWS = {
     News.RESTORED: N_("The game was restored from a backup, and goes on from here. Later plays are lost."),
     News.PACE: N_("The pace is now: {pace}."),
 }
+_LEFT_A_NIGHT = N_("{name} left, so a computer plays {colour}.")
 _MOVES_MADE = MOVES | {
     Travel.BACK_OUT: N_("{marble} backed out of home"),
     Travel.DEEPER: N_("{marble} went {steps} deeper home"),
@@ -172,7 +173,7 @@ def join_command(table: Table) -> str:
 def _news_line(table: Table, notice: Notice) -> str:
     name, pace = names.of_person(table, notice.user_id), _(PACES[notice.pace]) if notice.pace else ""
     return "ℹ️ " + _(
-        _NEWS[notice.news],
+        _LEFT_A_NIGHT if table.night and notice.news is News.LEFT else _NEWS[notice.news],
         colour=names.colour(notice.colour),
         name=name,
         pace=pace,

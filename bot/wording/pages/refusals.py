@@ -79,7 +79,8 @@ SENTENCES = {
     Reason.NO_MORE_ROUNDS: N_("The last round has been seated. `/aggravation night` shows the next night."),
     Reason.NIGHT_OVER: N_("That game night is over. `/aggravation night` shows the next one."),
     Reason.NIGHT_KEEPS_SEATS: N_(
-        "Nobody is replaced at a game night. A computer takes over after three missed turns."
+        "Nobody is replaced at a game night. A computer takes over after three missed turns. "
+        "Latecomers tap **Join** on the night's post."
     ),
     Reason.NIGHT_KEEPS_TIME: N_(
         "A game night's tables share one clock, so you can't pause, slow or end one. `/aggravation leave` "
@@ -236,7 +237,7 @@ SENTENCES = {
     Reason.TOO_LATE_TO_DRAW: N_(
         "Too late: the next card has been laid. Play with four, and then you are dealt two."
     ),
-    Reason.NO_HINTS: N_("No table talk! Hints are off in a game where two people are partners."),
+    Reason.NO_HINTS: N_("No table talk! Hints are off where two people are partners, and at a game night."),
     Reason.PLAN_ON_TURN: N_("It's your turn now, so there is nothing to plan: just play."),
     Reason.PLAN_OUT_OF_DATE: N_(
         "The board has changed since that list was made, so your plan is as it was. Pick again with `/plan`."

@@ -164,6 +164,11 @@ def left(table: Table, user_id: int) -> str:
         return lines(
             _("You've left, and the table has closed."), _("It counts as a loss.") if is_loss else None
         )
+    if table.night:
+        return _(
+            "You've left, so this round scores nothing. "
+            "To play any later one, tap **Join** on the night's post."
+        )
     if is_loss:
         return _(
             "You've left, and a computer has your seat. "
