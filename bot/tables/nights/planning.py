@@ -10,7 +10,7 @@ from bot.tables.core.transaction import Person, Transaction
 from bot.tables.hosting import lobby
 from bot.tables.hosting.choices import Choices, with_choices
 from bot.tables.nights import record, scoring
-from data import nights, servers
+from data import nights, servers, tables
 from data.night_records import COMPUTER, Guest, Night, Phase, Topic
 from data.records import Options, Pace, Venue
 from engine import DrawMode
@@ -20,7 +20,14 @@ MOST_PLANNED = 5
 MOST_EMPTY_WEEKS = 3
 PLACES_A_PAGE = 16
 """So many of the longest names fit in a message."""
-_BRISK: Choices = {"quick": True, "teams": True, "pace": Pace.HALF_MINUTE, "draw": DrawMode.AUTO}
+_FIXED: Choices = {
+    "quick": True,
+    "teams": True,
+    "pace": Pace.HALF_MINUTE,
+    "draw": DrawMode.AUTO,
+    # With the channel's own level, a side could gain by having `expert` take over a seat.
+    "level": "normal",
+}
 
 
 def places_on(page: int) -> slice:
@@ -38,7 +45,7 @@ def _check_room(txn: Transaction, venue: Venue) -> None:
 
 
 def options_for(usual: Options, choices: Choices) -> Options:
-    options = with_choices(replace(usual, board=None, friendly=False), {**choices, **_BRISK})
+    options = with_choices(replace(usual, board=None, friendly=False), {**choices, **_FIXED})
     lobby.check_cards(options)
     return options
 
@@ -76,14 +83,23 @@ def set_start(night: Night, txn: Transaction, person: Person, when: float, zone:
     night.phase, night.starts_on, night.typed_time = Phase.PLANNED, when, ""
     night.zone = zone if night.weekly else ""
     night.local_start = datetime.fromtimestamp(when, zone_named(zone) or UTC).replace(tzinfo=None).isoformat()
+    night.is_reminded, night.letters = False, []
     if when - txn.wall > record.REMINDER:
-        night.is_reminded, night.letters = False, []
         for guest in night.guests.values():
             guest.is_here = False
 
 
+def _is_playing(txn: Transaction, night: Night, person: Person) -> bool:
+    seats = (
+        each.seat_of(person.id) for each in tables.seating(txn.db, person.id) if each.id in night.playing
+    )
+    return person.id in night.here and any(seat and not seat.missed for seat in seats)
+
+
 def join(night: Night, txn: Transaction, person: Person) -> None:
     """Also how someone says that they are here, or back."""
+    if _is_playing(txn, night, person):
+        raise Refusal(Reason.NIGHT_BEGUN)
     if night.round_number == night.rounds:
         raise Refusal(Reason.NO_MORE_ROUNDS)
     if person.id not in night.guests and len(night.guests) >= MOST_GUESTS:
@@ -108,7 +124,7 @@ def start_now(night: Night, txn: Transaction, person: Person) -> None:
     check_movable(night, person)
     if len(night.guests) < 2:
         raise Refusal(Reason.NIGHT_NEEDS_TWO)
-    night.starts_on, night.is_reminded = txn.wall, True
+    night.starts_on, night.phase_ends_at, night.is_reminded = txn.wall, txn.now, True
     for guest in night.guests.values():
         guest.is_here = True
 

@@ -3,6 +3,7 @@
 import random
 import secrets
 from dataclasses import replace
+from enum import Enum, auto
 
 from bot.tables.core.clock import HOUR, MINUTE
 from bot.tables.core.transaction import Person, Transaction
@@ -22,27 +23,43 @@ _TIME_TO_ANSWER = 3 * MINUTE
 _MENTIONS_A_LETTER = 48
 
 
-def _is_time_to_seat(night: Night, now: float, wall: float) -> bool:
+class Threads(Enum):
+    """How far delivery has got with the next round's threads."""
+
+    UNCHECKED = auto()
+    OPEN = auto()
+    REFUSED = auto()
+
+
+def is_time_to_seat(night: Night, now: float, wall: float) -> bool:
     if len(night.here) < 2 or night.round_number == night.rounds:
         return False
     if night.phase is Phase.PLANNED:
-        return night.is_reminded and 0 <= wall - night.starts_on <= LATEST_START
+        return 0 <= wall - night.starts_on <= LATEST_START and not _owes_reminder(night, now, wall)
     return night.phase is Phase.BREAK and now >= night.phase_ends_at
 
 
+def _owes_reminder(night: Night, now: float, wall: float) -> bool:
+    """One is owed again at the start if the bot has been down for a while since, when taps on it failed."""
+    if not night.is_reminded:
+        return wall >= night.starts_on - record.REMINDER
+    downtime = (wall - night.starts_on) - (now - night.phase_ends_at)
+    return wall >= night.starts_on and downtime > _TIME_TO_ANSWER and len(night.here) < len(night.guests)
+
+
 def free_threads(db: Db, night: Night) -> list[int]:
-    """Without any that has been deleted, or in which somebody has opened a game of their own."""
+    """Without any that has been deleted or locked, or in which somebody has opened a game of their own."""
     kept = (each for each in night.thread_ids if each not in night.lost_thread_ids)
     return [each for each in kept if not tables.open_in_channel(db, each)]
 
 
-def threads_lacking(db: Db, night: Night, now: float, wall: float) -> int:
-    if not _is_time_to_seat(night, now, wall) or servers.is_removed(db, night.venue.server_id):
+def threads_lacking(db: Db, night: Night) -> int:
+    if servers.is_removed(db, night.venue.server_id):
         return 0
     return max(seating.tables_for(len(night.here)) - len(free_threads(db, night)), 0)
 
 
-def advance(txn: Transaction, night_id: int, *, without_threads: bool = False) -> list[Table]:
+def advance(txn: Transaction, night_id: int, threads: Threads) -> list[Table]:
     """Take the step that is due, if any. Returns a new round's tables, to be stored and dealt with it."""
     night, seated = nights.get(txn.db, night_id), []
     if night is None:
@@ -59,8 +76,8 @@ def advance(txn: Transaction, night_id: int, *, without_threads: bool = False) -
     elif servers.is_removed(txn.db, night.venue.server_id):
         night.weekly = False
         planning.end(night, txn, Phase.FINISHED if night.round_number else Phase.CANCELLED)
-    elif _is_time_to_seat(night, txn.now, txn.wall):
-        if without_threads or not threads_lacking(txn.db, night, txn.now, txn.wall):
+    elif is_time_to_seat(night, txn.now, txn.wall):
+        if threads is Threads.REFUSED or (threads is Threads.OPEN and not threads_lacking(txn.db, night)):
             seated = _seat(night, txn)
     elif night.phase is Phase.PLANNED:
         _before_the_start(night, txn)
@@ -73,19 +90,20 @@ def advance(txn: Transaction, night_id: int, *, without_threads: bool = False) -
 def _before_the_start(night: Night, txn: Transaction) -> None:
     if txn.wall - night.starts_on > LATEST_START:
         planning.end(night, txn, Phase.MISSED)
-    elif not night.is_reminded and txn.wall >= night.starts_on - record.REMINDER:
+    elif _owes_reminder(night, txn.now, txn.wall):
         _remind(night, txn)
     elif txn.wall >= night.starts_on:
         planning.end(night, txn, Phase.TOO_FEW)
 
 
 def _remind(night: Night, txn: Transaction) -> None:
-    night.is_reminded = True
+    night.is_reminded, night.letters = True, []
     night.post_digest = ""  # So that a post that has been deleted is back for the start.
     awaited = {key: people.preferences(txn.db, key) for key, each in night.guests.items() if not each.is_here}
     if awaited:
         # The reminder is late only after downtime, which must not cost anybody their seat.
         night.starts_on = max(night.starts_on, txn.wall + _TIME_TO_ANSWER)
+    night.phase_ends_at = txn.now + (night.starts_on - txn.wall)
     for silent in (False, True):
         group = [key for key, wants in awaited.items() if bool(end_of_quiet(wants, txn.wall)) is silent]
         for first in range(0, len(group), _MENTIONS_A_LETTER):

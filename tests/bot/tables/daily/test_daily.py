@@ -125,6 +125,13 @@ async def test_a_try_begun_before_midnight_counts_for_its_day_and_then_leads_to_
     assert "Daily" not in said(await rig.command(rig.ben, "aggravation stats", person=rig.ann))
 
 
+async def test_a_try_from_yesterday_does_not_pass_for_todays(rig):
+    assert "these cards today" in (await opened(rig, rig.ann)).content
+    await rig.wait(DAY)
+    shown = (await opened(rig, rig.ann)).content
+    assert "earlier day" in shown and "these cards today" not in shown
+
+
 async def test_sharing_trying_again_and_forgetting(rig):
     result = await finished(rig.ann, await opened(rig, rig.ann))
     done = await rig.stored(daily.try_of, rig.ann.id, today(rig))
@@ -213,6 +220,26 @@ async def test_a_failed_post_is_tried_again_with_the_same_nonce(rig, status, cod
     assert first == second
     assert len(first) <= 25
     assert len(rig.public()) == 1
+
+
+@pytest.mark.parametrize("lost", ["the receipt", "the post", "the post, with no history to read"])
+async def test_a_kill_while_posting_neither_doubles_nor_skips_it_once_the_nonce_is_forgotten(
+    rig, monkeypatch, lost
+):
+    await choose_channel(rig)
+    path = f"/channels/{rig.channel.id}/messages"
+    if lost != "the receipt":
+        rig.env.inject_error("POST", path, status=503, code=0, times=1)
+    if "no history" in lost:
+        rig.env.inject_error("GET", path, status=403, code=50013, times=None)
+    with monkeypatch.context() as killed:
+        killed.setattr(daily, "note_posted", lambda *arguments: None)
+        await rig.wait(DAY)
+    await rig.restart(down_for=HOUR)
+    await rig.wait(MINUTE)
+    assert [each.content.splitlines()[0] for each in rig.public()] == [
+        f"## 📅 Daily deal {n}" for n in (1, 2)
+    ]
 
 
 async def test_the_home_screen_opens_the_deal(rig):

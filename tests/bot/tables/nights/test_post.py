@@ -4,9 +4,11 @@ from datetime import datetime
 
 import pytest
 
+from bot import permissions
 from bot.tables.core.clock import MINUTE
 from rendering import Standings
 from rendering.standings import draw_standings
+from tests.bot.rig import refused
 from tests.bot.tables.nights.test_night import Evening
 
 
@@ -69,3 +71,26 @@ async def test_a_name_that_cannot_be_drawn_gives_way_to_the_username(rig, evenin
     expected = Standings(scene.title, ((1, "Ann", 0), (1, "Ben", 0)))
     assert draw_standings(scene).tobytes() == draw_standings(expected).tobytes()
     assert "李小龍" in rig.post().content
+
+
+async def test_the_post_says_how_to_get_back_in_while_there_is_a_round_to_come(rig, evening):
+    await evening.begin(2, rounds=2)
+    assert "**Join** gives you a seat" in evening.post.content
+    for label in ("Leave", "Join"):
+        for person in rig.people[:2]:
+            await evening.tap(person, label)
+    await rig.wait(MINUTE)
+    assert "Round 2 of 2" in evening.post.content and "Join" not in evening.post.content
+
+
+async def test_at_the_limit_a_deleted_post_comes_back_to_be_cancelled(rig, evening):
+    for _ in range(5):
+        await evening.ask(when="in 2 days")
+    await rig.member("Mod", manage_messages=True).delete(evening.post)
+    assert "Cancel one first" in refused(await evening.ask(when="in 3 days"))
+    assert len(rig.public()) == 5
+
+
+def test_the_invite_link_asks_for_all_that_a_night_can_use():
+    assert permissions.may_create_events(permissions.INVITE)
+    assert not permissions.missing_for_night(permissions.INVITE)

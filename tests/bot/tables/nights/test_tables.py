@@ -5,7 +5,7 @@ import pytest
 from bot.tables.core.clock import MINUTE
 from bot.tables.timing import round_clock
 from data.records import Ending
-from tests.bot.rig import components, labels, refused
+from tests.bot.rig import components, labels, refused, said
 from tests.bot.tables.nights.test_night import Evening
 
 
@@ -100,3 +100,46 @@ async def test_leaving_and_taking_the_seat_back_scores_nothing(rig, evening):
     assert "Rematch" not in labels(rig.post(thread_of(rig, table))) and "Replay" in labels(
         rig.post(thread_of(rig, table))
     )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fate", ["deleted", "deleted in downtime", "locked"])
+async def test_a_thread_that_is_lost_between_rounds_is_replaced(rig, evening, fate):
+    await evening.begin(5, rounds=2)
+    lost, kept = (each.venue.channel_id for each in await evening.tables())
+    for person in rig.people[:5]:
+        await evening.tap(person, "Leave")
+    for person in rig.people[:5]:
+        await evening.tap(person, "Join")
+    if fate == "locked":
+        await rig.bot.get_channel(lost).edit(locked=True)
+    elif fate == "deleted":
+        rig.env.backend.delete_channel(lost)
+    else:
+        await rig.restart(while_down=lambda: rig.env.backend.delete_channel(lost))
+    await rig.wait(MINUTE)
+    first, second = (thread_of(rig, each) for each in await evening.tables())
+    assert (first.id, first.name[:7], second.name[:7]) == (kept, "Table 2", "Table 3")
+
+
+async def test_a_late_tap_by_someone_seated_does_not_keep_them_in_once_they_have_gone(rig, evening):
+    await evening.begin(3, rounds=2)
+    thread = thread_of(rig, await only_table(evening))
+    assert "links to the tables" in refused(await evening.tap(rig.ann, "Join"))
+    for person in (rig.ben, rig.ann):
+        await rig.command(person, "aggravation leave", thread)
+    assert "You're in" in said(await evening.tap(rig.ben, "Join"))
+    await rig.command(rig.cat, "aggravation leave", thread)
+    assert (await evening.stored()).here == [rig.ben.id]
+
+
+async def test_a_leavers_side_gains_neither_a_substitute_nor_hints(rig, evening):
+    await evening.begin(3)
+    table = await only_table(evening)
+    thread = thread_of(rig, table)
+    leaver = next(each for index, each in enumerate(table.seats) if each.name and table.seats[index - 2].name)
+    left = await rig.command(person_with(rig, leaver.user_id), "aggravation leave", thread)
+    assert "scores nothing" in said(left)
+    assert not any("asks for the seat" in each.content for each in rig.public(thread))
+    assert "Latecomers" in refused(await rig.command(rig.dev, "aggravation join", thread))
+    assert "Hints are off" in refused(await rig.command(await rig.on_turn(), "hint", thread))
