@@ -1,6 +1,7 @@
 """What a handler is given: who is asking, from where, and the ways to act and to answer."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
 
@@ -19,6 +20,7 @@ from bot.tables.runtime import languages
 from bot.wording.text import names
 from bot.wording.text.language import ENGLISH, _, language_of, locale
 from data import tables
+from data.errors import StorageError
 from data.languages import of_table
 from data.records import Status, Table, Venue
 
@@ -173,6 +175,12 @@ class Context:
             table.id, self.person, lambda table, txn: change(table, txn, self.person, *args, **kwargs)
         )
         return await self.now_at(table), result
+
+    async def note_coming(self) -> None:
+        """A look, or something that was refused, shows that they are there as well as a change does."""
+        if self.table and presence.is_missed(self.table, self.person.id, self.clock.now()):
+            with suppress(Refusal, StorageError):
+                await self.act(self.table, lambda table, txn, person: None)
 
     async def check_membership(self, table: Table) -> None:
         """Where the table wants to know, ask Discord whether this player is still in its server."""

@@ -58,7 +58,10 @@ def _subject(ctx: Context) -> str:
 async def _failure_of(ctx: Context, handler: Handler, options: dict[str, Any]) -> Draft | None:
     try:
         await ctx.adopt_language()
-        await handler(ctx, **options)
+        try:
+            await handler(ctx, **options)
+        finally:
+            await ctx.note_coming()
     except Refusal as refusal:
         table = ctx.table
         if refusal.reason in (Reason.BOT_NOT_IN_SERVER, Reason.NO_GAMES):

@@ -57,6 +57,8 @@ def keep_holidays(table: Table, txn: Transaction) -> None:
         left = (seat.preferences.holiday_ends_on or 0) - txn.wall
         if left > 0:
             note_present(seat)
+            if table.game and seat is table.host:
+                waits.end(table, lambda each: each.reason is Call.HOST)
         elif seat.holiday_ends_at is not None:
             turn_clock.note_activity(table, txn)
         seat.holiday_ends_at = txn.now + left if left > 0 else None
@@ -76,12 +78,19 @@ def note_membership_checked(seat: Seat, txn: Transaction) -> None:
     seat.membership_checked_at = txn.now
 
 
-def is_idle(table: Table, seat: Seat, now: float) -> bool:
+def is_idle(table: Table, seat: Seat, now: float, patience: float = IDLE_WHEN_UNTIMED) -> bool:
     """Whether this person has held up the game for long enough to be replaced."""
     if seat.missed or seat.away:
         return True
     wait = table.wait_for(seat.user_id) if table.options.pace is Pace.UNTIMED and not table.pause else None
-    return wait is not None and countdown.spent(wait, now) >= IDLE_WHEN_UNTIMED
+    return wait is not None and countdown.spent(wait, now) >= patience
+
+
+def is_missed(table: Table, user_id: int, now: float) -> bool:
+    """Whether a sign of life from them would make their seat or the host's role any safer."""
+    seat = table.seat_of(user_id) if table.status is Status.PLAYING else None
+    is_called = table.wait_for(user_id, Call.HOST) is not None
+    return is_called or (seat is not None and is_idle(table, seat, now, patience=MINUTE))
 
 
 def has_no_turn_to_miss(table: Table, seat: Seat, now: float) -> bool:

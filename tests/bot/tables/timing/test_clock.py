@@ -82,7 +82,7 @@ async def test_a_new_pace_is_announced_and_spares_a_sleeper(rig, hour):
     assert (await rig.table()).turns_played == (hour == 12)
 
 
-@pytest.mark.parametrize("comes_to", ["hand", "aggravation pause"])
+@pytest.mark.parametrize("comes_to", ["hand", "board", "aggravation pause", "aggravation resume"])
 @pytest.mark.parametrize("pace", ["live", "untimed"])
 async def test_someone_who_has_come_back_cannot_be_replaced(rig, pace, comes_to):
     await bens_turn(rig, 3, pace=pace)
@@ -99,6 +99,40 @@ async def test_someone_who_is_choosing_a_play_cannot_be_replaced(rig):
     assert (await rig.table()).seat_of(rig.ben.id).missed
     await rig.ben.user.click(rig.dm(rig.ben), label="Play 5…")
     assert "missed a deadline" in refused(await rig.command(rig.ann, "aggravation replace"))
+
+
+async def test_a_look_at_an_untimed_turn_buys_the_ten_minutes_again(rig):
+    await bens_turn(rig, 3, pace="untimed")
+    await rig.wait(9 * MINUTE)
+    await rig.command(rig.ben, "hand")
+    await rig.wait(9 * MINUTE)
+    assert "missed a deadline" in refused(await rig.command(rig.ann, "aggravation replace"))
+    await rig.wait(2 * MINUTE)
+    await rig.command(rig.ann, "aggravation replace")
+    assert (await rig.table()).seat_of(rig.ben.id) is None
+
+
+@pytest.mark.parametrize("taps", ["Settings", "Join"])
+async def test_a_host_who_only_looks_or_is_refused_has_answered_the_call(rig, taps):
+    await rig.lobby(2)
+    await rig.wait(5 * MINUTE)
+    await rig.ben.click(rig.post(), label="Start")
+    assert "needs its host" in rig.post().content
+    await rig.wait(29 * MINUTE)
+    await rig.ann.click(rig.post(), label=taps)
+    assert "needs its host" not in rig.post().content
+    await rig.wait(2 * MINUTE)
+    assert "Only the host" in refused(await rig.ben.click(rig.post(), label="Start"))
+
+
+async def test_a_call_for_the_host_does_not_outlast_their_holiday(rig):
+    await bens_turn(rig, 3, pace="untimed")
+    await rig.wait(HOUR)
+    await rig.command(rig.cat, "aggravation replace")
+    assert "needs its host" in rig.post().content
+    await rig.command(rig.ann, "aggravation preferences", play_for_me_until="2 days")
+    await rig.wait(2 * DAY + MINUTE)
+    assert "Only the host" in refused(await rig.command(rig.cat, "aggravation replace"))
 
 
 async def test_a_holiday_costs_neither_the_game_nor_the_hosts_role(rig):
