@@ -38,7 +38,7 @@ def count(wait: Wait, now: float, wall: float) -> None:
     if wait.spent is not None:
         wait.spent = spent(wait, now)
     wait.counted_at, wait.counted_on = now, wall
-    wait.not_before = deadline(wait, now, wall) or 0
+    wait.not_before = deadline(wait, now, wall) or wait.not_before
 
 
 def is_asleep(wait: Wait, wall: float) -> bool:

@@ -94,18 +94,17 @@ def begin_turn(table: Table, txn: Transaction) -> None:
 
 
 def begin_again(table: Table, txn: Transaction) -> None:
-    """The same turn, so its deadline may be all that changes on screen."""
+    """The same turn, with its whole time. Whoever is asleep, and can't hear of it, keeps a later deadline."""
+    promised = {each.user_id: each.not_before for each in table.waits_about(Call.TURN)}
     waits.note_deadline_moved(table)
     begin_turn(table, txn)
-
-
-def follow_pace(table: Table, txn: Transaction) -> None:
-    """The turn starts again at the new pace. Whoever can't hear of that keeps the deadline that they had."""
-    promised = {each.user_id: each.not_before for each in table.waits_about(Call.TURN)}
-    begin_again(table, txn)
     for wait in table.waits_about(Call.TURN):
         if waits.is_quiet_for(table, txn, wait.user_id):
             wait.not_before = max(wait.not_before, promised.get(wait.user_id, 0))
+
+
+def follow_pace(table: Table, txn: Transaction) -> None:
+    begin_again(table, txn)
 
 
 def nudge(table: Table) -> None:

@@ -82,6 +82,23 @@ async def test_a_new_pace_is_announced_and_spares_a_sleeper(rig, hour):
     assert (await rig.table()).turns_played == (hour == 12)
 
 
+@pytest.mark.parametrize(
+    "detour", [("pause", "30s", "resume"), ("untimed", "30s"), ("30s", "pause", "resume")]
+)
+async def test_a_sleeper_keeps_their_deadline_whatever_the_way_to_a_fast_pace(rig, detour):
+    await go_to(rig, 21)
+    await sleeps(rig, rig.ben)
+    await bens_turn(rig)
+    await go_to(rig, 23)
+    promised = shown(rig.dm(rig.ben))
+    for step in detour:
+        name, options = (step, {}) if step in ("pause", "resume") else ("pace", {"pace": step})
+        await rig.command(rig.ann, f"aggravation {name}", **options)
+    await rig.wait(HOUR)
+    assert (await rig.table()).turns_played == 0
+    assert shown(rig.dm(rig.ben)) == pytest.approx(promised, abs=3)
+
+
 @pytest.mark.parametrize("comes_to", ["hand", "board", "aggravation pause", "aggravation resume"])
 @pytest.mark.parametrize("pace", ["live", "untimed"])
 async def test_someone_who_has_come_back_cannot_be_replaced(rig, pace, comes_to):

@@ -59,7 +59,8 @@ class Model:
     def awaited(self):
         return {number: each for number, each in self.players.items() if each.is_awaited}
 
-    def begin(self, player, promised=0):
+    def begin(self, player, *, is_same_turn):
+        promised = player.promised if is_same_turn and player.is_quiet(self.minute) else 0
         player.is_awaited = player.is_owed = True
         player.used, player.is_reminded, player.promised = None, False, promised
         self.promise(player)
@@ -125,7 +126,7 @@ class Trial:
         person = Person(number, str(number), moderator=True)
         await self.service.act(1, person, lambda table, txn: change(table, txn, person, *arguments))
 
-    async def compare(self, *, afresh=False, keeping=()):
+    async def compare(self, *, afresh=False):
         """Whose turn it is comes from the game. Everything about time comes from the model."""
         model, expected = self.model, set() if afresh else self.model.timed_out()
         missed = {seat.user_id: seat.missed for seat in self.table.seats}
@@ -143,7 +144,7 @@ class Trial:
         wanted = present & {table.seat(colour).user_id for colour in table.to_act}
         for number, player in model.players.items():
             if number in wanted and (afresh or turn != self.turn or not player.is_awaited):
-                model.begin(player, player.promised if number in keeping else 0)
+                model.begin(player, is_same_turn=afresh and player.is_awaited and turn == self.turn)
             player.is_awaited = number in wanted
         alerted = set(model.alerted())
         assert set(alerts.posts_due(table)) == alerted
@@ -190,11 +191,9 @@ class Trial:
 
     async def change_pace(self):
         model = self.model
-        asleep = [number for number, each in model.awaited().items() if each.is_quiet(model.minute)]
-        keeping = asleep if model.limit else ()
         model.pace = self.rng.choice([each for each in MINUTES if each is not model.pace])
         await self.act(99, lobby.set_pace, model.pace)
-        await self.compare(afresh=True, keeping=keeping)
+        await self.compare(afresh=True)
 
     async def change_quiet_hours(self):
         number, player = self.rng.choice(list(self.model.players.items()))
