@@ -104,6 +104,8 @@ def begin_again(table: Table, txn: Transaction) -> None:
 
 
 def follow_pace(table: Table, txn: Transaction) -> None:
+    """How long turns took at the old pace says nothing of the time that is left."""
+    table.turns_timed, table.time_played = 0, 0
     begin_again(table, txn)
 
 

@@ -221,6 +221,17 @@ async def test_a_pause_leaves_the_estimate_alone(rig):
     assert "minutes to go" in rig.post().content
 
 
+async def test_the_estimate_follows_a_new_pace(rig):
+    await rig.game(2)
+    for seconds, left in ((3 * HOUR, "days to go"), (20, "minutes to go")):
+        for _ in range(8):
+            await rig.wait(seconds)
+            await rig.take_turn("command")
+        assert left in rig.post().content
+        await rig.command(rig.ann, "aggravation pace", pace="live")
+        assert ("to go" in rig.post().content) == (left == "minutes to go")
+
+
 async def test_a_vote_that_has_lapsed_leaves_the_board(rig):
     await rig.game(4, pace="untimed")
     await rig.confirm_end(rig.ben)
