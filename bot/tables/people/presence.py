@@ -23,6 +23,14 @@ def note_seen(table: Table, txn: Transaction, person: Person) -> None:
             roster.rename(table, person)
 
 
+def note_downtime(table: Table, txn: Transaction) -> None:
+    """Before any change. The bot's clock leaves downtime out, but nobody has gone on watching through it."""
+    if table.game and txn.wall - txn.now - table.clock_offset >= turn_clock.STILL_WATCHING:
+        for seat in table.people:
+            if seat.seen_at is not None:
+                seat.seen_at = min(seat.seen_at, txn.now - turn_clock.STILL_WATCHING - 1)
+
+
 def note_missed_turn(table: Table, seat: Seat) -> None:
     seat.missed += 1
     if seat.missed >= MISSES_UNTIL_AWAY:

@@ -9,7 +9,7 @@ from bot.tables.play import plans
 from bot.tables.results import ratings
 from bot.tables.timing import turn_clock, waits
 
-BEFORE_ANY_CHANGE = (waits.count, presence.keep_holidays)
+BEFORE_ANY_CHANGE = (waits.count, presence.note_downtime, presence.keep_holidays)
 AFTER_ANY_CHANGE = (
     hosts.keep_a_host,
     invitations.note_answers,

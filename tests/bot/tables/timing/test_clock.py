@@ -118,6 +118,17 @@ async def test_someone_who_is_choosing_a_play_cannot_be_replaced(rig):
     assert "missed a deadline" in refused(await rig.command(rig.ann, "aggravation replace"))
 
 
+@pytest.mark.parametrize(("down_for", "alerts"), [(0, 0), (HOUR, 1)])
+async def test_someone_alone_is_not_taken_to_have_watched_through_downtime(rig, down_for, alerts):
+    await rig.game(1, computers=1, pace="30s")
+    rig.bot.app.tables.computer_pause = MINUTE
+    await rig.take_turn("command")
+    before = rig.mark()
+    await rig.restart(down_for=down_for)
+    assert (await rig.table()).awaits(rig.ann.id)
+    assert len(rig.alerts(rig.ann, before)) == alerts
+
+
 async def test_a_look_at_an_untimed_turn_buys_the_ten_minutes_again(rig):
     await bens_turn(rig, 3, pace="untimed")
     await rig.wait(9 * MINUTE)
