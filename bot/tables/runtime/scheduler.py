@@ -17,6 +17,7 @@ from bot.tables.runtime.service import Tables
 from bot.tables.runtime.workers import Workers
 from bot.tables.timing import turn_clock, waits
 from data import tables
+from data.errors import StorageError
 from data.records import News, PlayedBy, Seat, Status, Table
 from engine import Action, Colour, Give
 from engine.players import Level, choose
@@ -55,8 +56,21 @@ class Scheduler:
         if self._downtime is None or abs(downtime - self._downtime) > waits.NOTICEABLE:
             self._to_recount, self._downtime = await self._service.read(tables.open_ids), downtime
         if batch := self._to_recount[:_RECOUNTS_A_TICK]:
-            await self._service.bring_up_to_date(batch)
+            await self._recount(batch)
             del self._to_recount[: len(batch)]
+
+    async def _recount(self, table_ids: list[int]) -> None:
+        """A fault in one table must not stop the tick, on which all the others depend."""
+        try:
+            await self._service.bring_up_to_date(table_ids)
+        except StorageError:
+            raise
+        except Exception:
+            if len(table_ids) == 1:
+                log.exception("table %d: couldn't be brought up to date", *table_ids)
+                return
+            for table_id in table_ids:
+                await self._recount([table_id])
 
     def is_hurrying(self, table: Table) -> bool:
         """Whether computers are about to play, with no pause, for people who needn't see each move."""

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from bot.tables.core.clock import DAY, HOUR, MINUTE, Clock
+from bot.tables.runtime import listeners
 from bot.tables.runtime.service import Tables
 from bot.tables.timing import countdown
 from bot.tables.timing.paces import TURN_LIMITS
@@ -64,6 +65,25 @@ async def test_every_deadline_on_screen_is_the_real_one(rig, cause):
     assert (await rig.table()).turns_played == 0
     await rig.wait(10)
     assert (await rig.table()).recent[0].by is PlayedBy.TIMEOUT
+
+
+async def test_a_table_that_cannot_be_counted_stops_no_other_clock(rig, monkeypatch, caplog):
+    await rig.lobby(1, rig.guild.create_text_channel("other"))
+    faulty = rig.table_id
+    await bens_turn(rig, pace="live")
+
+    def fail(table, txn):
+        if table.id == faulty:
+            raise ZeroDivisionError
+
+    monkeypatch.setattr(listeners, "BEFORE_ANY_CHANGE", (fail, *listeners.BEFORE_ANY_CHANGE))
+    before = shown(rig.post())
+    await rig.restart(down_for=HOUR)
+    assert shown(rig.post()) - before == pytest.approx(HOUR, abs=5)
+    await rig.miss_turn()
+    assert (await rig.table()).recent[0].by is PlayedBy.TIMEOUT
+    assert f"table {faulty}: couldn't be brought up to date" in caplog.text
+    caplog.clear()
 
 
 @pytest.mark.parametrize("hour", [12, 23])
