@@ -55,11 +55,12 @@ class Scheduler:
         downtime = self._service.clock.wall() - self._service.clock.now()
         if self._downtime is None or abs(downtime - self._downtime) > waits.NOTICEABLE:
             self._to_recount, self._downtime = await self._service.read(tables.open_ids), downtime
-        if batch := self._to_recount[:_RECOUNTS_A_TICK]:
+        if batch := set(self._to_recount[:_RECOUNTS_A_TICK]):
             await self._recount(batch)
-            del self._to_recount[: len(batch)]
+            # By id, since another tick may have run meanwhile.
+            self._to_recount = [each for each in self._to_recount if each not in batch]
 
-    async def _recount(self, table_ids: list[int]) -> None:
+    async def _recount(self, table_ids: set[int]) -> None:
         """A fault in one table must not stop the tick, on which all the others depend."""
         try:
             await self._service.bring_up_to_date(table_ids)
@@ -70,7 +71,7 @@ class Scheduler:
                 log.exception("table %d: couldn't be brought up to date", *table_ids)
                 return
             for table_id in table_ids:
-                await self._recount([table_id])
+                await self._recount({table_id})
 
     def is_hurrying(self, table: Table) -> bool:
         """Whether computers are about to play, with no pause, for people who needn't see each move."""

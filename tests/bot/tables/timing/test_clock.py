@@ -1,12 +1,13 @@
 """The clock's promises as players meet them: what is on screen, what makes a sound, and who loses what."""
 
+import asyncio
 import re
 import shutil
 
 import pytest
 
 from bot.tables.core.clock import DAY, HOUR, MINUTE, Clock
-from bot.tables.runtime import listeners
+from bot.tables.runtime import listeners, scheduler
 from bot.tables.runtime.service import Tables
 from bot.tables.timing import countdown
 from bot.tables.timing.paces import TURN_LIMITS
@@ -65,6 +66,26 @@ async def test_every_deadline_on_screen_is_the_real_one(rig, cause):
     assert (await rig.table()).turns_played == 0
     await rig.wait(10)
     assert (await rig.table()).recent[0].by is PlayedBy.TIMEOUT
+
+
+async def test_ticks_that_overlap_leave_no_table_uncounted(rig, monkeypatch):
+    """A shard that comes back ticks at once, beside the regular tick."""
+    for name in "abcd":
+        await rig.lobby(1, rig.guild.create_text_channel(name))
+    service, counted = rig.bot.app.tables, set()
+
+    async def count(table_ids):
+        await asyncio.sleep(0)
+        counted.update(table_ids)
+
+    monkeypatch.setattr(scheduler, "_RECOUNTS_A_TICK", 1)
+    monkeypatch.setattr(service, "bring_up_to_date", count)
+    rig.clock.skew += HOUR
+    tick = rig.bot.app.scheduler.tick
+    await tick()
+    for _ in range(2):
+        await asyncio.gather(tick(), tick())
+    assert len(counted) == 4
 
 
 async def test_a_table_that_cannot_be_counted_stops_no_other_clock(rig, monkeypatch, caplog):
