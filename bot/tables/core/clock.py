@@ -5,6 +5,8 @@ from collections.abc import Callable
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+NOTICEABLE = 10
+"""A time on screen is corrected once it is wrong by this many seconds."""
 _LONGEST_GAP = 2.0
 
 
@@ -20,6 +22,7 @@ class Clock:
         """Unix time."""
         self._reading = 0.0
         self._ticked_on: float | None = None
+        self._downtime = 0.0
 
     def resume_from(self, reading: float) -> None:
         self._reading, self._ticked_on = reading, None
@@ -31,6 +34,13 @@ class Clock:
 
     def tick(self) -> None:
         self._reading, self._ticked_on = self.now(), self.wall()
+
+    def downtime(self) -> float:
+        """How far it is behind the calendar. The answer stays the same until it is noticeably wrong."""
+        behind = self.wall() - self.now()
+        if abs(behind - self._downtime) > NOTICEABLE:
+            self._downtime = behind
+        return self._downtime
 
     def as_wall(self, reading: float) -> float:
         return self.wall() + reading - self.now()

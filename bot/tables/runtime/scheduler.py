@@ -15,7 +15,7 @@ from bot.tables.runtime import deadlines
 from bot.tables.runtime.deadlines import Due
 from bot.tables.runtime.service import Tables
 from bot.tables.runtime.workers import Workers
-from bot.tables.timing import turn_clock, waits
+from bot.tables.timing import turn_clock
 from data import tables
 from data.errors import StorageError
 from data.records import News, PlayedBy, Seat, Status, Table
@@ -52,8 +52,7 @@ class Scheduler:
 
     async def _recount_after_downtime(self) -> None:
         """The calendar has moved on meanwhile, and with it quiet hours, holidays and deadlines on screen."""
-        downtime = self._service.clock.wall() - self._service.clock.now()
-        if self._downtime is None or abs(downtime - self._downtime) > waits.NOTICEABLE:
+        if (downtime := self._service.clock.downtime()) != self._downtime:
             self._to_recount, self._downtime = await self._service.read(tables.open_ids), downtime
         if batch := set(self._to_recount[:_RECOUNTS_A_TICK]):
             await self._recount(batch)

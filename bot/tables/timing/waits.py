@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Collection
 
+from bot.tables.core.clock import NOTICEABLE
 from bot.tables.core.transaction import Transaction
 from bot.tables.timing import alerts, countdown
 from bot.tables.timing.paces import Limit
 from bot.tables.timing.quiet_hours import end_of_quiet
 from data import people
 from data.records import Alert, Call, Preferences, Table, Wait
-
-NOTICEABLE = 10
-"""A deadline on screen is corrected once it is wrong by this many seconds."""
 
 
 def _hours_of(table: Table, txn: Transaction, user_id: int) -> Preferences:
