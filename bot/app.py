@@ -96,6 +96,10 @@ class App:
                 self._next_purge = now + HOUR
                 self._purging = asyncio.create_task(self._purge())
 
+    def retry(self, server_id: int) -> None:
+        """The bot may have gained permissions there, so whatever was refused need wait no longer."""
+        self.courier.retry(server_id=server_id)
+
     def stand_still(self) -> None:
         """Called instead of `tick` while nobody can play. The clock runs only by being ticked."""
         self._is_serving = False

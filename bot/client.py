@@ -67,9 +67,7 @@ class AggravationBot(discord.AutoShardedClient):
         """The shards whose servers have been compared with the stored ones since their session began."""
         self._ticker = internals.SteadyLoop(self._tick_and_beat, TICK_SECONDS)
         internals.drop_servers_left_between_sessions(self)
-        internals.on_server_events(
-            self, _MAY_GIVE_PERMISSIONS, lambda server_id: self.app.courier.retry(server_id=server_id)
-        )
+        internals.on_server_events(self, _MAY_GIVE_PERMISSIONS, self.app.retry)
 
     async def setup_hook(self) -> None:
         await self.app.start()
@@ -160,7 +158,7 @@ class AggravationBot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._record(guild, upkeep.server_joined(self.app.tables, guild.id))
-        self.app.courier.retry(server_id=guild.id)
+        self.app.retry(guild.id)
         await self._record(guild, self.app.one_offs.greet(guild))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -180,16 +178,16 @@ class AggravationBot(discord.AutoShardedClient):
             self._matched_shards.discard(guild.shard_id)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.app.courier.retry(server_id=thread.guild.id)
+        self.app.retry(thread.guild.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await upkeep.channel_deleted(self.app.tables, event.guild_id, event.thread_id)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        self.app.courier.retry(server_id=channel.guild.id)
+        self.app.retry(channel.guild.id)
 
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        self.app.courier.retry(server_id=role.guild.id)
+        self.app.retry(role.guild.id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.app.courier.retry(server_id=event.guild_id)
+        self.app.retry(event.guild_id)

@@ -42,9 +42,9 @@ class Panels:
         self._seen: OrderedDict[tuple[int, int], tuple[int, int]] = OrderedDict()
 
     def last_seen(self, user_id: int, channel_id: int) -> tuple[int, int] | None:
-        """The table and its turns played, in the last hand that an answer showed this person there.
+        """The table and its turns played, in the last hand that this person was sent there.
 
-        It follows a private panel's refreshes, but not the DMs that delivery sends or edits.
+        It follows a private panel's refreshes, but not the edits of a DM.
         """
         return self._seen.get((user_id, channel_id))
 

@@ -221,7 +221,7 @@ class Sender:
             self._tables.excuse(table.id, 1.5 * MINUTE)
         wait = max(
             backoff(post.failures, *((2, 10 * MINUTE) if refused else (1, MINUTE))),
-            getattr(fault, "retry_after", 0),
+            faults.retry_after(fault),
         )
         post.retry_at, outcome = self._clock.now() + wait, f"trying again in {wait:g} s"
         if audience > CHANNEL and faults.is_closed_inbox(fault):

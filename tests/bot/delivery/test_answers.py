@@ -67,7 +67,7 @@ async def test_a_dialog_that_is_too_late_says_so(tap_with):
         await ctx.answer.ask(Form("Name", "ag:save:1", "Name", 20))
 
     (message,) = await tap_with(handler)
-    assert "tap it again" in message.content
+    assert "too slow to open" in message.content
 
 
 async def test_a_tap_on_a_deferred_hand_keeps_it(rig):
