@@ -54,23 +54,24 @@ class Scheduler:
         """The calendar has moved on meanwhile, and with it quiet hours, holidays and deadlines on screen."""
         if (downtime := self._service.clock.downtime()) != self._downtime:
             self._to_recount, self._downtime = await self._service.read(tables.open_ids), downtime
-        if batch := set(self._to_recount[:_RECOUNTS_A_TICK]):
+        if batch := self._to_recount[:_RECOUNTS_A_TICK]:
+            # First, since another tick may run meanwhile.
+            del self._to_recount[: len(batch)]
             await self._recount(batch)
-            # By id, since another tick may have run meanwhile.
-            self._to_recount = [each for each in self._to_recount if each not in batch]
 
-    async def _recount(self, table_ids: set[int]) -> None:
+    async def _recount(self, table_ids: list[int]) -> None:
         """A fault in one table must not stop the tick, on which all the others depend."""
         try:
             await self._service.bring_up_to_date(table_ids)
         except StorageError:
+            self._downtime = None  # So that the next tick starts again.
             raise
         except Exception:
             if len(table_ids) == 1:
                 log.exception("table %d: couldn't be brought up to date", *table_ids)
                 return
             for table_id in table_ids:
-                await self._recount({table_id})
+                await self._recount([table_id])
 
     def is_hurrying(self, table: Table) -> bool:
         """Whether computers are about to play, with no pause, for people who needn't see each move."""
