@@ -99,6 +99,8 @@ class App:
     def retry(self, server_id: int) -> None:
         """The bot may have gained permissions there, so whatever was refused need wait no longer."""
         self.courier.retry(server_id=server_id)
+        self.nights.retry(server_id)
+        self.daily_posts.retry(server_id)
 
     def stand_still(self) -> None:
         """Called instead of `tick` while nobody can play. The clock runs only by being ticked."""

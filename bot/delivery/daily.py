@@ -75,6 +75,10 @@ class DailyPosts:
         self._refused_until.pop(server_id, None)
         self._next_look = 0
 
+    def retry(self, server_id: int) -> None:
+        if server_id in self._refused_until:
+            self.look_soon(server_id)
+
     async def stop(self) -> None:
         """A post that is on its way gets a moment to be stored as sent."""
         self._is_stopped = True

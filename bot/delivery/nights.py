@@ -17,7 +17,6 @@ from bot.tables.core.transaction import Transaction
 from bot.tables.nights import planning, record, rounds, scoring
 from bot.tables.runtime.service import Tables
 from bot.tables.runtime.workers import Workers, backoff
-from bot.tables.timing.waits import NOTICEABLE
 from bot.wording.screens import night as wording
 from bot.wording.text.language import speaking
 from data import languages, nights, people, servers
@@ -41,7 +40,9 @@ class Nights:
         self._steps = Workers(self._advance, tables.clock, log)
         self._posts = Workers(self._deliver, tables.clock, log)
         self._failures: Counter[int] = Counter()
-        self._downtime = float("-inf")
+        self._failing_in: dict[int, int] = {}
+        """The server of each night that is waiting to retry."""
+        self._downtime: float | None = None
         tables.listeners.append(self._on_change)
 
     async def tick(self) -> None:
@@ -49,9 +50,9 @@ class Nights:
         for night_id in await self._tables.read(nights.ids_due, now, wall):
             self._steps.start(night_id)
         waiting = await self._tables.read(nights.ids_to_deliver, now)
-        if abs(wall - now - self._downtime) > NOTICEABLE:
+        if (downtime := self._clock.downtime()) != self._downtime:
             # A round now ends later than its post says.
-            self._downtime = wall - now
+            self._downtime = downtime
             waiting += await self._tables.read(nights.ids_under_way)
         for night_id in waiting:
             self._posts.start(night_id)
@@ -62,6 +63,11 @@ class Nights:
 
     def changed(self, night_id: int) -> None:
         self._steps.request(night_id)
+
+    def retry(self, server_id: int) -> None:
+        for night_id, its_server in self._failing_in.items():
+            if its_server == server_id:
+                self._posts.request(night_id)
 
     async def check_post(self, night: Night) -> None:
         """Discord doesn't tell the bot of a deleted message, so only an edit finds that out."""
@@ -152,9 +158,11 @@ class Nights:
         failed.append(await self._attempt(night, self._send_in_order))
         failed.append(await self._attempt(night, self._update_event))
         if not any(failed):
+            self._failing_in.pop(night.id, None)
             self._failures.pop(night.id, None)
             return None
         self._failures[night.id] += 1
+        self._failing_in[night.id] = night.venue.server_id
         asked = max(faults.retry_after(each) for each in failed if each)
         return max(backoff(self._failures[night.id], 2, 10 * MINUTE), asked)
 

@@ -125,7 +125,8 @@ async def plan_night(
         lobby.new_table_id(), venue, options, ctx.person.id, rounds or 3, minutes or 20, bool(weekly)
     )
     night.wants_event = permissions.may_create_events(ctx.interaction.app_permissions)
-    await ctx.tables.transact(lambda txn: planning.propose(txn, night))
+    # A dialog must open at once, so this doesn't wait for the disk.
+    await ctx.tables.transact(lambda txn: planning.propose(txn, night), durable=False)
     if when is None:
         await ctx.answer.ask(wording.time_form(night))
     else:

@@ -23,7 +23,7 @@ from engine import Colour, Give
 
 
 def tap_again() -> str:
-    return _("I was too slow to open that. Please tap it again.")
+    return _("I was too slow to open that. Please try again.")
 
 
 def cancelled() -> str:
