@@ -15,8 +15,9 @@ from bot.tables.runtime import deadlines
 from bot.tables.runtime.deadlines import Due
 from bot.tables.runtime.service import Tables
 from bot.tables.runtime.workers import Workers
-from bot.tables.timing import turn_clock, waits
+from bot.tables.timing import turn_clock
 from data import tables
+from data.errors import StorageError
 from data.records import News, PlayedBy, Seat, Status, Table
 from engine import Action, Colour, Give
 from engine.players import Level, choose
@@ -51,12 +52,26 @@ class Scheduler:
 
     async def _recount_after_downtime(self) -> None:
         """The calendar has moved on meanwhile, and with it quiet hours, holidays and deadlines on screen."""
-        downtime = self._service.clock.wall() - self._service.clock.now()
-        if self._downtime is None or abs(downtime - self._downtime) > waits.NOTICEABLE:
+        if (downtime := self._service.clock.downtime()) != self._downtime:
             self._to_recount, self._downtime = await self._service.read(tables.open_ids), downtime
         if batch := self._to_recount[:_RECOUNTS_A_TICK]:
-            await self._service.bring_up_to_date(batch)
+            # First, since another tick may run meanwhile.
             del self._to_recount[: len(batch)]
+            await self._recount(batch)
+
+    async def _recount(self, table_ids: list[int]) -> None:
+        """A fault in one table must not stop the tick, on which all the others depend."""
+        try:
+            await self._service.bring_up_to_date(table_ids)
+        except StorageError:
+            self._downtime = None  # So that the next tick starts again.
+            raise
+        except Exception:
+            if len(table_ids) == 1:
+                log.exception("table %d: couldn't be brought up to date", *table_ids)
+                return
+            for table_id in table_ids:
+                await self._recount([table_id])
 
     def is_hurrying(self, table: Table) -> bool:
         """Whether computers are about to play, with no pause, for people who needn't see each move."""

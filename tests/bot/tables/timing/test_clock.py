@@ -1,11 +1,13 @@
 """The clock's promises as players meet them: what is on screen, what makes a sound, and who loses what."""
 
+import asyncio
 import re
 import shutil
 
 import pytest
 
 from bot.tables.core.clock import DAY, HOUR, MINUTE, Clock
+from bot.tables.runtime import listeners, scheduler
 from bot.tables.runtime.service import Tables
 from bot.tables.timing import countdown
 from bot.tables.timing.paces import TURN_LIMITS
@@ -66,6 +68,45 @@ async def test_every_deadline_on_screen_is_the_real_one(rig, cause):
     assert (await rig.table()).recent[0].by is PlayedBy.TIMEOUT
 
 
+async def test_ticks_that_overlap_leave_no_table_uncounted(rig, monkeypatch):
+    """A shard that comes back ticks at once, beside the regular tick."""
+    for name in "abcd":
+        await rig.lobby(1, rig.guild.create_text_channel(name))
+    service, counted = rig.bot.app.tables, set()
+
+    async def count(table_ids):
+        await asyncio.sleep(0)
+        counted.update(table_ids)
+
+    monkeypatch.setattr(scheduler, "_RECOUNTS_A_TICK", 1)
+    monkeypatch.setattr(service, "bring_up_to_date", count)
+    rig.clock.skew += HOUR
+    tick = rig.bot.app.scheduler.tick
+    await tick()
+    for _ in range(2):
+        await asyncio.gather(tick(), tick())
+    assert len(counted) == 4
+
+
+async def test_a_table_that_cannot_be_counted_stops_no_other_clock(rig, monkeypatch, caplog):
+    await rig.lobby(1, rig.guild.create_text_channel("other"))
+    faulty = rig.table_id
+    await bens_turn(rig, pace="live")
+
+    def fail(table, txn):
+        if table.id == faulty:
+            raise ZeroDivisionError
+
+    monkeypatch.setattr(listeners, "BEFORE_ANY_CHANGE", (fail, *listeners.BEFORE_ANY_CHANGE))
+    before = shown(rig.post())
+    await rig.restart(down_for=HOUR)
+    assert shown(rig.post()) - before == pytest.approx(HOUR, abs=5)
+    await rig.miss_turn()
+    assert (await rig.table()).recent[0].by is PlayedBy.TIMEOUT
+    assert f"table {faulty}: couldn't be brought up to date" in caplog.text
+    caplog.clear()
+
+
 @pytest.mark.parametrize("hour", [12, 23])
 async def test_a_new_pace_is_announced_and_spares_a_sleeper(rig, hour):
     await go_to(rig, hour - 2)
@@ -82,7 +123,24 @@ async def test_a_new_pace_is_announced_and_spares_a_sleeper(rig, hour):
     assert (await rig.table()).turns_played == (hour == 12)
 
 
-@pytest.mark.parametrize("comes_to", ["hand", "aggravation pause"])
+@pytest.mark.parametrize(
+    "detour", [("pause", "30s", "resume"), ("untimed", "30s"), ("30s", "pause", "resume")]
+)
+async def test_a_sleeper_keeps_their_deadline_whatever_the_way_to_a_fast_pace(rig, detour):
+    await go_to(rig, 21)
+    await sleeps(rig, rig.ben)
+    await bens_turn(rig)
+    await go_to(rig, 23)
+    promised = shown(rig.dm(rig.ben))
+    for step in detour:
+        name, options = (step, {}) if step in ("pause", "resume") else ("pace", {"pace": step})
+        await rig.command(rig.ann, f"aggravation {name}", **options)
+    await rig.wait(HOUR)
+    assert (await rig.table()).turns_played == 0
+    assert shown(rig.dm(rig.ben)) == pytest.approx(promised, abs=3)
+
+
+@pytest.mark.parametrize("comes_to", ["hand", "board", "aggravation pause", "aggravation resume"])
 @pytest.mark.parametrize("pace", ["live", "untimed"])
 async def test_someone_who_has_come_back_cannot_be_replaced(rig, pace, comes_to):
     await bens_turn(rig, 3, pace=pace)
@@ -99,6 +157,51 @@ async def test_someone_who_is_choosing_a_play_cannot_be_replaced(rig):
     assert (await rig.table()).seat_of(rig.ben.id).missed
     await rig.ben.user.click(rig.dm(rig.ben), label="Play 5…")
     assert "missed a deadline" in refused(await rig.command(rig.ann, "aggravation replace"))
+
+
+@pytest.mark.parametrize(("down_for", "alerts"), [(0, 0), (HOUR, 1)])
+async def test_someone_alone_is_not_taken_to_have_watched_through_downtime(rig, down_for, alerts):
+    await rig.game(1, computers=1, pace="30s")
+    rig.bot.app.tables.computer_pause = MINUTE
+    await rig.take_turn("command")
+    before = rig.mark()
+    await rig.restart(down_for=down_for)
+    assert (await rig.table()).awaits(rig.ann.id)
+    assert len(rig.alerts(rig.ann, before)) == alerts
+
+
+async def test_a_look_at_an_untimed_turn_buys_the_ten_minutes_again(rig):
+    await bens_turn(rig, 3, pace="untimed")
+    await rig.wait(9 * MINUTE)
+    await rig.command(rig.ben, "hand")
+    await rig.wait(9 * MINUTE)
+    assert "missed a deadline" in refused(await rig.command(rig.ann, "aggravation replace"))
+    await rig.wait(2 * MINUTE)
+    await rig.command(rig.ann, "aggravation replace")
+    assert (await rig.table()).seat_of(rig.ben.id) is None
+
+
+@pytest.mark.parametrize("taps", ["Settings", "Join"])
+async def test_a_host_who_only_looks_or_is_refused_has_answered_the_call(rig, taps):
+    await rig.lobby(2)
+    await rig.wait(5 * MINUTE)
+    await rig.ben.click(rig.post(), label="Start")
+    assert "needs its host" in rig.post().content
+    await rig.wait(29 * MINUTE)
+    await rig.ann.click(rig.post(), label=taps)
+    assert "needs its host" not in rig.post().content
+    await rig.wait(2 * MINUTE)
+    assert "Only the host" in refused(await rig.ben.click(rig.post(), label="Start"))
+
+
+async def test_a_call_for_the_host_does_not_outlast_their_holiday(rig):
+    await bens_turn(rig, 3, pace="untimed")
+    await rig.wait(HOUR)
+    await rig.command(rig.cat, "aggravation replace")
+    assert "needs its host" in rig.post().content
+    await rig.command(rig.ann, "aggravation preferences", play_for_me_until="2 days")
+    await rig.wait(2 * DAY + MINUTE)
+    assert "Only the host" in refused(await rig.command(rig.cat, "aggravation replace"))
 
 
 async def test_a_holiday_costs_neither_the_game_nor_the_hosts_role(rig):
@@ -168,6 +271,17 @@ async def test_a_pause_leaves_the_estimate_alone(rig):
     await rig.command(rig.ann, "aggravation resume")
     await rig.take_turn()
     assert "minutes to go" in rig.post().content
+
+
+async def test_the_estimate_follows_a_new_pace(rig):
+    await rig.game(2)
+    for seconds, left in ((3 * HOUR, "days to go"), (20, "minutes to go")):
+        for _ in range(8):
+            await rig.wait(seconds)
+            await rig.take_turn("command")
+        assert left in rig.post().content
+        await rig.command(rig.ann, "aggravation pace", pace="live")
+        assert ("to go" in rig.post().content) == (left == "minutes to go")
 
 
 async def test_a_vote_that_has_lapsed_leaves_the_board(rig):
