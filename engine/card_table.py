@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from engine.card_meanings import ANY, MEANINGS, MOST_MEANINGS, MOST_STEPS, OUT, SHEET, in_order
+from engine.card_meanings import ANY, HIT, JUMP, MEANINGS, MOST_MEANINGS, MOST_STEPS, OUT, SHEET, in_order
 from engine.card_words import ENGLISH, CardWords, Phrase, entries_in, phrases_in
 from engine.cards import Rank
 from engine.house_rules import rulebook
@@ -12,6 +12,8 @@ from engine.rules import CardTable, Rules
 
 MAX_TYPED_CHARS = 1000
 _MOST_QUOTED = 24
+_TOO_MANY_HITS = 0.8
+"""As a share of the deck: eleven ranks. With ten, a game is sometimes finished."""
 
 
 class InvalidCardTable(ValueError):
@@ -137,3 +139,14 @@ def check_card_table(rules: Rules) -> None:
     needs = {OUT: Why.NOTHING_BRINGS_OUT, "+1": Why.NOTHING_MOVES_ONE}
     if lacking := [why for meaning, why in needs.items() if meaning not in available]:
         raise InvalidCardTable(Explanation(*((why, {}) for why in lacking)))
+
+
+def hits_outrun_moves(rules: Rules) -> bool:
+    """Whether marbles are sent back faster than they can walk home, though a way home exists.
+
+    A `hit` is compulsory, so the few single steps are nearly all undone. One longer move can be enough to
+    get through. `check_card_table` lets such a table pass, since stored games must still replay.
+    """
+    cards = [meanings(rules, card.rank) for card in rulebook(rules).deck()]
+    only_steps = {each for card in cards for each in card} <= {OUT, "+1", HIT, JUMP, ANY}
+    return only_steps and cards.count((HIT,)) / len(cards) >= _TOO_MANY_HITS

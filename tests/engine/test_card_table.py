@@ -26,7 +26,7 @@ from engine import (
     write_card_table,
 )
 from engine.board import HOME_LINE
-from engine.card_table import amend_typed
+from engine.card_table import amend_typed, hits_outrun_moves
 from engine.house_rules import JackSwaps, KingMoves, SplitSeven, rulebook
 from engine.legal import legal_plays
 from engine.routes import Power
@@ -141,6 +141,29 @@ def test_a_joker_counts_towards_finishing_only_when_it_is_dealt():
     with pytest.raises(InvalidCardTable):
         Game.deal(rules, colours, tuple)
     check_card_table(replace(rules, house=frozenset({"jokers"})))
+
+
+ALL_HIT = "A=out,+1; K=out; 2,3,4,5,6,7,8,9,10,J,Q=hit"
+
+
+@pytest.mark.parametrize("game", ["cards", "keezen", "tock", "dog", "pegs"])
+@pytest.mark.parametrize(
+    ("text", "house", "is_outrun"),
+    [
+        (ALL_HIT, "", True),
+        (ALL_HIT, "jokers quick safe_start", True),
+        (ALL_HIT, "king_moves", False),
+        (ALL_HIT.replace("K=out", "K=out,-4"), "", False),
+        (ALL_HIT.replace("hit", "hit,out"), "", False),
+        (ALL_HIT.replace("hit", "jump"), "", False),
+        (ALL_HIT.replace("hit", "out"), "", False),
+        ("A,Q,K=out,+1; 2,3,4,5,6,7,8,9,10,J=hit", "", False),
+    ],
+)
+def test_forced_hits_outrun_only_single_steps(game, text, house, is_outrun):
+    rules = Rules(house=frozenset(house.split()), cards=read_card_table(text), game=game)
+    check_card_table(rules)
+    assert hits_outrun_moves(rules) == is_outrun
 
 
 @pytest.mark.parametrize("board", Board)

@@ -160,6 +160,7 @@ class Reason(Enum):
     NIGHT_OVER = auto()
     NIGHT_KEEPS_TIME = auto()
     NIGHT_KEEPS_SEATS = auto()
+    HITS_OUTRUN_MOVES = auto()
 
 
 class Refusal(Exception):

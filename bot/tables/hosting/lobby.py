@@ -19,7 +19,7 @@ from data import people, servers, tables
 from data.records import NO_SERVER, Call, Ending, Inbox, Options, Pace, Seat, Status, Table, TurnedAway, Venue
 from data.store import Db
 from engine import Colour, InvalidCardTable, Rank, check_card_table, make_card_table
-from engine.card_table import MAX_TYPED_CHARS, amend_typed
+from engine.card_table import MAX_TYPED_CHARS, amend_typed, hits_outrun_moves
 from engine.card_words import ENGLISH, CardWords
 from engine.reasons import Why, explain
 
@@ -32,12 +32,18 @@ def new_table_id() -> int:
     return secrets.randbits(48) + 1
 
 
-def check_cards(options: Options) -> None:
-    """House rules add meanings and cards, so dropping one can spoil a card table too."""
+def check_cards(options: Options, before: Options | None = None) -> None:
+    """House rules add meanings and cards, so dropping one can spoil a card table too.
+
+    Options from `before` that an earlier release let through are no reason to refuse a change to them.
+    """
+    rules = lobby_seats.rules_for(options, [])
     try:
-        check_card_table(lobby_seats.rules_for(options, []))
+        check_card_table(rules)
     except InvalidCardTable as invalid:
         raise Refusal(Reason.AGAINST_THE_RULES, explanation=invalid.reason) from None
+    if hits_outrun_moves(rules) and not (before and hits_outrun_moves(lobby_seats.rules_for(before, []))):
+        raise Refusal(Reason.HITS_OUTRUN_MOVES)
 
 
 def check_has_cards(table: Table) -> None:
@@ -121,7 +127,7 @@ def open_table(
 ) -> Table:
     usual = starting_options(txn.db, venue, host.id)
     table = _empty_table(txn, table_id, venue, host, with_choices(usual, choices))
-    check_cards(table.options)
+    check_cards(table.options, usual)
     if computers >= lobby_seats.capacity(table.options):
         raise Refusal(Reason.TOO_MANY_FOR_CROSS)
     lobby_seats.add(
@@ -265,8 +271,8 @@ def remove(table: Table, txn: Transaction, person: Person, user_id: int | None, 
 
 def choose(table: Table, txn: Transaction, person: Person, choices: Choices) -> None:
     _check_host(table, txn, person)
-    table.options = with_choices(table.options, choices)
-    check_cards(table.options)
+    before, table.options = table.options, with_choices(table.options, choices)
+    check_cards(table.options, before)
     if len(table.seats) > lobby_seats.capacity(table.options):
         raise Refusal(Reason.TOO_MANY_FOR_CROSS)
     if "level" in choices:

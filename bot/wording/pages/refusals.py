@@ -165,6 +165,10 @@ SENTENCES = {
     Reason.UNKNOWN_PRESET: N_("There are no rules called {typed} here. Choose from {listed}."),
     Reason.NO_SUCH_ARM: N_("In {game} an arm has {listed} holes. Choose one of those."),
     Reason.NO_WILD_JOKER: N_("In {game} a Joker can't be any card. Give it up to four meanings instead."),
+    Reason.HITS_OUTRUN_MOVES: N_(
+        "Nobody would get home with those cards: most can only hit, and none moves more than one hole. "
+        "Let more of them move a marble."
+    ),
     Reason.NAME_RESERVED: N_(
         "Rules can't be saved as {typed}, which is empty or a preset's name. Choose another."
     ),

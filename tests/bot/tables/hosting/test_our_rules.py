@@ -17,8 +17,8 @@ from bot.wording.rules_page.card_statements import EachCard
 from bot.wording.text import names
 from bot.wording.text.draft import length
 from bot.wording.text.language import LANGUAGES, speaking
-from data import saved_rules
-from data.records import Pace
+from data import saved_rules, servers
+from data.records import Options, Pace
 from engine import (
     HOUSE_RULES,
     PRESETS,
@@ -365,3 +365,27 @@ async def test_a_joker_that_is_not_dealt_is_not_shown(rig):
     screen = await rig.our_rules(rig.ann)
     assert "8 = back 8" in screen.content and "Joker" not in screen.content + rig.post().content
     assert "JOKER" not in str((await rig.ann.click(screen, label="Type the cards…")).modal)
+
+
+async def test_cards_that_get_nobody_home_are_refused_typed_tapped_or_left_by_a_house_rule(rig):
+    all_but_queen = "2,3,4,5,6,7,8,9,10,J=hit"
+    await rig.lobby(1)
+    typed = await fill_in(rig.ann, await rig.our_rules(rig.ann), "Type the cards…", f"{all_but_queen}; Q=hit")
+    assert "most can only hit" in said(typed) and (await rig.table()).options.cards == ()
+    screen = (await fill_in(rig.ann, typed.response, "Correct what I typed…", all_but_queen)).response
+    queen = (await pick(rig, screen, "card", str(Rank.QUEEN.value))).response
+    assert "most can only hit" in refused(await pick(rig, queen, "card", "hit"))
+    await pick(rig, await rig.our_rules(rig.ann), "house", "king_moves")
+    screen = (await pick(rig, queen, "card", "hit")).response
+    assert "most can only hit" in refused(await pick(rig, screen, "house", "jokers"))
+
+
+async def test_such_cards_from_an_earlier_release_do_not_shut_their_channel(rig):
+    old = Options(cards=read_card_table("2,3,4,5,6,7,8,9,10,J,Q=hit"))
+    await rig.store.write(lambda db: servers.mark_present(db, rig.guild.id))
+    await rig.store.write(lambda db: servers.save_last_options(db, rig.guild.id, rig.channel.id, old))
+    await rig.lobby(2)
+    await rig.ann.click(await rig.settings_of(rig.ann), label="Quick game")
+    await rig.ann.click(rig.post(), label="Start")
+    rules = (await rig.table()).dealt.position.rules
+    assert (rules.cards, rules.house) == (old.cards, {"quick"})
