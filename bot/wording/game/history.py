@@ -9,7 +9,7 @@ from bot.wording.game.rules import PACES
 from bot.wording.text import names
 from bot.wording.text.language import N_, _
 from data.records import News, Notice, Played, PlayedBy, Seat, Table
-from engine import Colour, Kind, Marble, Move
+from engine import Colour, Kind, Marble, Move, Step
 
 _NEWS = {
     News.LEFT: N_("{name} left, so a computer plays {colour}. {command} asks for the seat."),
@@ -72,6 +72,14 @@ def _move_told(table: Table, turn: int, move: Move, reader_id: int | None) -> st
     return " ".join(hits if hits and moves_own else [_card_told(table, turn, move, reader_id), *hits])
 
 
+def _step_told(step: Step, marble: str) -> str:
+    if step.kind is Kind.BUMP:
+        return _("{marble} was bumped to its home line", marble=marble)
+    if step.kind in (Kind.HIT, Kind.JUMP):
+        return _("{marble} jumped", marble=marble)
+    return _(_MOVES_MADE[travel_of(step)], marble=marble, steps=len(step.path))
+
+
 def _card_told(table: Table, turn: int, move: Move, reader_id: int | None) -> str:
     colour, play, card = move.colour, move.play, names.a_card(move.card.rank)
 
@@ -111,10 +119,9 @@ def _card_told(table: Table, turn: int, move: Move, reader_id: int | None) -> st
             N_("**You** played {card} on {marble}"), N_("{name} played {card} on {marble}"), marble=marbles[0]
         )
     moves = "; ".join(
-        _("{marble} was bumped to its home line", marble=marble)
-        if step.kind is Kind.BUMP
-        else _(_MOVES_MADE[travel_of(step)], marble=marble, steps=len(step.path))
+        _step_told(step, marble)
         for step, marble in zip(play.steps, marbles, strict=True)
+        if step.kind is not Kind.SWEPT
     )
     return told(N_("**You** played {card}: {moves}"), N_("{name} played {card}: {moves}"), moves=moves)
 

@@ -1,10 +1,18 @@
 """A move or a piece of news keeps who it was about."""
 
+from dataclasses import replace
+
+import pytest
+
 from bot.tables.core.clock import DAY, HOUR
 from bot.wording.game import pictures
 from bot.wording.game.history import history as told_since
-from engine import Colour
+from bot.wording.game.history import move_line
+from data.records import Played, PlayedBy
+from engine import Colour, Move, read_card_table
 from tests.bot.rig import components, refused, said
+from tests.positions import view
+from tests.tables import table_of
 
 
 async def test_a_seats_past_stays_with_whoever_had_it_until_they_are_forgotten(rig):
@@ -97,3 +105,20 @@ async def test_a_mention_that_does_not_ping_is_a_name(rig):
     for text in (rig.post().content, said(await rig.command(rig.cat, "board"))):
         assert f"{name}, **your turn**" in text
         assert "<@" not in text
+
+
+@pytest.mark.parametrize(
+    ("meaning", "moves"),
+    [
+        ("sweep5", "Cat's marble 1 forward 5"),
+        ("hit", "Cat's marble 1 jumped"),
+        ("jump", "Cat's marble 1 jumped"),
+    ],
+)
+def test_a_sweep_or_a_jump_with_a_partners_marble_tells_no_step_that_was_not_made(meaning, moves):
+    seen = view("7", orange=["home1", "home2", "home3", "home4"], green=[32], blue=[30], yellow=[])
+    rules = replace(seen.position.rules, teams=True, cards=read_card_table(f"7={meaning}"))
+    seen = replace(seen, position=seen.position._replace(rules=rules))
+    played = Played(Move(Colour.ORANGE, seen.hand[0], seen.plays[0]), PlayedBy.PERSON)
+    told = move_line(table_of(seen), 0, played)
+    assert told == f"🟠 **Ann** played a 7: {moves} 💥 **Ann** hit **Ben**'s marble 1 with a 7"
