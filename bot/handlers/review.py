@@ -13,6 +13,7 @@ from bot.tables.parsing.plays import without_repeats
 from bot.tables.play import menus
 from bot.tables.play.menus import Group
 from bot.tables.results import reviews
+from bot.wording.game.rolls import face_counts
 from bot.wording.screens import review as wording
 from bot.wording.text.options import COMMANDS
 from data import people, tables
@@ -31,14 +32,15 @@ async def review_last_game(ctx: Context) -> None:
 async def review_of(ctx: Context, table: Table, in_place: bool = False) -> None:
     review = await ctx.reviews.of(table, ctx.person.id, ctx.answer, thinking=not in_place)
     wants = await ctx.tables.read(people.preferences, ctx.person.id)
-    counts = None
-    if has_die(table):
+    draft = wording.overview(table, ctx.person.id, review, wants)
+    await (ctx.answer.update if in_place else ctx.answer.private)(draft)
+    if has_die(table) and not in_place:
+        # In a message of their own, so that the review's buttons stay within reach.
         position, log = table.dealt.position, await ctx.tables.read(tables.read_log, table.id)
         counts = await asyncio.get_running_loop().run_in_executor(
             ctx.computer_executor, count_rolls, position.rules, position.colours, log
         )
-    draft = wording.overview(table, ctx.person.id, review, wants, counts)
-    await (ctx.answer.update if in_place else ctx.answer.private)(draft)
+        await ctx.answer.private(face_counts(table, counts))
 
 
 @button(Verb.TRY_AGAIN)

@@ -1,6 +1,7 @@
 """A finished game's review, its plays to try again, progress over several games, and the tutor."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,27 +11,35 @@ from bot.tables.play import menus
 from bot.tables.play.menus import Group, Screen
 from bot.tables.results import reviews
 from bot.tables.results.reviews import Progress
-from bot.wording.game import choices, pictures, rolls
+from bot.wording.game import choices, pictures
 from bot.wording.screens import turn
 from bot.wording.text import names
 from bot.wording.text.draft import Button, Draft, Style, button, lines, packed
 from bot.wording.text.language import N_, _, ngettext, pgettext
 from data.records import Preferences, Seat, Table
-from engine import Action, Colour
+from engine import Action
 from engine.review import Decision, Grade, Hit, Review, Side, accuracy
-from engine.rolls import Rolls
 from rendering import Chart, Line, Scene
 
 MOST_WORDS = 60
 _LEAST_SWING = 0.05
 _GRADES = {Grade.GOOD: N_("good play"), Grade.SLIP: N_("slip"), Grade.BLUNDER: N_("blunder")}
-_LUCK_UP_TO_RANK = {
-    10: N_("**Very unlucky:** better cards than in {rank} of 100 games"),
-    30: N_("**Unlucky:** better cards than in {rank} of 100 games"),
-    69: N_("**Average luck:** better cards than in {rank} of 100 games"),
-    89: N_("**Lucky:** better cards than in {rank} of 100 games"),
-    99: N_("**Very lucky:** better cards than in {rank} of 100 games"),
-}
+_HIGHEST_RANKS = (10, 30, 69, 89)
+"""Of each degree of luck but the best."""
+_LUCK_WITH_CARDS = (
+    N_("**Very unlucky:** better cards than in {rank} of 100 games"),
+    N_("**Unlucky:** better cards than in {rank} of 100 games"),
+    N_("**Average luck:** better cards than in {rank} of 100 games"),
+    N_("**Lucky:** better cards than in {rank} of 100 games"),
+    N_("**Very lucky:** better cards than in {rank} of 100 games"),
+)
+_LUCK_WITH_A_DIE = (
+    N_("**Very unlucky:** better rolls than in {rank} of 100 games"),
+    N_("**Unlucky:** better rolls than in {rank} of 100 games"),
+    N_("**Average luck:** better rolls than in {rank} of 100 games"),
+    N_("**Lucky:** better rolls than in {rank} of 100 games"),
+    N_("**Very lucky:** better rolls than in {rank} of 100 games"),
+)
 
 
 class _Swing(NamedTuple):
@@ -83,8 +92,9 @@ def _course(line: Sequence[float]) -> str:
     )
 
 
-def _luck(rank: int) -> str:
-    return _(next(words for most, words in _LUCK_UP_TO_RANK.items() if rank <= most), rank=rank)
+def _luck(rank: int, *, with_die: bool = False) -> str:
+    sentences = _LUCK_WITH_A_DIE if with_die else _LUCK_WITH_CARDS
+    return _(sentences[bisect_left(_HIGHEST_RANKS, rank)], rank=rank)
 
 
 def _accuracy(review: Review) -> str:
@@ -138,7 +148,7 @@ def _summary(table: Table, review: Review, swings: Sequence[_Swing], course: str
     return lines(
         "## " + _("Your review of {game}", game=names.of_game(table)),
         f"🎯 {_accuracy(review)}",
-        f"🍀 {(rolls.luck if has_die(table) else _luck)(review.luck_rank)}",
+        f"🍀 {_luck(review.luck_rank, with_die=has_die(table))}",
         course or (_("Your chances:") if swings else None),
         *(f"{number}. {_swing(table, each)}" for number, each in enumerate(swings, 1)),
         # The blank line ends the list above.
@@ -146,21 +156,13 @@ def _summary(table: Table, review: Review, swings: Sequence[_Swing], course: str
     )
 
 
-def overview(
-    table: Table,
-    user_id: int,
-    review: Review,
-    wants: Preferences,
-    counts: Mapping[Colour, Rolls] | None = None,
-) -> Draft:
+def overview(table: Table, user_id: int, review: Review, wants: Preferences) -> Draft:
     colour = next(each.colour for each in table.participants if each.user_id == user_id)
     own = next(side for side in review.chances if colour in side)
     swings = _swings(review, review.chances[own], len(table.seats))
     course = _course(review.chances[own]) if wants.text_board else None
     while len((text := _summary(table, review, swings, course)).split()) > MOST_WORDS and swings:
         swings.remove(min(swings, key=lambda each: each.size))
-    if counts:
-        text += f"\n\n{rolls.face_counts(table, counts)}"
     draft = Draft(text, packed([_retry(table, each) for each in review.mistakes], 3))
     if wants.text_board:
         return draft

@@ -1,5 +1,6 @@
 """Reviewing a finished game, progress in the stats, and the tutor."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing
@@ -24,7 +25,7 @@ from engine.log import replay
 from engine.players import chances
 from engine.review import Request, review
 from rendering import draw_as_sent
-from tests.bot.rig import components, faces, labels, refused, said
+from tests.bot.rig import components, faces, labels, picks, refused, said
 from tests.data.make_fixture import RELEASED
 
 
@@ -276,3 +277,15 @@ async def test_the_tutor_leaves_an_illegal_discard_to_be_refused(rig):
     await about_to_win(rig, 2)
     assert "Are you sure?" not in said(await rig.command(rig.ann, "discard", card="4"))
     assert (await rig.table()).turns_played == 0
+
+
+async def test_with_a_die_the_review_is_as_short_and_the_counts_follow_it(rig):
+    await rig.game(1, game="dice", computers=3)
+    for _ in range(2):
+        await rig.ann.click(rig.board(), custom_id=picks(rig.board())[0]["custom_id"])
+    await rig.confirm_end(rig.ann)
+    await rig.command(rig.ann, "aggravation review")
+    review, counts = (each.content for each in rig.panels(rig.ann)[-2:])
+    assert len(review.split()) <= 60
+    assert re.search(r"\*\*(Average luck|(Very )?(un)?lucky):\*\* better rolls than in \d+", review, re.I)
+    assert counts.count("each expected") == 4
