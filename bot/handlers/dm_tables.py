@@ -49,6 +49,7 @@ async def rematch(ctx: Context, past: Table) -> None:
 
 async def sit_at(ctx: Context, table: Table, colour: Colour | None = None) -> None:
     ctx.act_as_visitor()
+    ctx.table = table
     seat = table.seat_of(ctx.person.id)
     if seat is None:
         await ctx.one_offs.check_dm(ctx.person.id)

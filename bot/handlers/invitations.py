@@ -19,7 +19,7 @@ from data.records import Table
 
 
 async def _invite(ctx: Context, table: Table, picked: list[int]) -> None:
-    shut_out = [each for each in picked if not _sees_this_channel(ctx, each)]
+    shut_out = [each for each in picked if not sees_this_channel(ctx, each)]
     if not shut_out or shut_out != picked:
         asked_before = table.members()
         table, new = await ctx.act_for(
@@ -36,7 +36,7 @@ def _resolved(ctx: Context, kind: str, user_id: int) -> dict[str, Any]:
     return dict(data.get("resolved", {}).get(kind, {}).get(str(user_id), {}))
 
 
-def _sees_this_channel(ctx: Context, user_id: int) -> bool:
+def sees_this_channel(ctx: Context, user_id: int) -> bool:
     """A menu lists all of a server's members, and a mention never reaches one who doesn't."""
     granted = _resolved(ctx, "members", user_id).get("permissions")
     return granted is None or discord.Permissions(int(granted)).view_channel
@@ -54,7 +54,7 @@ async def _invite_member(ctx: Context, member: discord.User) -> None:
     table = await ctx.tables.read(invitations.table_meant, ctx.venue, ctx.person.id)
     if member.bot or member.id == ctx.person.id:
         raise Refusal(Reason.NOBODY_TO_INVITE)
-    if not _sees_this_channel(ctx, member.id):
+    if not sees_this_channel(ctx, member.id):
         await ctx.answer.private(replies.cannot_see([member.id]))
         return
     if table is None:

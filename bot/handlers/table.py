@@ -9,6 +9,7 @@ from bot.handlers.buttons import button
 from bot.handlers.commands import aggravation, choices
 from bot.handlers.context import Context
 from bot.handlers.guard import Handler, guarded
+from bot.handlers.invitations import sees_this_channel
 from bot.handlers.lobby import start_at
 from bot.handlers.reference import rules_at
 from bot.tables.core.refusal import Reason, Refusal
@@ -63,6 +64,8 @@ async def replace(
 ) -> None:
     if newcomer and newcomer.bot:
         raise Refusal(Reason.HEIR_IS_A_BOT)
+    if newcomer and not sees_this_channel(ctx, newcomer.id):
+        raise Refusal(Reason.HEIR_CANNOT_SEE)
     await _at_one_table(
         ctx,
         "replace",
@@ -81,7 +84,7 @@ async def replace_at(ctx: Context, table: Table, idler: str, heir: str) -> None:
         with ctx.answer.in_public():
             await ctx.answer.public(replies.replaced(table, colour, int(heir) or None))
     else:
-        await ctx.answer.private(replies.replaced_by_dm(table, colour))
+        await ctx.answer.private(replies.replaced_by_dm(table, colour, int(heir) or None))
 
 
 @aggravation.command(name="start", description=COMMANDS["start"])

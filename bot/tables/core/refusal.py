@@ -161,6 +161,7 @@ class Reason(Enum):
     NIGHT_KEEPS_TIME = auto()
     NIGHT_KEEPS_SEATS = auto()
     HITS_OUTRUN_MOVES = auto()
+    HEIR_CANNOT_SEE = auto()
 
 
 class Refusal(Exception):

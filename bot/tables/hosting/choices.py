@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.tables.core.refusal import Reason, Refusal
 from data.records import Options
@@ -49,9 +49,16 @@ def with_choices(options: Options, choices: Choices) -> Options:
     return replace(new, arm=None if new.arm == GAMES[game].arm else new.arm, cards=_unlike(game, new.cards))
 
 
-def left_behind(options: Options, choices: Choices) -> Options | None:
-    """The cards and the arm that these choices drop only because they change the game."""
+class LeftBehind(NamedTuple):
+    options: Options
+    """The old ones, with no cards or arm but those that were dropped."""
+    house: frozenset[str]
+
+
+def left_behind(options: Options, choices: Choices) -> LeftBehind | None:
+    """What these choices drop only because they change the game."""
     carried = _carried_into(choices.get("game", options.game), options)
     cards = () if "cards" in choices or carried.cards else _unlike(carried.game, options.cards)
     arm = None if "arm" in choices or carried.arm else options.arm
-    return replace(options, cards=cards, arm=arm) if cards or arm else None
+    house = (options.house - carried.house).difference(choices)
+    return LeftBehind(replace(options, cards=cards, arm=arm), house) if cards or arm or house else None

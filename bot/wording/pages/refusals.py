@@ -222,6 +222,9 @@ SENTENCES = {
         "That person has already seen a hand in this game, so they can't take another seat."
     ),
     Reason.HEIR_IS_A_BOT: N_("A bot can't take a seat. Leave out `newcomer` and a computer player takes it."),
+    Reason.HEIR_CANNOT_SEE: N_(
+        "That person can't see this channel. Leave out `newcomer` and a computer player takes the seat."
+    ),
     Reason.NOT_STARTED: N_("The game hasn't started yet. The host starts it with the **Start** button."),
     Reason.BOT_REMOVED: N_(
         "This game is on hold, because I was removed from its server. It goes on if I'm invited back."
@@ -306,6 +309,12 @@ _WITH_A_DIE = {
     Reason.NOT_YOURS_TO_REVIEW: N_("You can review only a finished game in which you chose a move."),
 }
 """In place of the sentences that speak of cards."""
+_WITH_NO_CHANNEL = {
+    Reason.TABLE_FULL: N_("The table is full."),
+    Reason.NO_VACANCY: N_("This game has started and nobody has left a seat."),
+    Reason.NOT_SEATED: N_("You no longer have a seat in this game."),
+}
+"""In place of those that offer to let them watch."""
 PERMISSIONS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
@@ -360,9 +369,10 @@ def _filled(
     return _(sentence, **{name: words.get(name, str)(fact) for name, fact in facts.items()})
 
 
-def explain(refusal: Refusal, *, with_die: bool = False) -> str:
+def explain(refusal: Refusal, *, with_die: bool = False, by_dm: bool = False) -> str:
     if isinstance(refusal.reason, Reason):
-        return _filled((SENTENCES | _WITH_A_DIE if with_die else SENTENCES)[refusal.reason], refusal.facts)
+        sentences = SENTENCES | (_WITH_A_DIE if with_die else {}) | (_WITH_NO_CHANNEL if by_dm else {})
+        return _filled(sentences[refusal.reason], refusal.facts)
     return str(refusal.reason)
 
 

@@ -214,6 +214,6 @@ def application(table: Table, applicant: Applicant) -> Draft:
         name=names.escaped(applicant.name),
         colour=names.colour(applicant.colour),
     )
-    text = lines(question, warning if table.forgot_someone else None)
+    text = lines(question, warning if table.forgot_someone and not has_die(table) else None)
     # Even with their mentions off, which is about turns: nothing else would tell the host.
     return Draft(text, [answers], ping=(host_id,) if host_id else ())

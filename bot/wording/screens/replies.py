@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from bot.button_ids import Verb
 from bot.tables.hosting import stopping
+from bot.tables.hosting.choices import left_behind
 from bot.tables.people import lobby_seats, presence
 from bot.tables.play import menus
 from bot.wording.game import history
 from bot.wording.game.house_rules import game_name
 from bot.wording.game.plays import action_label
-from bot.wording.game.rules import DRAWS, PACES, SHORTCUTS, house_titles, shortcut_name
-from bot.wording.pages import refusals
+from bot.wording.game.rules import DRAWS, PACES, house_titles, shortcut_name
+from bot.wording.pages import our_rules, refusals
 from bot.wording.screens import board, hand
 from bot.wording.text import names
 from bot.wording.text.draft import Button, Draft, Style, button, in_rows, lines, shortened
@@ -20,6 +21,7 @@ from bot.wording.text.options import LOBBY_OPTIONS
 from data.records import Applicant, News, Seat, Status, Table
 from data.servers import ServerSettings
 from engine import Colour, Give
+from engine.house_rules import rulebook
 
 
 def tap_again() -> str:
@@ -196,7 +198,15 @@ def replaced(table: Table, colour: Colour, heir_id: int | None) -> Draft:
     return Draft(lines(offer, told), ping=(heir_id, *ping))
 
 
-def replaced_by_dm(table: Table, colour: Colour) -> str:
+def replaced_by_dm(table: Table, colour: Colour, heir_id: int | None = None) -> str:
+    if heir_id:
+        return _(
+            "{colour}'s seat is kept for {person} for a day. "
+            "I haven't told them, so send them this: {command}",
+            colour=names.colour(colour),
+            person=f"<@{heir_id}>",
+            command=history.join_command(table),
+        )
     return _(
         "A computer now plays {colour}. Someone new can ask for the seat with {command}.",
         colour=names.colour(colour),
@@ -302,12 +312,13 @@ def server_settings(
         for name in ("teams", "board", "level", "one_board")
     ]
     chosen.append(_(PACES[options.pace]))
-    if rules.variant.has_die:
-        chosen.append(shortcut_name(rules))
-    else:
-        chosen += [_(SHORTCUTS[options.shortcut]), _(DRAWS[options.draw])]
+    chosen.append(shortcut_name(rules))
+    if rulebook(rules).draws() and not rules.variant.has_die:
+        chosen.append(_(DRAWS[options.draw]))
+    dropped = left_behind(before.options, {"game": options.game})
     return Draft(
         lines(
+            our_rules.left_behind(dropped) if dropped else None,
             "## " + _("This server's settings"),
             _("**New tables:** {options}", options=" · ".join([game_name(options.game), *chosen])),
             house_titles(options.house),

@@ -203,3 +203,19 @@ async def test_after_the_deal_the_rules_screens_tell_an_onlooker_that_they_can_w
     assert "You can watch" in refused(await rig.ann.click(settings, label="Our rules…"))
     assert "You can watch" in refused(await rig.ann.click(overview, label="Type the cards…"))
     assert "You can watch" in refused(await pick(rig, overview, "card", str(Rank.ACE.value)))
+
+
+async def test_house_rules_that_a_die_has_no_use_for_are_named_as_they_go(rig):
+    manager = rig.member("Manager", manage_guild=True)
+    await rig.command(manager, "aggravation settings", jokers=True, safe_start=True)
+    await rig.lobby(1)
+    in_lobby = await in_first_menu(rig, await rig.settings_of(rig.ann), "dice")
+    for answer in (in_lobby, await rig.command(manager, "aggravation settings", game="dice")):
+        note, dropped, *_ = said(answer).splitlines()
+        assert "taken them off" in note and dropped == "House rules: Jokers"
+
+
+async def test_a_servers_settings_give_a_game_no_centre_or_drawing_that_it_lacks(rig):
+    manager = rig.member("Manager", manage_guild=True)
+    assert "centre by Ace · cards drawn for you" in said(await rig.command(manager, "aggravation settings"))
+    assert "a turn · no centre\n" in said(await rig.command(manager, "aggravation settings", game="keezen"))
