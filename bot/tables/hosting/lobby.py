@@ -25,6 +25,7 @@ from engine.reasons import Why, explain
 
 MAX_TABLES_PER_PERSON = 25
 MAX_TABLES_PER_SERVER = 1000
+_LOOK_BACK = 10
 
 
 def new_table_id() -> int:
@@ -99,8 +100,9 @@ def venue_by_dm(table_id: int) -> Venue:
 
 
 def usual_options_by_dm(db: Db, user_id: int) -> Options:
-    latest = tables.without_channel(db, user_id, 1)
-    return replace(latest[0].options, friendly=False) if latest else Options()
+    """Those of their latest table. A game night's were not their choice."""
+    latest = next((each for each in tables.without_channel(db, user_id, _LOOK_BACK) if not each.night), None)
+    return replace(latest.options, friendly=False) if latest else Options()
 
 
 def usual_options(db: Db, venue: Venue) -> Options:

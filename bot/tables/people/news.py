@@ -8,6 +8,7 @@ from data.records import Call, Ending, News, Notice, PlayedBy, Seat, Table, Turn
 
 RECENT_NOTICES = 8
 _MOST_TURNED_AWAY = 20
+_ENDS_BY_ITSELF = (Ending.WON, Ending.TOO_LONG, Ending.EXPIRED, Ending.TIME_UP)
 
 
 def _add(table: Table, notice: Notice) -> None:
@@ -40,12 +41,9 @@ def comes_silently(table: Table, user_id: int) -> bool:
 
 
 def alert_of_the_result(table: Table, txn: Transaction) -> None:
-    """A board that is edited in place would hide it. Whoever stops a game alerts the others in any case."""
-    if (
-        table.options.one_board
-        and table.ending in (Ending.WON, Ending.TOO_LONG, Ending.EXPIRED)
-        and table.game
-    ):
+    """Where no new post tells it. Whoever stops a game alerts the others in any case."""
+    is_edited = table.options.one_board and table.ending in _ENDS_BY_ITSELF
+    if table.game and (is_edited or table.ending is Ending.CHANNEL_DELETED):
         last = table.recent[-1] if table.ending is Ending.WON else None
         mover = table.seat(last.move.colour).user_id if last and last.by is PlayedBy.PERSON else None
         alert_the_others(table, txn, mover)
