@@ -123,7 +123,7 @@ async def open_new(
     else:
         await open_at(ctx, ctx.venue, ctx.interaction.channel, build)
     if dropped:
-        await ctx.answer.private(our_rules.left_behind(dropped))
+        await ctx.answer.private(our_rules.left_behind(*dropped))
 
 
 @button(Verb.NEW)
@@ -224,7 +224,7 @@ async def option(ctx: Context, table: Table, name: str, value: str | None = None
         name, value = name.split("=")
     chosen = read_rules({name: value})
     dropped = left_behind(table.options, chosen)
-    note = our_rules.left_behind(dropped) if dropped else None
+    note = our_rules.left_behind(*dropped) if dropped else None
     await _show_change(ctx, await ctx.act(table, lobby.choose, chosen), note)
 
 

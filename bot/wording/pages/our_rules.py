@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.button_ids import Verb, button_id
 from bot.tables.hosting import presets
-from bot.tables.hosting.choices import LeftBehind, usual_meanings
+from bot.tables.hosting.choices import usual_meanings
 from bot.tables.people import lobby_seats
 from bot.wording.game import cards
 from bot.wording.game.house_rules import (
@@ -18,7 +18,7 @@ from bot.wording.game.rules import house_titles, shortcut_name
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, Entry, Form, Menu, Row, Style, button, lines, shortened
 from bot.wording.text.language import LANGUAGES, _, pgettext, speaking
-from data.records import Table
+from data.records import Options, Table
 from data.saved_rules import Saved
 from engine import DEFAULT_GAME, Rank, Rules, Shortcut, write_card_table
 from engine.card_meanings import (
@@ -93,13 +93,13 @@ def _always_on(rules: Rules) -> str | None:
     return "-# " + _("Always on in this game: {titles}", titles=names.listed(titles)) if titles else None
 
 
-def left_behind(dropped: LeftBehind) -> str:
-    rules = lobby_seats.rules_for(dropped.options, [])
+def left_behind(options: Options, house: frozenset[str] = frozenset()) -> str:
+    rules = lobby_seats.rules_for(options, [])
     return lines(
         "ℹ️ " + _("These were chosen for {game}, so I've taken them off:", game=game_name(rules.game)),
         board_length(rules),
         cards.changed(rules),
-        house_titles(dropped.house),
+        house_titles(house),
     )
 
 

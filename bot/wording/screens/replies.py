@@ -318,7 +318,7 @@ def server_settings(
     dropped = left_behind(before.options, {"game": options.game})
     return Draft(
         lines(
-            our_rules.left_behind(dropped) if dropped else None,
+            our_rules.left_behind(*dropped) if dropped else None,
             "## " + _("This server's settings"),
             _("**New tables:** {options}", options=" · ".join([game_name(options.game), *chosen])),
             house_titles(options.house),
