@@ -1,5 +1,6 @@
 """Queries on the languages that people and servers read."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from data import people, servers
@@ -42,10 +43,14 @@ def chosen_by_server(db: Db, server_id: int) -> str:
 
 def of_table(db: Db, table: Table) -> str:
     """For its public posts: the server's, or else the one that all its people share."""
-    if chosen := chosen_by_server(db, table.venue.server_id):
-        return chosen
     seats = table.people or ([table.standing_host] if table.standing_host else [])
-    read = {of_person(db, seat.user_id).read for seat in seats if seat.user_id}
+    return of_company(db, table.venue.server_id, [seat.user_id for seat in seats])
+
+
+def of_company(db: Db, server_id: int, user_ids: Iterable[int | None]) -> str:
+    if chosen := chosen_by_server(db, server_id):
+        return chosen
+    read = {of_person(db, each).read for each in user_ids if each}
     return read.pop() if len(read) == 1 else ENGLISH
 
 

@@ -81,7 +81,8 @@ class Nights:
             self.changed(table.night.night_id)
 
     async def _language(self, night: Night) -> str:
-        return (await self._tables.read(languages.of_server, night.venue.server_id)).read
+        company: list[int | None] = [*night.guests] or [night.organiser_id]
+        return await self._tables.read(languages.of_company, night.venue.server_id, company)
 
     async def _note(self, night: Night, receipt: Callable[[Night], object]) -> None:
         def write(txn: Transaction) -> None:

@@ -65,7 +65,8 @@ async def _failure_of(ctx: Context, handler: Handler, options: dict[str, Any]) -
             return replies.by_dm_instead(refusals.explain(refusal))
         is_player = table and table.status is Status.PLAYING and table.seat_of(ctx.person.id)
         with_die = table is not None and has_die(table)
-        text = refusals.explain(refusal, with_die=with_die)
+        by_dm = table is not None and not table.venue.has_channel
+        text = refusals.explain(refusal, with_die=with_die, by_dm=by_dm)
         return replies.refusal(text, table.id if table and is_player else None, with_die=with_die)
     except StorageError as error:
         log.error("%s: %s", _subject(ctx), error)

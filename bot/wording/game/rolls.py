@@ -59,10 +59,6 @@ def hint(advice: Advice, players: Mapping[Colour, str]) -> str:
     return hint_reason(advice, players)
 
 
-def luck(rank: int) -> str:
-    return _("**Luck:** better rolls than in {rank} of 100 games", rank=rank)
-
-
 def _counted(table: Table, colour: Colour, rolls: Rolls) -> str:
     return _(
         "{name}: {counts} (about {expected} each expected): **{verdict}**",
