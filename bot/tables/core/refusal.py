@@ -160,6 +160,8 @@ class Reason(Enum):
     NIGHT_OVER = auto()
     NIGHT_KEEPS_TIME = auto()
     NIGHT_KEEPS_SEATS = auto()
+    HITS_OUTRUN_MOVES = auto()
+    HEIR_CANNOT_SEE = auto()
 
 
 class Refusal(Exception):

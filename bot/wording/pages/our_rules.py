@@ -93,12 +93,13 @@ def _always_on(rules: Rules) -> str | None:
     return "-# " + _("Always on in this game: {titles}", titles=names.listed(titles)) if titles else None
 
 
-def left_behind(options: Options) -> str:
+def left_behind(options: Options, house: frozenset[str] = frozenset()) -> str:
     rules = lobby_seats.rules_for(options, [])
     return lines(
         "ℹ️ " + _("These were chosen for {game}, so I've taken them off:", game=game_name(rules.game)),
         board_length(rules),
         cards.changed(rules),
+        house_titles(house),
     )
 
 
