@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.tables.core.die import has_die
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing import plays, rolls
+from bot.tables.parsing.phrases import plain
 from bot.tables.parsing.plays import Understood
 from bot.tables.play import menus, turns
 from bot.tables.play.menus import Choice, Group
@@ -34,13 +35,13 @@ def _may_be_label(view: SeatView, text: str, choice: Choice) -> bool:
     """Spares wording hundreds of splits: a play's label opens with its card, and a split's has a dot."""
     if not isinstance(choice, Play) or view.position.rules.variant.has_die:
         return True
-    return text.startswith(names.short(choice.rank).casefold()) and ("·" in text or not choice.is_split)
+    return text.startswith(plain(names.short(choice.rank))) and ("·" in text or not choice.is_split)
 
 
 def _listable(view: SeatView, text: str) -> list[Choice]:
     found = [*menus.every_form(view), *menus.other_than_plays(view.actions), *menus.by_card(view.plays)]
-    plain = _plain(text)
-    return [choice for choice in found if _may_be_label(view, plain, choice)]
+    wanted = _plain(text)
+    return [choice for choice in found if _may_be_label(view, wanted, choice)]
 
 
 def picked_entry(
@@ -69,7 +70,8 @@ def _labels(table: Table, view: SeatView, text: str) -> Iterator[tuple[str, Choi
 
 
 def _plain(label: str) -> str:
-    return " ".join(re.sub("[⚠💡\ufe0f]", "", label).casefold().split())
+    """The same for a label that is copied from a message, or typed with a full stop."""
+    return plain(re.sub(r"[⚠💡*`\\]|(?<!\.)\.\s*$", "", label))
 
 
 def understand(table: Table, user_id: int, text: str, *, discarding: bool = False) -> Understood:
@@ -83,7 +85,7 @@ def understand(table: Table, user_id: int, text: str, *, discarding: bool = Fals
     ):
         return Understood(found, is_sure=len(found) == 1 and not isinstance(labelled[0], Group))
     if has_die(table):
-        return rolls.read(view, text, vocabulary_for_a_roll(), menus.letters(view))
+        return rolls.read(view, text, vocabulary_for_a_roll(names.short_names(table)), menus.letters(view))
     return plays.read(view, text, readers_vocabulary(names.short_names(table)), discarding=discarding)
 
 

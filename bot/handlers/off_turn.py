@@ -11,6 +11,7 @@ from bot.handlers.guard import guarded
 from bot.handlers.turn import arrive, game_line
 from bot.tables.core.die import card_games
 from bot.tables.core.refusal import Reason, Refusal
+from bot.tables.parsing.phrases import tokens_of
 from bot.tables.play import plans, turns
 from bot.tables.play.menus import Choice, Group
 from bot.tables.play.my_games import InMind
@@ -18,6 +19,7 @@ from bot.tables.runtime import deadlines
 from bot.wording.pages import refusals
 from bot.wording.screens import replies
 from bot.wording.screens import typed as wording
+from bot.wording.text.language import _
 from bot.wording.text.options import COMMANDS, OPTIONS
 from data.records import Table
 
@@ -66,7 +68,7 @@ async def plan(ctx: Context, move: str) -> None:
     if stamp and not (games := [table for table in games if wording.game_number(table) == stamp[1]]):
         raise Refusal(Reason.OTHER_GAMES_CHOICE)
     off_turn = [table for table in games if not turns.is_on_turn(table, ctx.person.id)]
-    if move.strip().casefold() in (*_WITHDRAWING, wording.withdraw_plan().casefold()):
+    if tokens_of(move) in map(tokens_of, (*_WITHDRAWING, _("Cancel"), wording.withdraw_plan())):
         if len(meant := in_mind.could_mean(off_turn or games)) > 1:
             await _ask_which_game(ctx, meant, Verb.UNPLAN)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 
 from bot.tables.parsing.wishes import WAYS, holes_of, moved, others
 from bot.tables.parsing.words import Lexicon
@@ -28,11 +29,11 @@ def _worth(view: SeatView, action: Action) -> dict[str, int]:
     """The meanings that are true of an action."""
     if isinstance(action, Fold):
         return {"fold": _CARD, "give": _HINT, "discard": _HINT}
-    card = {action.rank.label.lower(): _CARD}
+    card = {} if view.roll else {action.rank.label.lower(): _CARD}
     if isinstance(action, Give):
         return card | {"give": _DETAIL}
     if isinstance(action, Discard):
-        return card | {"discard": _DETAIL, "give": _HINT, "fold": _HINT}
+        return card | {"discard": _DETAIL, "pass": _DETAIL, "give": _HINT, "fold": _HINT}
     steps = moved(action)
     colours = {marble.colour for marble in others(action)} | {step.colour for step in steps}
     details = [
@@ -54,12 +55,18 @@ def guesses(view: SeatView, actions: Sequence[Action], meanings: Sequence[set[st
         for before, word in zip([set(), *meanings], meanings, strict=False)
         if word
     ]
+    numbers = [each for word in meanings for each in sorted(word) if each.isdigit()]
+    # Two shares take four numbers. Fewer may all be marbles.
+    pairs = set(pairwise(numbers)) if len(numbers) >= 4 else set()
 
     def score(action: Action) -> float:
         worth = _worth(view, action)
         total = sum(max(worth.get(each, 0) for each in word) / len(word) for word in words)
-        # A split is true of many words by chance.
-        return total - _DETAIL if isinstance(action, Play) and action.is_split else total
+        if not (isinstance(action, Play) and action.is_split):
+            return total
+        # Each further marble is true of more words by chance, but seldom of a marble and its distance.
+        shares = [(str(step.number), str(holes_of(step))) for step in moved(action)]
+        return total + _DETAIL * (sum(share in pairs for share in shares) - len(shares) + 1)
 
     scores = {action: score(action) for action in actions}
     least = max(max(scores.values(), default=0) - _DETAIL, 0)

@@ -36,11 +36,15 @@ def asking(refusal: Refusal, guesses: Iterable[T]) -> Refusal:
     return Unclear(refusal, best) if best else refusal
 
 
+def unaccented(text: str) -> str:
+    """Also without invisible characters, or the frame of a keycap."""
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Me", "Cf"))
+
+
 def plain(text: str) -> str:
-    """Without case, accents or invisible characters, and with one kind of dash and space."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    bare = "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf"))
-    return " ".join(re.sub(r"[‐-―−]", "-", bare).replace("_", " ").split())
+    """Without case or accents, and with one kind of dash and space."""
+    return " ".join(re.sub(r"[‐-―−]", "-", unaccented(text).casefold()).replace("_", " ").split())
 
 
 def tokens_of(text: str) -> Tokens:

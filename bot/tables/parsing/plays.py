@@ -87,13 +87,14 @@ def wishes_in(view: SeatView, text: str, vocabulary: Vocabulary, *, discarding: 
     return [wish for wish in dict.fromkeys(found) if wish.verb == "discard" or not discarding]
 
 
-def _loose_meanings(text: str, vocabulary: Vocabulary) -> list[set[str]]:
+def likeliest(view: SeatView, legal: Sequence[Action], text: str, vocabulary: Vocabulary) -> list[Action]:
     own, foreign, players = vocabulary
     either = {word: [it for each in own for it in each.get(word, ())] for word in words.words_of(text)}
-    return [
+    loose = [
         set(known or likely_meanings(word, own, foreign))
         for word, known in words.meanings(text, either, players)
     ]
+    return without_repeats(view, guesses(view, legal, loose))
 
 
 def read(view: SeatView, text: str, vocabulary: Vocabulary, *, discarding: bool = False) -> Understood:
@@ -114,7 +115,7 @@ def read(view: SeatView, text: str, vocabulary: Vocabulary, *, discarding: bool 
         )
         return Understood(found, is_sure=len(found) == 1 and is_agreed)
 
-    guessed = without_repeats(view, guesses(view, legal, _loose_meanings(text, vocabulary)))
+    guessed = likeliest(view, legal, text, vocabulary)
     if not (wishes and (explanation := _why_not(view, wishes[0]))):
         return Understood(guessed, refusal=None if guessed else unreadable)
     refusal, card = Refusal(Reason.AGAINST_THE_RULES, explanation=explanation), wishes[0].card

@@ -1,22 +1,18 @@
 """Reading a typed play in the game with a die. The roll is known, so the text need only say which play."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice, product
 
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing import words
-from bot.tables.parsing.plays import Understood, Vocabulary, every_spelling, without_repeats
+from bot.tables.parsing.plays import Understood, Vocabulary, every_spelling, likeliest, without_repeats
 from bot.tables.parsing.wishes import WAYS
-from engine import Action, Discard, Marble, Play, Rank, SeatView, Step
+from engine import Action, Discard, Marble, Play, Rank, SeatView
 from engine.refusals import why_not, why_not_pass
 
 _MOST_SENTENCES = 256
-_WAYS: dict[str, Callable[[Step], bool]] = {
-    **{way: WAYS[way] for way in ("forward", "out", "home", "centre", "hit")},
-    "hop": lambda step: step.hops > 0,
-}
-_WAY = f"(?: (?P<way>{'|'.join(_WAYS)}))?"
+_WAY = "(?: (?P<way>forward|out|home|centre|hit|hop))?"
 _FORMS = [
     re.compile(f"(?: play| move)?{form}")
     for form in (
@@ -53,7 +49,7 @@ def _fits(view: SeatView, said: dict[str, str], action: Action) -> bool:
     return (
         int(said.get("roll", 0)) in (0, view.roll)
         and int(said.get("marble", 0)) in (0, step.number)
-        and ("way" not in said or _WAYS[said["way"]](step))
+        and ("way" not in said or WAYS[said["way"]](step))
     )
 
 
@@ -72,12 +68,14 @@ def read(view: SeatView, text: str, vocabulary: Vocabulary, letters: Mapping[Pla
     if len(text) > words.LONGEST_TEXT:
         return unreadable
     typed = [word.upper() for word in words.words_of(text)]
-    for play, letter in letters.items():
-        if typed == [letter]:
-            return Understood([play], is_sure=True)
-    if not (readings := list(_readings(view, text, vocabulary))):
-        return unreadable
+    lettered = [play for play, letter in letters.items() if letter in typed]
+    if lettered and len(typed) == 1:
+        return Understood(lettered, is_sure=True)
     legal = every_spelling(view)
+    if not (readings := list(_readings(view, text, vocabulary))):
+        # A letter among other words may be a word itself, as in "get a marble out".
+        guessed = without_repeats(view, [*likeliest(view, legal, text, vocabulary), *lettered])
+        return Understood(guessed) if guessed else unreadable
     fitting = [[action for action in legal if _fits(view, said, action)] for said in readings]
     if not (found := without_repeats(view, (action for its in fitting for action in its))):
         return Understood([], refusal=_refusal(view, readings[0]))

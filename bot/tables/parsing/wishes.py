@@ -15,6 +15,7 @@ WAYS: dict[str, Callable[[Step], bool]] = {
     "centre": lambda step: CENTRE in (step.origin, step.target),
     "hit": lambda step: step.hit is not None or step.kind is Kind.JUMP,
     "swap": lambda step: step.kind is Kind.SWAP,
+    "hop": lambda step: step.hops > 0,
 }
 _USUAL_SENSE = {"out": Kind.OUT, "centre": Kind.ENTER_CENTRE}
 

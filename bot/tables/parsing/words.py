@@ -1,9 +1,9 @@
 """The words of a typed play, and what each can mean."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.tables.parsing.phrases import unaccented
 from engine import Colour, Rank
 
 LONGEST_TEXT = 200
@@ -58,23 +58,21 @@ _ENGLISH = {
     **{word: word for word in (*COLOURS, *NUMBERS)},
 }
 _TIDYING = {
-    r"[\ufe0e\ufe0f\u200b]|['’][sS]\b": "",
+    r"['’][sS]\b": "",
+    "➕": "+",
     r"\.\.\.": "…",
-    r"(?<!\w)[-‐-―](?=[0-9])": "−",
+    r"(?<!\w)[-‐-―](?=[0-9])|➖": "−",
     # Every suit becomes one sign, which follows its card: ♠K, KH, 7h and 7 :hearts: are K♥ and 7♥.
     r"(?<!\S)[♠-♧]([0-9]+|[^\W\d_]+)": r"\1♥",
     r"(?i)(?:(?<=[0-9])|(?<=\b[jqk]))[shdc]\b|[♠-♧]|:(?:spades|hearts|diamonds|clubs):": "♥",
 }
-_WORD = re.compile(r"[0-9]+|[^\W\d_]+|[^\s·,.:;!'\"“”‘’()]")
-
-
-def unaccented(text: str) -> str:
-    return "".join(each for each in unicodedata.normalize("NFD", text) if not unicodedata.combining(each))
+# Punctuation and Markdown are no words. A question mark, an emoji or a striking out may be meant.
+_WORD = re.compile(r"[0-9]+|[^\W\d_]+|[^\s·,.:;!¡'\"“”„‘’‚«»()*`_\\]")
 
 
 def words_of(text: str) -> list[str]:
     """In lower case, but for a lone A, which is the Ace where "a" may be an article."""
-    text = unaccented(unicodedata.normalize("NFKC", text))
+    text = unaccented(text)
     for pattern, tidy in _TIDYING.items():
         text = re.sub(pattern, tidy, text)
     return [word if word == "A" else word.casefold() for word in _WORD.findall(text)]

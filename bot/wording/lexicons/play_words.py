@@ -1,6 +1,6 @@
 """What people type in their own language, and the English word that each of their words means."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from bot.tables.parsing import words
@@ -52,15 +52,18 @@ def play_words(language: str) -> Lexicon:
     return words.lexicon([*listed, *cards, *colours])
 
 
-def readers_vocabulary(players: Mapping[Colour, str]) -> Vocabulary:
+def readers_vocabulary(
+    players: Mapping[Colour, str], words_in: Callable[[str], Lexicon] = play_words
+) -> Vocabulary:
     own = dict.fromkeys([language_of(locale.get()), ENGLISH])
     return Vocabulary(
-        [play_words(each) for each in own],
-        [play_words(each) for each in LANGUAGES if each not in own],
+        [words_in(each) for each in own],
+        [words_in(each) for each in LANGUAGES if each not in own],
         {name: colour for colour, name in players.items()},
     )
 
 
+@cache
 def _roll_words(language: str) -> Lexicon:
     with speaking(language):
         hop = pgettext("words typed after a roll", "hop hops jump jumps")
@@ -68,5 +71,5 @@ def _roll_words(language: str) -> Lexicon:
     return {**play_words(language), **words.lexicon([("hop", hop), ("pass", stay)])}
 
 
-def vocabulary_for_a_roll() -> Vocabulary:
-    return Vocabulary([_roll_words(each) for each in dict.fromkeys([language_of(locale.get()), ENGLISH])])
+def vocabulary_for_a_roll(players: Mapping[Colour, str] | None = None) -> Vocabulary:
+    return readers_vocabulary(players or {}, _roll_words)

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.tables.parsing import rolls
 from bot.tables.parsing.plays import Vocabulary, wishes_in
-from bot.wording.lexicons.play_words import play_words
-from bot.wording.text.language import LANGUAGES
+from bot.tables.play import menus
+from bot.wording.lexicons.play_words import play_words, vocabulary_for_a_roll
+from bot.wording.text.language import LANGUAGES, speaking
 from engine import CENTRE, Colour, Discard, Fold, Give, Kind, Play, Rank
 from engine.board import at_home, is_corner
 from tests.bot.reading import laid, offered, outcome, understood
@@ -92,6 +94,42 @@ ALL_OUT = {"orange": [8, 20, 31, 40]}
 def test_other_text_lays_nothing_and_gets_guesses(seat, text, language, guesses):
     assert understood(seat, text, language).refusal is None
     assert offered(seat, text, language) == guesses
+
+
+@pytest.mark.parametrize(
+    "text", ["**7 · marble 2**", "`7 2`", "„7 2“", "«\u202f7 2\u202f»", "¡7 2!", "\u20687 2\u2069", "7️⃣ 2️⃣"]
+)
+def test_quotes_markdown_and_invisible_marks_change_nothing(text):
+    assert outcome(view("7 2", orange=[5, 20]), text) == "7 · marble 2 forward 7"
+
+
+@pytest.mark.parametrize(
+    ("text", "language"), [("7 1+3 and 2+4", "en"), ("7 pion 1 3 vooruit pion 2 4 vooruit", "nl")]
+)
+def test_the_first_guess_at_loose_shares_is_those_shares(text, language):
+    seat = view("7 JOKER", game="dog", orange=[10, 20, 30, 40])
+    assert offered(seat, text, language)[0] == "7 · marble 1 +3, marble 2 +4"
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "guesses"),
+    [
+        ("hit Ben", "en", "B"),
+        ("je mange Ben", "fr", "B"),
+        ("Figur 2 ziehen", "de", "B"),
+        ("saca", "en", "C"),
+        ("play a", "en", "A"),
+        ("1 6", "en", "AB"),
+        ("get a marble out", "en", "CA"),
+    ],
+)
+def test_loose_text_after_a_roll_gets_guesses(text, language, guesses):
+    seat = view("6", game="dice", orange=[8, 21], blue=[27])
+    letters = menus.letters(seat)
+    with speaking(language):
+        found = rolls.read(seat, text, vocabulary_for_a_roll(PLAYERS), letters)
+    assert not (found.is_sure or found.refusal)
+    assert "".join(letters[each] for each in found.actions) == guesses
 
 
 def test_a_name_is_read_whole_and_may_also_be_a_word():
@@ -289,3 +327,12 @@ async def test_a_refusal_quotes_what_was_typed(rig):
     await rig.game(2)
     await rig.arrange("5 9 9 9 9", orange=[10])
     assert "“je mange Ben \\*\\*”" in said(await rig.command(rig.ann, "play", move="je mange Ben **"))
+
+
+async def test_a_copied_label_plays_and_a_plan_is_withdrawn_as_a_phone_types_it(rig):
+    await rig.game(2)
+    await rig.arrange("9 9 9 9 4", orange=[20], blue=[29])
+    await rig.command(rig.ann, "play", move="**9 · marble 1 hits Ben**.")
+    assert (await rig.table()).turns_played == 1
+    assert "Planned" in said(await rig.command(rig.ann, "plan", move="9 1"))
+    assert "no plan now" in said(await rig.command(rig.ann, "plan", move="Cancel."))
