@@ -13,10 +13,12 @@ LONGEST_TEXT = 100
 MOST_GUESSES = 5
 _MOST_TOKENS = 20
 _LONGEST_PHRASE = 4
-_MOST_LEFT_OUT = 4
+_MOST_LEFT_OUT, _MOST_KEPT = 4, 6
 _TOKEN = re.compile(r"[^\W\d]+|\d+|\S")
+# An emoji is a word of its own, even with no space before it.
+_WORD = re.compile(r"[\w!-~’]+|\S")
 # An abbreviation's stop, an apostrophe, a comma that is not in a number, and marks around the whole.
-_PUNCTUATION = re.compile(r"(?<=[^\W\d])\.|['’`\"“”„«»¡!]|(?<!\d),|,(?!\d)")
+_PUNCTUATION = re.compile(r"(?<=[^\W\d])\.|['‘’`*\"“”„«»¡!]|(?<!\d),|,(?!\d)")
 
 Tokens = tuple[str, ...]
 Words = Mapping[tuple[str, Tokens], set[int]]
@@ -54,11 +56,14 @@ def tokens_of(text: str) -> Tokens:
 
 
 def parts_of(text: str) -> Iterator[list[Tokens]]:
-    """For guesses: what is left without one word at its ends, then without two, and so on."""
-    words = text.split() if tokens_of(text) else []
+    """For guesses: what is left without one word, then without two, at its ends or together within it."""
+    words = _WORD.findall(plain(text)) if tokens_of(text) else []
     for left_out in range(1, min(len(words), _MOST_LEFT_OUT + 1)):
-        kept = len(words) - left_out
-        yield [tokens_of(" ".join(words[start : start + kept])) for start in range(left_out + 1)]
+        if (kept := len(words) - left_out) > _MOST_KEPT:
+            continue
+        middles = [words[start : start + kept] for start in range(left_out + 1)]
+        ends = [words[:start] + words[start + left_out :] for start in range(1, kept)]
+        yield [tokens_of(" ".join(each)) for each in (*ends, *middles)]
 
 
 def matches(form: str, tokens: Tokens, words: Words) -> Iterator[dict[str, int]]:

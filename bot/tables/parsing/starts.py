@@ -8,7 +8,7 @@ from bot.tables.core.clock import DAY, MINUTE
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.time_zones import zone_named
 from bot.tables.parsing.phrases import Tokens, Words, matches, tokens_of
-from bot.tables.parsing.time_forms import days, lengths
+from bot.tables.parsing.time_forms import days, evenings, lengths
 from bot.tables.parsing.times import Meaning, after, moments, on_day_at, settle
 
 FURTHEST_DAYS = 60
@@ -21,7 +21,9 @@ def _from_now(now: float, tokens: Tokens, words: Words) -> Iterator[float]:
     if any(matches("now", tokens, words)):
         yield now + TIME_TO_GATHER
     for rest in after("in", tokens, words):
-        yield from (now + seconds for seconds in lengths(rest, words))
+        # Here a lone m is minutes, where a holiday's could be months.
+        length = tuple("min" if each == "m" else each for each in rest)
+        yield from (now + seconds for seconds in lengths(length, words))
 
 
 def _starts(now: datetime, tokens: Tokens, words: Words) -> Iterator[Meaning[float]]:
@@ -30,12 +32,17 @@ def _starts(now: datetime, tokens: Tokens, words: Words) -> Iterator[Meaning[flo
         yield from map(Meaning, certain)
         return
     ahead = [each for each in moments(tokens, words, now) if each > wall]
-
     yield from map(Meaning, ahead)
+    guesses = []
     if not ahead:
-        yield from (Meaning(wall + seconds, is_guess=True) for seconds in lengths(tokens, words))
-        for day in days(tokens, words, now.date()):
-            yield from (Meaning(on_day_at(day, 60 * hour, now), is_guess=True) for hour in _EVENING_HOURS)
+        guesses += [wall + seconds for seconds in lengths(tokens, words)]
+    if not ahead and "." not in tokens:
+        # The 8 of "Friday 8", and the 20 of "in 20".
+        guesses += [*moments((*tokens, "h"), words, now), *_from_now(wall, (*tokens, "min"), words)]
+    # Even with an hour ahead, since "20.01" is a date too.
+    for day in (*days(tokens, words, now.date()), *evenings(tokens, words, now.date())):
+        guesses += [on_day_at(day, 60 * hour, now) for hour in _EVENING_HOURS]
+    yield from (Meaning(each, is_guess=True) for each in guesses if is_allowed_start(wall, each))
 
 
 def is_allowed_start(now: float, start: float) -> bool:

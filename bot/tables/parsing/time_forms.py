@@ -5,9 +5,12 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from bot.tables.core.clock import HOUR, MINUTE
 from bot.tables.parsing.phrases import Tokens, Words, matches
 
 NOON, MIDNIGHT = 12 * 60, 24 * 60
+_LONGEST_IN_FIGURES = 6
+"""Hours. "1h30" may be a length, where "20h30" is a time of day."""
 
 _NAMED_DATES = (
     "the? weekday? the? day ordinal? of? month of? year?",
@@ -44,7 +47,12 @@ class Hour(NamedTuple):
 
 
 def lengths(tokens: Tokens, words: Words) -> Iterator[int]:
-    """In seconds, from "two weeks", "1.5 days" or "1 week and 2 days"."""
+    """In seconds, from "two weeks", "1.5 days", "1h30" or "1 week and 2 days"."""
+    if any(matches("half_an_hour", tokens, words)):
+        yield HOUR // 2
+    for found in matches("count unit minute", tokens, words):
+        if found["unit"] == HOUR and found["count"] < _LONGEST_IN_FIGURES:
+            yield found["count"] * HOUR + found["minute"] * MINUTE
     for form in ("count unit", "count point tenths unit"):
         for found in matches(form, tokens, words):
             yield round((found["count"] + found.get("tenths", 0) / 10) * found["unit"])
@@ -89,6 +97,23 @@ def days(tokens: Tokens, words: Words, today: date) -> Iterator[date]:
     for form in _DAY_FIRST if is_day_first else (*_NAMED_DATES, *_EITHER_FIRST):
         for found in matches(form, tokens, words):
             yield from _date(found, today)
+
+
+def evenings(tokens: Tokens, words: Words, today: date) -> Iterator[date]:
+    """From "tonight" or "Friday evening", which some languages write as one word."""
+    if any(matches("tonight", tokens, words)):
+        yield today
+    text = " ".join(tokens)
+    for cut in range(1, len(text)):
+        if ("evening", tuple(text[cut:].split(" "))) in words:
+            yield from days_with_an_hour(tuple(text[:cut].split()), words, today)
+
+
+def days_with_an_hour(tokens: Tokens, words: Words, today: date) -> list[date]:
+    """On a Friday, "Friday 8pm" may be tonight."""
+    found = list(days(tokens, words, today))
+    may_be_today = today + timedelta(7) in found and any(matches("the? weekday", tokens, words))
+    return [today, *found] if may_be_today else found
 
 
 def hours(tokens: Tokens, words: Words) -> Iterator[Hour]:

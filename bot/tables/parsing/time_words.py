@@ -29,11 +29,14 @@ _SMALL_WORDS = {
     "am": "am/a.m./in the morning",
     "pm": "pm/p.m./in the afternoon/in the evening",
     "night": "at night",
+    "evening": "evening/night/in the evening",
+    "tonight": "tonight/tonite/this evening",
+    "half_an_hour": "half an hour/a half hour/half hour",
     "noon": "noon/midday/12 noon",
     "midnight": "midnight/12 midnight",
     "ordinal": "st/nd/rd/th/./º/°",
     "off": "off/none/no/never/stop/cancel/0/I'm back/no quiet hours",
-    "now": "now",
+    "now": "now/right now/asap",
     "unit": "mins, hrs",
     "count": "one/a/an, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, "
     "fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty",
@@ -75,6 +78,7 @@ def _english_extras() -> Iterator[Entry]:
             yield from ((kind, name[:size], value) for size in range(3, len(name)))
     yield "unit", "fortnight", 14 * DAY
     yield "relative", "day after tomorrow", 2
+    yield from (("relative", each, 1) for each in ("tmrw", "tmr"))
 
 
 def _figures() -> Iterator[Entry]:
@@ -93,7 +97,7 @@ def _figures() -> Iterator[Entry]:
     for hour in range(25):
         for minute in range(0, 60, 5):
             yield from (("hhmm", f"{hour:{width}}{minute:02}", 60 * hour + minute) for width in ("", "02"))
-    for kind, signs in {"dash": "-", "stop": ".", "point": ".,", "slash": "/-.", "colon": ":.hu"}.items():
+    for kind, signs in {"stop": ".", "point": ".,", "slash": "/-.", "colon": ":.hu"}.items():
         yield from ((kind, sign, 0) for sign in signs)
 
 

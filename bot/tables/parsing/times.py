@@ -10,18 +10,35 @@ from bot.tables.core.clock import DAY
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.time_zones import zone_named
 from bot.tables.parsing.phrases import Tokens, Words, asking, matches, parts_of, tokens_of
-from bot.tables.parsing.time_forms import MIDNIGHT, NOON, Hour, days, hours, lengths
+from bot.tables.parsing.time_forms import (
+    MIDNIGHT,
+    NOON,
+    Hour,
+    days,
+    days_with_an_hour,
+    evenings,
+    hours,
+    lengths,
+)
 from bot.tables.parsing.time_words import english_time_words
 
 T = TypeVar("T")
 
 LONGEST_QUIET_HOURS = 12
 LONGEST_HOLIDAY_DAYS = 30
+_DAWN, _DUSK = 4 * 60, 16 * 60
+"""An evening lasts from one day's dusk to the next one's dawn."""
 
 
 class Meaning(NamedTuple, Generic[T]):
     value: T
     is_guess: bool = False
+
+
+def _in_figures(tokens: Tokens, words: Words) -> Tokens:
+    """For "at eight". The word for one stays, since it is an article too."""
+    counts = (max(words.get(("count", (each,)), [0])) if each.isalpha() else 0 for each in tokens)
+    return tuple(str(count) if count > 1 else each for each, count in zip(tokens, counts, strict=True))
 
 
 def settle(
@@ -35,9 +52,13 @@ def settle(
     """The text's one meaning. Failing that, guesses come from all of it, in any language, or from a part."""
     tokens = tokens_of(text)
     whole = list(dict.fromkeys(meanings(tokens, words)))
+    # A last full stop may belong to a date, as in "15.1.", or only end the sentence.
+    if not whole and tokens[-1:] == (".",):
+        whole = list(dict.fromkeys(meanings(tokens[:-1], words)))
     if len(whole) == 1 and not whole[0].is_guess and is_allowed(whole[0].value):
         return whole[0].value
     fallbacks = chain(
+        [list(meanings(_in_figures(tokens, words), words))],
         (list(meanings(tokens, other)) for other in (foreign if tokens else ())),
         ([each for part in parts for each in meanings(part, words)] for parts in parts_of(text)),
     )
@@ -79,9 +100,13 @@ def _quiet_hours(tokens: Tokens, words: Words) -> Iterator[Meaning[tuple[int, ..
         if _is_short_enough(as_written := (begins.minutes, ends.minutes)):
             yield Meaning(as_written)
         else:
-            # In "9-11pm", one end settles the other. In "10-7", nothing does.
+            # In "9-11pm", the end settles the start. "8pm-9" may be a night that is too long.
             for span in filter(_is_short_enough, product(reversed(begins.either), ends.either)):
-                yield Meaning(span, is_guess=not (begins.has_half or ends.has_half))
+                yield Meaning(span, is_guess=not ends.has_half)
+    # Two hours with nothing between them, or a sign that is no dash.
+    if len(tokens) in (2, 3) and not tokens[1].isalpha() and tokens[1] not in "-.:":
+        for each in _quiet_hours((tokens[0], "-", tokens[-1]), words):
+            yield each._replace(is_guess=True)
 
 
 def read_quiet_hours(text: str, words: Words | None = None, foreign: Iterable[Words] = ()) -> tuple[int, ...]:
@@ -101,27 +126,35 @@ def _times_of_day(tokens: Tokens, words: Words) -> Iterator[int]:
 
 
 def _is_part_of_the_date(its_hour: Tokens, its_day: Tokens) -> bool:
-    """As in "4 January 8" and "31.2.27", unlike "Monday 18.30"."""
+    """As in "4 January 8", "31.2.27" and the 1 of "9.1. 20 Uhr", unlike "Monday 18.30"."""
+    if its_day[-1] == "." and its_day.count(".") == 1 and its_hour[1:2] == (".",):
+        return True
     is_bare = all(each.isdigit() or each == "." for each in its_hour)
     return is_bare and (len(its_hour) == 1 or not its_day[-1].isalpha())
 
 
 def moments(tokens: Tokens, words: Words, now: datetime) -> Iterator[float]:
-    """From an hour, alone or with a day: "6pm", "Friday 8pm" or "18:00 tomorrow"."""
+    """From an hour, alone or with a day: "6pm", "Friday 8pm", "18:00 tomorrow" or "tonight at 8"."""
     today = now.date()
     for minutes in _times_of_day(tokens, words):
         yield on_day_at(today + timedelta(on_day_at(today, minutes, now) <= now.timestamp()), minutes, now)
     for cut in range(1, len(tokens)):
         for its_day, its_hour in ((tokens[:cut], tokens[cut:]), (tokens[cut:], tokens[:cut])):
-            if _is_part_of_the_date(its_hour, its_day):
-                continue
-            its_days = list(days(its_day, words, today))
-            if any(matches("the? weekday", its_day, words)) and today + timedelta(7) in its_days:
-                # On a Friday, "Friday 8pm" may be tonight.
-                its_days.insert(0, today)
-            for day, minutes in product(its_days, _times_of_day(its_hour, words)):
-                ends_of_day = (MIDNIGHT, 0) if minutes == 0 else (minutes,)
-                yield from (on_day_at(day, each, now) for each in ends_of_day)
+            for minutes in _times_of_day(its_hour, words):
+                yield from _on_days(its_day, its_hour, minutes, words, now)
+
+
+def _on_days(its_day: Tokens, its_hour: Tokens, minutes: int, words: Words, now: datetime) -> Iterator[float]:
+    found = list(evenings(its_day, words, now.date()))
+    if found and _DAWN <= minutes < _DUSK:
+        return
+    is_night = found or any(("night", its_hour[cut:]) in words for cut in range(len(its_hour)))
+    if not (found or _is_part_of_the_date(its_hour, its_day)):
+        found = days_with_an_hour(its_day, words, now.date())
+    # Friday's midnight, like its one at night, may be at either end of Friday.
+    at_either_end = minutes == 0 or (is_night and minutes < _DAWN)
+    for day, each in product(found, (MIDNIGHT + minutes, minutes) if at_either_end else (minutes,)):
+        yield on_day_at(day, each, now)
 
 
 def _holidays(now: datetime, has_zone: bool, tokens: Tokens, words: Words) -> Iterator[Meaning[float | None]]:
@@ -140,8 +173,10 @@ def _holidays(now: datetime, has_zone: bool, tokens: Tokens, words: Words) -> It
         for found in matches("day", rest, words):
             for day in days((str(found["day"]), "th"), words, today):
                 yield Meaning(on_day_at(day, NOON, now), is_guess=True)
-        for txn in moments(rest, words, now):
-            yield Meaning(txn, is_guess=not has_zone)
+        for day in evenings(rest, words, today):
+            yield Meaning(on_day_at(day, 20 * 60, now), is_guess=True)
+        for moment in moments(rest, words, now):
+            yield Meaning(moment, is_guess=not has_zone)
         for found in chain(matches("the? next unit", rest, words), matches("the? unit next", rest, words)):
             if found["unit"] == 7 * DAY:
                 yield Meaning(on_day_at(today + timedelta(7 - today.weekday()), NOON, now), is_guess=True)

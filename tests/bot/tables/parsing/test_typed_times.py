@@ -10,6 +10,7 @@ from bot.tables import times
 from bot.tables.core.clock import DAY
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.parsing.phrases import Unclear
+from bot.tables.parsing.starts import read_start
 from bot.tables.parsing.zones import regional_zones, zones_for
 from bot.wording.lexicons.time_words import own_and_foreign, readers_languages, words_in
 from bot.wording.pages import preferences
@@ -95,7 +96,9 @@ QUIET_HOURS = [
         ("en", "until 20", ["20.01 12:00", "07.01 20:00"]),
         ("en", "1/2", ["01.02 12:00"]),
         ("en", "1/2/2026", ["01.02 12:00"]),
-        ("en", "2 hours a.m.", ["07.01 17:00"]),
+        ("en", "2 hours a.m.", ["08.01 02:00", "07.01 17:00"]),
+        ("en", "**2 weeks**", "21.01 15:00"),
+        ("en", "2 weeks🏖️", ["21.01 15:00"]),
         ("en", "not Monday", ["12.01 12:00"]),
         ("en", "Tuesday 12 January", ["12.01 12:00"]),
         ("en", "eine Woche", ["14.01 15:00"]),
@@ -111,6 +114,35 @@ def test_a_holiday(language, text, expected):
     assert holiday(language, text) == expected
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "Tonight at 8:30.", "Wed 20:30"),
+        ("en", "in half an hour", "Wed 15:30"),
+        ("en", "in 20m", "Wed 15:20"),
+        ("de", "Freitag Abend 20 Uhr", "Fri 20:00"),
+        ("de", "9.1. 20 Uhr", "Fri 20:00"),
+        ("es", "esta noche a las 9", "Wed 21:00"),
+        ("fr", "dans 1h30", "Wed 16:30"),
+        ("fr", "demain soir 8h", "Thu 20:00"),
+        ("nl", "vrijdagavond 8 uur", "Fri 20:00"),
+        ("pt_BR", "sexta à noite às 8", "Fri 20:00"),
+        ("en", "Friday 8", ["Fri 08:00", "Fri 20:00"]),
+        ("en", "Friday - 8pm", ["Fri 20:00"]),
+        ("en", "Friday 1 at night", ["Sat 01:00", "Fri 01:00"]),
+        ("en", "Friday night 1am", ["Sat 01:00", "Fri 01:00"]),
+        ("de", "Freitag um acht", ["Fri 08:00", "Fri 20:00"]),
+        ("de", "20.01", ["Wed 20:01", "Tue 19:00", "Tue 20:00", "Tue 21:00"]),
+        ("nl", "vanavond", ["Wed 19:00", "Wed 20:00", "Wed 21:00"]),
+    ],
+)
+def test_the_start_of_a_night(language, text, expected):
+    def shown(start):
+        return f"{datetime.fromtimestamp(start, UTC):%a %H:%M}"
+
+    assert outcome(language, lambda: read_start(text, NOW, "UTC", *own_and_foreign()), shown) == expected
+
+
 def test_an_hour_needs_a_zone_to_be_certain():
     assert holiday("en", "6pm", "Europe/Paris") == "07.01 17:00"
     assert holiday("en", "6pm", "") == ["07.01 18:00"]
@@ -124,6 +156,10 @@ def test_an_hour_needs_a_zone_to_be_certain():
         ("en", "12-8", ["0-8", "12-20"]),
         ("en", "22-7 weekdays", ["22-7"]),
         ("en", "9am-10pm", []),
+        ("en", "22–7.", "22-7"),
+        ("en", "8pm-9", ["20-21"]),
+        ("en", "22 → 7", ["22-7"]),
+        ("en", "ten pm to seven am", ["22-7"]),
     ],
 )
 def test_quiet_hours(language, text, expected):
