@@ -14,20 +14,11 @@ from babel.core import get_global
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.time_zones import OFFSET, USUAL_ZONES
 from bot.tables.parsing.phrases import Tokens, asking, parts_of, tokens_of
+from bot.tables.parsing.places import LIKELIEST, OTHER_NAMES
 from data.languages import ENGLISH
 
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 _NOT_CITIES = ("North", "South", "West", "Center")
-_OTHER_NAMES = {
-    "GB": ("UK", "Britain", "Great Britain", "England", "Scotland", "Wales"),
-    "US": ("US", "USA", "America"),
-    "NL": ("Holland",),
-    "PT": ("PT",),
-    "AE": ("UAE",),
-    "NZ": ("NZ",),
-    "America/New_York": ("NYC", "New York City", "Georgia"),
-}
-"""By country or zone. PT and Georgia are here because CLDR knows only their other meanings."""
 _FOREMOST = (
     *("America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles", "Europe/Paris"),
     *("Europe/London", "Europe/Madrid", "Europe/Lisbon", "Asia/Kolkata", "Europe/Dublin", "America/Toronto"),
@@ -76,7 +67,7 @@ def _english_names(zone: str) -> Iterator[str]:
     if (city := zone.rpartition("/")[2]) not in _NOT_CITIES:
         yield city
     for place in (zone, _cldr("zone_territories").get(zone)):
-        yield from _OTHER_NAMES.get(place, ())
+        yield from OTHER_NAMES.get(place, "").split(", ")
     if zone in _main_zones():
         letters = {each.tzname() or "" for each in _through_the_year(zone)}
         yield from filter(str.isalpha, letters)
@@ -122,7 +113,10 @@ def _named(tokens: Tokens, languages: Sequence[str]) -> list[str]:
 
 
 def _alike(text: str, languages: Sequence[str]) -> list[str]:
-    """Those with a word that begins with the text or, failing that, named by part of it or nearly by all."""
+    """Those with a word that begins with the text or, failing that, named by part of it or nearly by all.
+
+    Any other town is probably where the reader's language is spoken.
+    """
     typed = " ".join(_name_of(tokens_of(text)))
     if not typed:
         return []
@@ -135,7 +129,8 @@ def _alike(text: str, languages: Sequence[str]) -> list[str]:
         if found := [zone for part in parts for zone in _named(part, languages)]:
             return found
     close = difflib.get_close_matches(typed, names, cutoff=0.8)
-    return [zone for name in close for zone in _distinct(names[name])]
+    likeliest = LIKELIEST.get(languages[0], ()) if typed.replace(" ", "").isalpha() else ()
+    return [*(zone for name in close for zone in _distinct(names[name])), *likeliest]
 
 
 def zones_for(text: str, languages: Sequence[str]) -> tuple[str | None, list[str]]:
