@@ -22,6 +22,11 @@ class InMind:
     """The table whose hand they last saw in this place."""
     seen_turn: int | None
     """None if that hand is always kept current."""
+    forgotten_before: float = 0
+    """When the bot started, if they have seen no hand here since. They may have seen any before."""
+
+    def _may_have_seen(self, table: Table) -> bool:
+        return self.person.in_server and (table.started_on or 0) < self.forgotten_before
 
     def _last_turn(self, table: Table) -> tuple[int, Played] | None:
         seat = table.seat_of(self.person.id)
@@ -33,17 +38,21 @@ class InMind:
         return bool(seat and seat.missed) or (last is not None and last[1].by is PlayedBy.TIMEOUT)
 
     def could_mean(self, likely: Sequence[Table]) -> list[Table]:
-        """Those games, the one last seen and, outside a server, any where their turn has timed out."""
+        """Those games, any that they may have seen last and, outside a server, any that timed them out."""
         others = [
             table
             for table in self.games
-            if table.id == self.seen_id or (not self.person.in_server and self._timed_out(table))
+            if table.id == self.seen_id
+            or self._may_have_seen(table)
+            or (not self.person.in_server and self._timed_out(table))
         ]
         return [*likely, *(table for table in others if all(table.id != each.id for each in likely))]
 
     def is_behind(self, table: Table) -> bool:
         """Whether a card has gone from the hand that they last saw or, outside a server, its game has."""
         if not self.person.in_server and self.seen_id not in (None, *(each.id for each in self.games)):
+            return True
+        if self._may_have_seen(table) and self._timed_out(table):
             return True
         last = self._last_turn(table)
         return (
@@ -54,14 +63,16 @@ class InMind:
         )
 
 
-def in_mind(db: Db, person: Person, answered: tuple[int, int] | None) -> InMind:
+def in_mind(db: Db, person: Person, answered: tuple[int, int] | None, up_since: float = 0) -> InMind:
     """`answered` is the table and the turn last shown to them in this place, which a restart forgets."""
     games = [table for table in tables.seating(db, person.id) if table.status is Status.PLAYING]
     seen_id, seen_turn = answered or (None, None)
     in_dm = posts.dms_oldest_first(db, person.id, [table.id for table in games]) if person.in_dm else []
     if answered is None and in_dm:
         seen_id = in_dm[-1]
-    return InMind(person, games, seen_id, None if seen_id in in_dm else seen_turn)
+    return InMind(
+        person, games, seen_id, None if seen_id in in_dm else seen_turn, 0 if answered else up_since
+    )
 
 
 def waiting_first(db: Db, user_id: int) -> list[Table]:

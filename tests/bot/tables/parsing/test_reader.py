@@ -261,6 +261,29 @@ async def test_another_games_hand_in_this_channel_makes_it_ask(rig):
     assert "played a 5 on marble 1" in answer
 
 
+async def test_a_restart_forgets_which_hand_was_seen_so_it_asks_once(rig):
+    ids = await two_games(rig)
+    listed = (await rig.command(rig.ann, "aggravation games")).response
+    await rig.ann.click(listed, custom_id=f"ag:go:{ids[0]}")
+    await rig.restart(down_for=60)
+    asked = (await rig.command(rig.ann, "play", move="5")).response
+    assert (len(picks(asked)), await turns(rig, ids)) == (2, [0, 0])
+    await rig.command(rig.ann, "hand")
+    await rig.command(rig.ann, "play", move="5")
+    assert await turns(rig, ids) == [0, 1]
+
+
+async def test_after_a_restart_a_turn_that_timed_out_makes_it_ask(rig):
+    await rig.game(2, pace="live")
+    await rig.command(rig.ann, "hand")
+    await rig.restart(down_for=60)
+    await rig.miss_turn()
+    await rig.arrange("5 9 9 9 9", orange=[10])
+    assert "Your turn has passed" in said(await rig.command(rig.ann, "play", move="5"))
+    await rig.command(rig.ann, "play", move="5")
+    assert (await rig.table()).turns_played == 2
+
+
 @pytest.mark.parametrize("restart", [False, True])
 async def test_a_play_typed_just_after_a_timeout_is_not_laid_in_the_other_game(rig, restart):
     await rig.game(2, rig.guild.create_text_channel("den"), pace="live")
