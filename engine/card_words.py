@@ -32,8 +32,8 @@ class Phrase(NamedTuple, Generic[T]):
 
 
 def _visible(text: str) -> str:
-    """The text without invisible characters, or the Markdown that comes with a copied message."""
-    text = re.sub(r"^\s*-# |[*`]", "", unicodedata.normalize("NFKC", text))
+    """The text without invisible characters, quotation marks, or the Markdown of a message or a list."""
+    text = re.sub(r"^\s*(?:-#|-|>) |[*`_\"“”„«»]", "", unicodedata.normalize("NFKC", text))
     hidden = ("Cc", "Cf", "Cs", "Mn")
     return "".join(each for each in text if each.isspace() or unicodedata.category(each) not in hidden)
 
@@ -53,7 +53,7 @@ def _without_heading(entry: str, headings: Collection[str]) -> str:
 def entries_in(text: str, headings: Collection[str]) -> Iterator[str]:
     for line in text.splitlines():
         for entry in re.split("[;·•]", _without_heading(_visible(line), headings)):
-            if entry := entry.strip().removesuffix("."):
+            if entry := entry.strip().rstrip(".!"):
                 yield entry
 
 

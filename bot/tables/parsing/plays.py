@@ -87,14 +87,17 @@ def wishes_in(view: SeatView, text: str, vocabulary: Vocabulary, *, discarding: 
     return [wish for wish in dict.fromkeys(found) if wish.verb == "discard" or not discarding]
 
 
-def likeliest(view: SeatView, legal: Sequence[Action], text: str, vocabulary: Vocabulary) -> list[Action]:
+def loose_meanings(text: str, vocabulary: Vocabulary) -> list[set[str]]:
     own, foreign, players = vocabulary
     either = {word: [it for each in own for it in each.get(word, ())] for word in words.words_of(text)}
-    loose = [
+    return [
         set(known or likely_meanings(word, own, foreign))
         for word, known in words.meanings(text, either, players)
     ]
-    return without_repeats(view, guesses(view, legal, loose))
+
+
+def likeliest(view: SeatView, legal: Sequence[Action], text: str, vocabulary: Vocabulary) -> list[Action]:
+    return without_repeats(view, guesses(view, legal, loose_meanings(text, vocabulary)))
 
 
 def read(view: SeatView, text: str, vocabulary: Vocabulary, *, discarding: bool = False) -> Understood:
