@@ -17,8 +17,8 @@ _MOST_LEFT_OUT, _MOST_KEPT = 4, 6
 _TOKEN = re.compile(r"[^\W\d]+|\d+|\S")
 # An emoji is a word of its own, even with no space before it.
 _WORD = re.compile(r"[\w!-~’]+|\S")
-# An abbreviation's stop, an apostrophe, a comma that is not in a number, and marks around the whole.
-_PUNCTUATION = re.compile(r"(?<=[^\W\d])\.|['‘’`*\"“”„«»¡!]|(?<!\d),|,(?!\d)")
+# A stop that follows no number, an apostrophe, a comma that is not in a number, and marks around the whole.
+_PUNCTUATION = re.compile(r"(?<!\d)\.|['‘’`*\"“”„«»¡!]|(?<!\d),|,(?!\d)")
 
 Tokens = tuple[str, ...]
 Words = Mapping[tuple[str, Tokens], set[int]]

@@ -14,11 +14,46 @@ from babel.core import get_global
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.time_zones import OFFSET, USUAL_ZONES
 from bot.tables.parsing.phrases import Tokens, asking, parts_of, tokens_of
-from bot.tables.parsing.places import LIKELIEST, OTHER_NAMES
 from data.languages import ENGLISH
 
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 _NOT_CITIES = ("North", "South", "West", "Center")
+_OTHER_NAMES = {
+    "GB": "UK, Britain, Great Britain, England, Scotland, Wales, Manchester, Birmingham, Glasgow, Edinburgh",
+    "US": "US, USA, America, Washington, Florida",
+    "AE": "UAE",
+    "NZ": "NZ, Wellington",
+    "DE": "München, Munich, Hamburg, Köln, Cologne, Frankfurt, Stuttgart, Düsseldorf, Leipzig, Bayern",
+    "CH": "Bern, Basel, Genf, Genève, Geneva",
+    "FR": "Lyon, Marseille, Toulouse, Lille, Bordeaux, Nantes, Nice",
+    "NL": "Holland, Rotterdam, Den Haag, The Hague, Utrecht, Eindhoven, Groningen",
+    "BE": "Antwerpen, Antwerp, Gent, Liège",
+    "IN": "Mumbai, Delhi, New Delhi, Bangalore, Chennai",
+    "PT": "PT",
+    "Europe/Lisbon": "Porto",
+    "Europe/Madrid": "Barcelona, Valencia, Sevilla, Bilbao, Málaga, Zaragoza, Córdoba, Granada, Mérida",
+    "Asia/Shanghai": "Beijing",
+    "America/New_York": "NYC, New York City, New Jersey, Boston, Miami, Atlanta, Philadelphia, Georgia",
+    "America/Chicago": "Texas, Houston, Dallas, Illinois, Minneapolis, Birmingham",
+    "America/Denver": "Colorado, Utah",
+    "America/Los_Angeles": "LA, California, San Francisco, San Diego, Seattle, Oregon, Las Vegas",
+    "America/Toronto": "Ontario, Québec, Ottawa",
+    "America/Vancouver": "Victoria",
+    "America/Mexico_City": "CDMX, Guadalajara, Puebla",
+    "America/Puerto_Rico": "San Juan",
+    "America/Caracas": "Valencia, Mérida",
+    "America/Sao_Paulo": "Rio, Rio de Janeiro, Belo Horizonte, Porto Alegre, Curitiba, Salvador",
+}
+"""By country or zone: places that CLDR lacks or, as with Georgia and Granada, knows only a namesake of."""
+_LIKELIEST = {
+    "en": ("America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles", "Europe/London"),
+    "de": ("Europe/Berlin",),
+    "es": ("America/Mexico_City", "Europe/Madrid", "America/Bogota", "America/Argentina/Buenos_Aires"),
+    "fr": ("Europe/Paris", "America/Toronto"),
+    "nl": ("Europe/Amsterdam",),
+    "pt_BR": ("America/Sao_Paulo", "America/Manaus", "Europe/Lisbon"),
+}
+"""Where most speakers of a language live, for a town that no list has."""
 _FOREMOST = (
     *("America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles", "Europe/Paris"),
     *("Europe/London", "Europe/Madrid", "Europe/Lisbon", "Asia/Kolkata", "Europe/Dublin", "America/Toronto"),
@@ -67,7 +102,7 @@ def _english_names(zone: str) -> Iterator[str]:
     if (city := zone.rpartition("/")[2]) not in _NOT_CITIES:
         yield city
     for place in (zone, _cldr("zone_territories").get(zone)):
-        yield from OTHER_NAMES.get(place, "").split(", ")
+        yield from _OTHER_NAMES.get(place, "").split(", ")
     if zone in _main_zones():
         letters = {each.tzname() or "" for each in _through_the_year(zone)}
         yield from filter(str.isalpha, letters)
@@ -129,7 +164,7 @@ def _alike(text: str, languages: Sequence[str]) -> list[str]:
         if found := [zone for part in parts for zone in _named(part, languages)]:
             return found
     close = difflib.get_close_matches(typed, names, cutoff=0.8)
-    likeliest = LIKELIEST.get(languages[0], ()) if typed.replace(" ", "").isalpha() else ()
+    likeliest = _LIKELIEST.get(languages[0], ()) if typed.replace(" ", "").isalpha() else ()
     return [*(zone for name in close for zone in _distinct(names[name])), *likeliest]
 
 

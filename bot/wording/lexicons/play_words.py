@@ -52,15 +52,17 @@ def play_words(language: str) -> Lexicon:
     return words.lexicon([*listed, *cards, *colours])
 
 
-def readers_vocabulary(
-    players: Mapping[Colour, str], words_in: Callable[[str], Lexicon] = play_words
-) -> Vocabulary:
+def _vocabulary(players: Mapping[Colour, str], words_in: Callable[[str], Lexicon]) -> Vocabulary:
     own = dict.fromkeys([language_of(locale.get()), ENGLISH])
     return Vocabulary(
         [words_in(each) for each in own],
         [words_in(each) for each in LANGUAGES if each not in own],
         {name: colour for colour, name in players.items()},
     )
+
+
+def readers_vocabulary(players: Mapping[Colour, str]) -> Vocabulary:
+    return _vocabulary(players, play_words)
 
 
 @cache
@@ -72,4 +74,4 @@ def _roll_words(language: str) -> Lexicon:
 
 
 def vocabulary_for_a_roll(players: Mapping[Colour, str] | None = None) -> Vocabulary:
-    return readers_vocabulary(players or {}, _roll_words)
+    return _vocabulary(players or {}, _roll_words)
