@@ -69,11 +69,13 @@ class App:
             self.tables, self.scheduler, self.rest, limiter, self._board_builder, self.answer_builder
         )
         self.nights = Nights(self.tables, self.rest, self._board_builder)
+        self.up_since = 0.0
         self._next_purge = 0.0
         self._is_serving = self.is_stopped = False
         self._purging: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
+        self.up_since = self.clock.wall()
         self.clock.resume_from((await self.store.read(heartbeat.read)).clock)
         await upkeep.announce_restore(self.tables)
 

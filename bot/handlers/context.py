@@ -54,7 +54,7 @@ class Context:
         self.table: Table | None = None
         """The table concerned, once known, for the log and for a refusal's button."""
         self.server_has_language = False
-        self._courier = app.courier
+        self._courier, self._up_since = app.courier, app.up_since
         self._has_checked = False
 
     async def adopt_language(self) -> None:
@@ -148,7 +148,7 @@ class Context:
 
     async def in_mind(self) -> my_games.InMind:
         seen = self._courier.dependencies.panels.last_seen(self.person.id, self.interaction.channel_id or 0)
-        return await self.tables.read(my_games.in_mind, self.person, seen)
+        return await self.tables.read(my_games.in_mind, self.person, seen, self._up_since)
 
     async def act(
         self,

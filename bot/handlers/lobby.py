@@ -22,6 +22,7 @@ from bot.tables.core.transaction import Person, Transaction
 from bot.tables.hosting import hosts, invitations, lobby, presets, substitutions
 from bot.tables.hosting.choices import left_behind
 from bot.tables.timing import turn_clock
+from bot.wording.lexicons.game_names import game_named
 from bot.wording.pages import our_rules
 from bot.wording.pages.lobby_settings import settings
 from bot.wording.screens import board, replies
@@ -84,6 +85,19 @@ async def preset_choices(interaction: discord.Interaction, text: str) -> list[ap
     return [each for each in listed if text.strip().casefold() in f"{each.name} {each.value}".casefold()]
 
 
+async def _preset(ctx: Context, name: str) -> lobby.Choices:
+    """Where no rules have that name, a game may."""
+    try:
+        saved = await ctx.tables.read(
+            presets.find, ctx.person.id, ctx.server_id, name, our_rules.preset_names
+        )
+    except Refusal:
+        if game := game_named(name):
+            return {"game": game}
+        raise
+    return presets.choices_of(saved)
+
+
 @aggravation.command(name="new", description=COMMANDS["new"])
 @app_commands.describe(computers=OPTIONS["computers"], preset=OPTIONS["preset"], arm=OPTIONS["arm"])
 @app_commands.choices(arm=[app_commands.Choice(name=str(each), value=each) for each in ARM_LENGTHS])
@@ -99,10 +113,7 @@ async def new(
 ) -> None:
     chosen = read_rules({**given, "arm": arm})
     if preset is not None:
-        saved = await ctx.tables.read(
-            presets.find, ctx.person.id, ctx.server_id, preset, our_rules.preset_names
-        )
-        chosen = {**presets.choices_of(saved), **chosen}
+        chosen = {**await _preset(ctx, preset), **chosen}
     await open_new(ctx, chosen, computers, sit=chosen.pop("sit", True), by_dm=not ctx.person.in_server)
 
 

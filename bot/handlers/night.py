@@ -20,10 +20,11 @@ from bot.tables.core.transaction import Person, Transaction
 from bot.tables.hosting import lobby, presets, substitutions
 from bot.tables.nights import planning, record
 from bot.tables.parsing import starts, zones
-from bot.tables.parsing.phrases import LONGEST_TEXT, Unclear, tokens_of
+from bot.tables.parsing.phrases import LONGEST_TEXT, Unclear
 from bot.tables.results import standings
 from bot.tables.runtime import upkeep
 from bot.wording.game.house_rules import game_name
+from bot.wording.lexicons.game_names import game_named
 from bot.wording.lexicons.time_words import own_and_foreign
 from bot.wording.pages import our_rules, records
 from bot.wording.screens import night as wording
@@ -79,9 +80,8 @@ async def _options(ctx: Context, game: str | None) -> Options:
     usual = await ctx.tables.read(lobby.usual_options, ctx.venue)
     if game is None:
         return planning.options_for(usual, {})
-    for each in GAMES:
-        if tokens_of(game) in (tokens_of(each), tokens_of(game_name(each))):
-            return planning.options_for(Options(level=usual.level), {"game": each})
+    if named := game_named(game):
+        return planning.options_for(Options(level=usual.level), {"game": named})
     saved = await ctx.tables.read(presets.find, ctx.person.id, ctx.server_id, game, our_rules.preset_names)
     return planning.options_for(usual, presets.choices_of(saved))
 

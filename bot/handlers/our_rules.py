@@ -9,7 +9,9 @@ from bot.handlers.lobby import settings_for
 from bot.tables.core.refusal import Reason, Refusal
 from bot.tables.core.transaction import Transaction
 from bot.tables.hosting import lobby, presets
+from bot.tables.parsing.card_tables import guess_card_table
 from bot.wording.lexicons.card_words import card_words
+from bot.wording.lexicons.play_words import readers_vocabulary
 from bot.wording.pages import our_rules, refusals
 from bot.wording.text import names
 from data import saved_rules
@@ -18,9 +20,10 @@ from data.saved_rules import Saved
 from engine import GAMES, HOUSE_RULES, Rank
 
 
-async def _show(ctx: Context, table: Table, note: str | None = None) -> None:
+async def _show(ctx: Context, table: Table, note: str | None = None, guess: str | None = None) -> None:
     known = await ctx.tables.read(presets.available, ctx.person.id, ctx.server_id)
-    await ctx.answer.update(our_rules.overview(table, known, manages_server=ctx.manages_server, note=note))
+    draft = our_rules.overview(table, known, manages_server=ctx.manages_server, note=note, guess=guess)
+    await ctx.answer.update(draft)
 
 
 def _named(first: str, rest: tuple[str, ...]) -> tuple[str, bool]:
@@ -85,7 +88,8 @@ async def type_cards(ctx: Context, table: Table, text: str | None = None) -> Non
         await ctx.answer.ask(our_rules.cards_form(table))
         return
     table, refusal = await ctx.act_for(table, lobby.type_cards, text, card_words())
-    await _show(ctx, table, our_rules.mistyped(refusals.explain(refusal), text) if refusal else None)
+    note = our_rules.mistyped(refusals.explain(refusal), text) if refusal else None
+    await _show(ctx, table, note, guess_card_table(text, card_words(), readers_vocabulary({})))
 
 
 @button(Verb.SAVE_RULES)

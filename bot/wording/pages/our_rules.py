@@ -38,6 +38,8 @@ from engine.card_table import MAX_TYPED_CHARS
 
 _COMMON_MEANINGS = (OUT, "+1", "+10", "+11", "+12", "+13", "+15", "-1", "-4", "-8", SWAP, HIT, JUMP)
 _WAYS_TO_SHARE = (SPLIT, SHARE, SWEEP)
+_LONGEST_GUESS = 58
+"""It must fit a button's label and its id."""
 
 
 def preset_name(saved: Saved) -> str:
@@ -102,7 +104,14 @@ def left_behind(options: Options) -> str:
     )
 
 
-def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note: str | None = None) -> Draft:
+def overview(
+    table: Table,
+    known: Sequence[Saved],
+    *,
+    manages_server: bool,
+    note: str | None = None,
+    guess: str | None = None,
+) -> Draft:
     rules, chosen = lobby_seats.rules_of(table), presets.matching(table.options, list(known))
     unlike_the_game = lines(
         board_length(rules),
@@ -133,6 +142,14 @@ def overview(table: Table, known: Sequence[Saved], *, manages_server: bool, note
         *([button(_("Save for the server…"), Verb.SAVE_RULES, table.id, True)] if manages_server else []),
         button(pgettext("button", "Back"), Verb.OUR_RULES, table.id, "back"),
     ]
+    if guess and has_cards and len(guess) <= _LONGEST_GUESS:
+        # In place of the buttons that save, since a row holds only five.
+        label = _("Did you mean: {cards}", cards=guess)
+        buttons = [
+            button(label, Verb.TYPE_CARDS, table.id, guess, style=Style.MAIN),
+            *buttons[:2],
+            buttons[-1],
+        ]
     removable = [
         each for each in known if each not in presets.BUILT_IN and (manages_server or not each.server_id)
     ]

@@ -131,5 +131,7 @@ def questions(unclear: Sequence[Unclear], zone_name: str, now: float) -> Draft:
     ]
     if not zone_name and any(each.reason is Reason.UNREADABLE_HOLIDAY for each in unclear):
         asked.append("-# " + _("These times are in UTC. Set `time_zone` to use your own clock."))
+    if any(each.reason is Reason.UNKNOWN_TIME_ZONE for each in unclear):
+        asked.append("-# " + _("Your country, or an offset like `UTC+2`, works too."))
     groups = [[_guess(each.reason, guess, zone_name, now) for guess in each.guesses] for each in unclear]
     return Draft(lines(*asked), [row for each in groups for row in in_rows(each, MOST_ROWS // len(groups))])
