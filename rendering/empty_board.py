@@ -16,10 +16,10 @@ from rendering.stencils import (
     Stencil,
     bearing,
     between,
-    box,
     chevron,
     disc,
     flatten,
+    large_box,
     line,
     polygon,
     ring,
@@ -31,6 +31,7 @@ from rendering.stencils import (
 HOLE_RADIUS = 10
 
 
+@cache
 def _grain(size: Point) -> Image.Image:
     """White, darkened along the lines of a sawn plank."""
     rng = random.Random(7)
@@ -42,7 +43,7 @@ def _grain(size: Point) -> Image.Image:
     rows = np.arange(size[1], dtype=np.float32)[:, None]
     rings = (0.5 + 0.5 * np.sin(rows / 4.6 + 17 * noise(3, 7))) ** 3
     darkness = 17 * rings * noise(4, 9) + 17 * noise(6, 170) + 14 * noise(2, 14)
-    return Image.fromarray((255 - darkness).astype(np.uint8)).convert("RGB")
+    return Image.fromarray((255 - darkness).astype(np.uint8))
 
 
 @cache
@@ -99,13 +100,13 @@ def _inlay_stars(picture: Image.Image, layout: Layout) -> None:
         star.stamp(picture, track_points(layout)[hole])
 
 
-@lru_cache(maxsize=24)
+@cache
 def _packed_board(layout: Layout, has_centre: bool, has_die: bool) -> bytes:
-    """As a PNG: many boards are kept, since each is slow to draw, but few are kept unpacked."""
+    """Every board is kept, since each is slow to draw. Without its grain and holes, it makes a small PNG."""
     size, track, pitch = (WIDTH, layout.height), track_points(layout), layout.pitch
     picture = Image.new("RGB", size, FELT)
     for inset, ink in ((0, BURNT), (4, mixed(WALNUT, MAPLE, 0.3)), (10, WALNUT)):
-        box(WIDTH - inset, layout.height - inset, 26 - inset / 2).paint(picture, ink, layout.centre)
+        large_box(WIDTH - inset, layout.height - inset, 26 - inset / 2).paint(picture, ink, layout.centre)
     loop = [*track, track[0]]
     shape = polygon(track, pitch * 0.5 + 2)
     under, ink = shadow(shape, 4, 0.45)
@@ -123,9 +124,6 @@ def _packed_board(layout: Layout, has_centre: bool, has_die: bool) -> bytes:
             stain.faded(0.16).paint(picture, BURNT)
     if has_centre and has_die:
         _inlay_stars(picture, layout)
-    picture = ImageChops.multiply(picture, _grain(size))
-    for at in all_holes(layout) if has_centre else all_holes(layout)[1:]:
-        _hole().stamp(picture, at)
     file = io.BytesIO()
     picture.save(file, "PNG", compress_level=1)
     return file.getvalue()
@@ -133,7 +131,11 @@ def _packed_board(layout: Layout, has_centre: bool, has_die: bool) -> bytes:
 
 @lru_cache(maxsize=4)
 def _bare_board(layout: Layout, has_centre: bool, has_die: bool) -> Image.Image:
-    return Image.open(io.BytesIO(_packed_board(layout, has_centre, has_die))).convert("RGB")
+    plain = Image.open(io.BytesIO(_packed_board(layout, has_centre, has_die)))
+    picture = ImageChops.multiply(plain, _grain(plain.size).convert("RGB"))
+    for at in all_holes(layout) if has_centre else all_holes(layout)[1:]:
+        _hole().stamp(picture, at)
+    return picture
 
 
 @cache

@@ -24,7 +24,8 @@ def _font_file() -> bytes:
     return (resources.files("rendering") / "fonts" / "RobotoCondensed-Bold.ttf").read_bytes()
 
 
-@lru_cache(maxsize=12)
+# Each holds a copy of the file, and is needed only for a letter that is not yet kept.
+@lru_cache(maxsize=4)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic engine is in every build of Pillow, so text is the same on every machine.
     return ImageFont.truetype(io.BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)

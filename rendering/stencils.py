@@ -152,10 +152,13 @@ def ring(radius: float, width: float) -> Stencil:
     return disc(radius).without(disc(radius - width))
 
 
-@lru_cache(maxsize=128)
-def box(width: float, height: float, rounding: float) -> Stencil:
+def large_box(width: float, height: float, rounding: float) -> Stencil:
+    """Drawn afresh each time, since one the size of a board is too large to keep."""
     x, y = width / 2 - rounding, height / 2 - rounding
     return polygon([(-x, -y), (x, -y), (x, y), (-x, y)], rounding)
+
+
+box = lru_cache(maxsize=128)(large_box)
 
 
 def turned(vector: Vector, degrees: float) -> Vector:
