@@ -205,11 +205,12 @@ def _steered(finished: NDArray[np.bool_], sides: int) -> NDArray[np.bool_]:
 
 def _attacks(geo: Geometry, colours: Indexes, slots: Indexes) -> Masks:
     """For each attacking colour and each marble on the board, the ranks that would land on it."""
-    spots = colours[:, :, None] * geo.slots + slots
-    victims = spots.reshape(len(spots), 1, -1)
+    # Their sum is a flat index of `hits`. If the victim's colour is the lower, it counts from the end.
+    arms = colours[:, :, None] * geo.slots**2
+    attackers, victims = slots * geo.slots - arms, (arms + slots).reshape(len(slots), 1, -1)
     attacks = np.zeros((*colours.shape, victims.shape[2]), np.uint16)
     for marble in range(slots.shape[2]):
-        attacks |= geo.hits.take(spots[:, :, marble, None] * len(geo.hits) + victims)
+        attacks |= geo.hits.take(attackers[:, :, marble, None] + victims)
     return attacks
 
 

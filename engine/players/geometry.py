@@ -120,7 +120,10 @@ class Geometry:
         return holes
 
     def _hit_masks(self, short_shares: Powers) -> NDArray[np.uint16]:
-        """For one marble and another, each as colour * slots + slot, the ranks that land it on the other."""
+        """The ranks that land one marble on another.
+
+        Indexed by how many arms clockwise the other's colour is, then by the one's slot and the other's.
+        """
         shape = self.shape
         landings = np.zeros((self.slots, self.slot_of.shape[1]), np.uint16)
         for masks, origin in zip(landings, self.place_of.tolist(), strict=True):
@@ -130,14 +133,12 @@ class Geometry:
             ahead = route(shape, Colour.ORANGE, origin, Power(Kind.FORWARD, chase)) or ()
             masks[list(ahead[Rank.QUEEN :])] |= PURSUED
         # Every colour sees the board as Orange does, turned by whole arms.
-        hits = np.zeros((shape.arms, self.slots, shape.arms, self.slots), np.uint16)
+        hits = np.zeros((shape.arms, self.slots, self.slots), np.uint16)
         for colour in shape.colours:
-            holes = np.array([shape.hole(colour, place) for place in self._track])
-            for attacker in shape.colours:
-                turned = (holes - shape.start_hole(attacker)) % shape.holes
-                hits[attacker, :, colour][:, self.slot_of[colour, self._track]] = landings[:, turned]
-        hits[..., self.centre] = landings[:, CENTRE, None]
-        return hits.reshape(shape.arms * self.slots, -1)
+            holes = [shape.hole(colour, place) for place in self._track]
+            hits[colour][:, self.slot_of[colour, self._track]] = landings[:, holes]
+        hits[..., self.centre] = landings[:, CENTRE]
+        return hits
 
     def _next_states(self, rank: Rank) -> Indexes:
         """One row for each way to play the rank. A state where that way is closed leads to itself."""

@@ -138,11 +138,11 @@ def test_the_threats_that_the_networks_see_include_every_hit_by_one_marble(game)
         for play in each.turn_view.plays:
             for hit in play.hits if len(play.moves) == 1 and play.rank is not Rank.JOKER else ():
                 hunter, prey = (
-                    marble.colour * geo.slots + geo.slot_of[marble.colour, position.place(marble)]
+                    geo.slot_of[marble.colour, position.place(marble)]
                     for marble in (play.steps[0].marble, hit)
                 )
                 hits += 1
-                assert geo.hits[hunter, prey] & bit(play.rank)
+                assert geo.hits[hit.colour - play.steps[0].colour, hunter, prey] & bit(play.rank)
     assert hits
 
 

@@ -63,10 +63,12 @@ def _lookups(rules: Rules, seats: Sequence[Colour]) -> list[NDArray[Any]]:
             hand_numbers[tuple(rank - 1 for rank in hand)] = number
     kinds = [sum(map(bit, ranks)) for ranks in THREAT_KINDS]
     numbers = (seats, opening, places, hand_numbers, geo.steps_left, kinds, _routes(rules))
+    # The C code looks a hit up by the attacker's colour and slot, then the victim's.
+    hits = np.array([np.roll(geo.hits, colour, axis=0).swapaxes(0, 1) for colour in rules.board.colours])
     return [
         *(np.array(each, np.intc) for each in numbers),
         geo.plans(*np.indices((len(KEPT_HANDS), len(geo.moves)))),
-        *(geo.hits, geo.moves, geo.settles, geo.progress, geo.turns_to_settle, slot_features(rules)),
+        *(hits, geo.moves, geo.settles, geo.progress, geo.turns_to_settle, slot_features(rules)),
     ]
 
 
