@@ -1,9 +1,7 @@
 """Self-play over a spread of tables, with the weights saved as it goes."""
 
-import argparse
 import gc
 import random
-import time
 from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +13,7 @@ from engine.players.features import describe
 from engine.players.learned import WEIGHTS_FILE, packaged_weights
 from engine.players.network import Weights
 from training.learner import Learner, Lesson, initial_weights
-from training.rounds import TURNS_A_ROUND, sample, save
+from training.rounds import TURNS_A_ROUND, parser_for, sample, save, tell_progress
 from training.self_play import Room
 from training.tables import HARD_TABLES
 
@@ -29,7 +27,6 @@ def train(rounds: int, rates: Sequence[float], seed: int, start: Weights | None,
     rooms = [Room(*table, random.Random(f"training {seed} {n}")) for n, table in enumerate(HARD_TABLES)]
     learner = Learner(start or initial_weights(describe([rooms[0].games[0].turn_view]), rng))
     memory: deque[list[Lesson]] = deque(maxlen=_ROUNDS_REMEMBERED)
-    began = time.monotonic()
     for done, rate in enumerate(np.geomspace(rates[0], rates[1], rounds).tolist(), 1):
         memory.append([room.play(learner.weights, TURNS_A_ROUND) for room in rooms])
         for _ in range(_STEPS_A_ROUND):
@@ -37,15 +34,12 @@ def train(rounds: int, rates: Sequence[float], seed: int, start: Weights | None,
             learner.step([sample(memory[pick][room], rng) for room, pick in enumerate(picks)], rate)
         if done % _ROUNDS_A_SAVE == 0 or done == rounds:
             save(learner.average, out)
-            games, seconds = sum(room.finished for room in rooms), time.monotonic() - began
-            print(f"round {done} of {rounds}: {games:,} games, {seconds:.0f} s", flush=True)
+            tell_progress(done / rounds, rooms)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser = parser_for("training", __doc__, rates=(3e-3, 7e-4))
     parser.add_argument("--rounds", type=int, default=160)
-    parser.add_argument("--rates", type=float, nargs=2, default=(3e-3, 7e-4), metavar=("FIRST", "LAST"))
-    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", action="store_true", help="start from the packaged weights")
     parser.add_argument("--out", type=Path, default=Path(engine.players.__file__).with_name(WEIGHTS_FILE))
     options = parser.parse_args()

@@ -1,6 +1,5 @@
 """Grows hard's network wider, gives it the detailed features, and trains it for a set time."""
 
-import argparse
 import gc
 import random
 import time
@@ -18,7 +17,7 @@ from engine.players.network import Weights
 from training.learner import Learner, Lesson, grown
 from training.native.library import UNITS, example_features, gradients_at
 from training.native.room import NativeRoom
-from training.rounds import TURNS_A_ROUND, save
+from training.rounds import TURNS_A_ROUND, parser_for, save, tell_progress
 from training.self_play import BaseRoom, Room
 from training.tables import EXPERT_OTHER_TABLES, EXPERT_PLAIN_TABLES
 
@@ -79,16 +78,14 @@ def train(minutes: float, rates: tuple[float, float], seed: int, start: Weights 
         done = (now - began) / (60 * minutes)
         if now - saved >= _SECONDS_A_SAVE or done >= 1:
             save(learner.average, out)
-            saved, games = now, sum(source.room.finished for source in sources)
-            print(f"{done:.0%}: {games:,} games, {time.process_time():.0f} s of processor time", flush=True)
+            saved = now
+            tell_progress(done, (source.room for source in sources))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training.expert", description=__doc__)
+    parser = parser_for("training.expert", __doc__, rates=(1e-3, 1e-5))
     parser.add_argument("--out", type=Path, required=True, help="an .npz file, rewritten every minute")
     parser.add_argument("--minutes", type=float, default=20)
-    parser.add_argument("--rates", type=float, nargs=2, default=(1e-3, 1e-5), metavar=("FIRST", "LAST"))
-    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--resume", type=Path, help="an earlier run's file, in place of hard's weights")
     options = parser.parse_args()
     # Games make no reference cycles, so looking for them only costs time.

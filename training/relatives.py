@@ -1,6 +1,5 @@
 """Teaches the sheet's two networks Keezen, Tock, Dog and Pegs. The expert's plays, and hard's copies it."""
 
-import argparse
 import gc
 import random
 import time
@@ -16,7 +15,7 @@ from engine.players.learned import RELATIVES_FILE as HARD_FILE
 from engine.players.learned import packaged_weights
 from engine.players.network import Weights, evaluate
 from training.learner import Learner, Lesson, chance, take_rows
-from training.rounds import TURNS_A_ROUND, save
+from training.rounds import TURNS_A_ROUND, parser_for, save, tell_progress
 from training.self_play import Room
 from training.tables import RELATIVE_TABLES
 
@@ -96,16 +95,13 @@ def train(minutes: float, rates: tuple[float, float], seed: int, folder: Path) -
         if rounds % _ROUNDS_A_SAVE == 0 or done >= 1:
             save(expert.average, folder / EXPERT_FILE)
             save(hard.average, folder / HARD_FILE)
-            games = sum(source.room.finished for source in sources)
-            print(f"{done:.0%}: {games:,} games, {time.process_time():.0f} s of processor time", flush=True)
+            tell_progress(done, (source.room for source in sources))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training.relatives", description=__doc__)
+    parser = parser_for("training.relatives", __doc__, rates=(4e-4, 3e-5))
     parser.add_argument("--out", type=Path, required=True, help="a folder for the two .npz files")
     parser.add_argument("--minutes", type=float, default=10)
-    parser.add_argument("--rates", type=float, nargs=2, default=(4e-4, 3e-5), metavar=("FIRST", "LAST"))
-    parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     # Games make no reference cycles, so looking for them only costs time.
     gc.disable()
