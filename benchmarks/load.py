@@ -102,23 +102,28 @@ async def measure_variety(per_second, seconds):
     ]
     async with running() as (discord, bot):
         parties, crowd, memory = make_parties(discord, GAMES, players=2), Crowd(discord), []
+
+        async def watch():
+            while True:
+                memory.append(resident_mb(bot))
+                await asyncio.sleep(0.25)
+
         await bot.start()
+        watcher = asyncio.create_task(watch())
         await open_all(parties, own_options=dict(zip(parties, cycle(kinds))), computers=2, level="expert")
         await drained(bot, 300)
-        driving = asyncio.create_task(
-            crowd.drive(parties, per_second, seconds, lambda _: crowd.any_choice_by_dm)
-        )
-        while not driving.done():
-            memory.append(resident_mb(bot))
-            await asyncio.wait([driving], timeout=seconds / 10)
-        await driving
+        opening = memory.copy()
+        memory.clear()
+        await crowd.drive(parties, per_second, seconds, lambda _: crowd.any_choice_by_dm)
+        watcher.cancel()
         stored = [bot.table(party.table_id) for party in parties]
     played = {table.dealt.position.rules for table in stored if table.turns_played}
     print(
         f"""  {len(parties)} tables of {len(kinds)} kinds; turns were played in {len(played)} kinds
   {crowd.tally["turns"]:,} choices by people; {sum(table.turns_played for table in stored):,} turns stored
   {len(crowd.latencies):,} answers, {crowd.tally["unanswered"]} missing
-  resident MB: {[round(each) for each in memory]}"""
+  resident MB while the tables opened: at most {max(opening):.0f}
+  resident MB in play: median {statistics.median(memory):.0f}, at most {max(memory):.0f}"""
     )
 
 
