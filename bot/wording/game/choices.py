@@ -18,7 +18,7 @@ from bot.wording.game.plays import (
     travel_of,
 )
 from bot.wording.text import names
-from bot.wording.text.draft import MAX_LABEL, Button, Style, length, shortened
+from bot.wording.text.draft import MAX_LABEL, Button, Style, length, packed, shortened
 from bot.wording.text.language import N_, _
 from data.records import Table
 from engine import Action, Colour, Discard, Fold, Kind, Play, Rank, SeatView, Step
@@ -34,6 +34,8 @@ _OUTCOMES = {
     Travel.DEEPER: N_("{card} deeper"),
     Travel.HOME: N_("{card} home"),
 }
+_MOST_LINES = 3
+"""Of buttons, on a phone."""
 
 Owners = Mapping[Colour, str]
 
@@ -73,7 +75,7 @@ def _outcome(view: SeatView, play: Play, owners: Owners) -> str | None:
     return _(_OUTCOMES[travel_of(step)], card=card) if travel_of(step) in _OUTCOMES else None
 
 
-def _labels_of(view: SeatView, choice: Choice, owners: Owners) -> list[str]:
+def _labels_of(view: SeatView, choice: Choice, owners: Owners, *, brief: bool) -> list[str]:
     """From the shortest to the fullest."""
     if isinstance(choice, Group):
         return [_("Play {card}…", card=names.short(choice.rank))]
@@ -85,15 +87,16 @@ def _labels_of(view: SeatView, choice: Choice, owners: Owners) -> list[str]:
         # After another player's name, the moving marble's number would be read as theirs.
         return [outcome, full]
     # A marble that is moved for a partner needs no name: the player then has no others.
-    marble = marble_name(step.marble, view.position.moved_by(view.colour), owners)
+    moved = view.position.moved_by(view.colour)
+    marble = f"#{step.number}" if brief and step.colour == moved else marble_name(step.marble, moved, owners)
     card = f"{names.short(choice.rank)} {_count(view, choice, step)}".strip()
     return [*([outcome] if outcome else []), f"{outcome or card} · {marble}", full]
 
 
-def labels(table: Table, view: SeatView, choices: Sequence[Choice]) -> list[str]:
-    """For each choice, the shortest label that fits no other."""
+def labels(table: Table, view: SeatView, choices: Sequence[Choice], *, brief: bool = False) -> list[str]:
+    """For each choice, the shortest label that fits no other. With `brief`, marble 2 is #2."""
     owners = names.short_names(table)
-    candidates = [_labels_of(view, choice, owners) for choice in choices]
+    candidates = [_labels_of(view, choice, owners, brief=brief) for choice in choices]
     uses = Counter(label for each in candidates for label in set(each))
     return [next((label for label in each if uses[label] == 1), each[-1]) for each in candidates]
 
@@ -128,11 +131,11 @@ def _ended(label: str, ending: str) -> str:
 
 
 def buttons(
-    table: Table, view: SeatView, choices: Sequence[Choice], *, as_text: bool = False
+    table: Table, view: SeatView, choices: Sequence[Choice], *, as_text: bool = False, brief: bool = False
 ) -> list[Button]:
     """With `as_text` each says where its marbles land, which no picture shows."""
     made = []
-    for choice, label in zip(choices, labels(table, view, choices), strict=True):
+    for choice, label in zip(choices, labels(table, view, choices, brief=brief), strict=True):
         style, ending = Style.PLAIN if isinstance(choice, Discard | Fold) else Style.MAIN, ""
         if isinstance(choice, Play):
             style = _style(view, [choice])
@@ -155,7 +158,9 @@ def _answer(table: Table, view: SeatView, option: Group, owners: Owners, *, in_w
 
 def buttons_of(table: Table, view: SeatView, screen: Screen, *, as_text: bool = False) -> list[Button]:
     if screen.question is None:
-        return buttons(table, view, screen.choices, as_text=as_text)
+        made = buttons(table, view, screen.choices, as_text=as_text)
+        hides_the_picture = not as_text and len(packed(made, len(made))) > _MOST_LINES
+        return buttons(table, view, screen.choices, brief=True) if hides_the_picture else made
     options, owners = screen.question.options, names.short_names(table)
     made = [_answer(table, view, option, owners, in_words=as_text) for option in options]
     if len({each.label for each in made}) == len(made):
