@@ -63,8 +63,8 @@ def _labels(table: Table, view: SeatView, text: str) -> Iterator[tuple[str, Choi
         yield choice_label(view, choice), choice
         yield entry_name(table, view, choice, with_venue=False), choice
     actions = [action for action in view.actions if _may_be_label(view, text, action)]
-    for as_text in (False, True):
-        buttons = choices.buttons(table, view, actions, as_text=as_text)
+    for as_text, brief in ((False, False), (False, True), (True, False)):
+        buttons = choices.buttons(table, view, actions, as_text=as_text, brief=brief)
         yield from zip((each.label for each in buttons), actions, strict=True)
 
 

@@ -119,8 +119,13 @@ def modal(form: Form) -> discord.ui.Modal:
     return dialog
 
 
+class _Attachment(discord.File):
+    def close(self) -> None:
+        """discord.py's own leaves the buffer in a reference cycle, which keeps a sent picture for minutes."""
+
+
 def attachment(content: bytes, filename: str, alt_text: str) -> discord.File:
-    return discord.File(io.BytesIO(content), filename, description=shortened(alt_text, 1024))
+    return _Attachment(io.BytesIO(content), filename, description=shortened(alt_text, 1024))
 
 
 class MessageBuilder:

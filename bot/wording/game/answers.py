@@ -83,7 +83,10 @@ def mark(view: SeatView, option: Group) -> Mark | None:
     text = signed(step) if step.kind in SIGNS else "⇄" if step.kind is Kind.SWAP else index_of(option.rank)
     if topic is Topic.WAY and not certain:
         return None
-    if topic is Topic.MARBLE:
+    if topic is Topic.WAY and option.answers[0].key[0] in (Way.ENTER_CENTRE, Way.SPLIT):
+        # Its button has no such count, and another button may.
+        text = index_of(option.rank)
+    elif topic is Topic.MARBLE:
         step, text = step if certain else _standing(position, step.marble), str(step.number)
     elif topic is Topic.OWNER:
         step = _standing(position, met_by(plays[0]))

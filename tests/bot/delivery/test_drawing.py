@@ -6,12 +6,14 @@ import signal
 import subprocess
 import sys
 import time
+import weakref
 from contextlib import suppress
 
 import psutil
 import pytest
 
 import rendering
+from bot.delivery.transport.messages import attachment
 from bot.delivery.workers import drawing
 from engine.notation import read_position
 from tests.bot.cli.test_referee_cli import GOOD
@@ -134,3 +136,11 @@ async def test_ctrl_c_is_quiet_even_for_a_worker_that_is_starting(fresh, caplog,
         await asyncio.sleep(0.005)
     assert await board == rendering.draw_as_sent(SCENE)
     assert (caplog.text, capfd.readouterr().err) == ("", "")
+
+
+def test_a_sent_picture_is_freed_without_the_garbage_collector():
+    file = attachment(b"picture", "board.jpg", "")
+    buffer = weakref.ref(file.fp)
+    file.close()
+    del file
+    assert buffer() is None

@@ -28,4 +28,5 @@ def test_six_plays_take_three_lines_and_each_label_can_be_typed(language):
         draft, buttons = shown(table)
         assert sum(map(_lines_on_a_phone, draft.rows[:-1])) <= 3
         for button, play in zip(buttons, menus.first_choices(table.game.turn_view), strict=True):
-            assert understand(table, ANN, button.label).actions == [play]
+            found = understand(table, ANN, button.label)
+            assert found.is_sure and found.actions == [play]

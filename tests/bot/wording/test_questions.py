@@ -12,7 +12,7 @@ from bot.tables.core.clock import Clock
 from bot.tables.play import menus, plans
 from bot.tables.play.menus import Group
 from bot.tables.play.questions import Topic
-from bot.wording.game import history
+from bot.wording.game import answers, history
 from bot.wording.game.plays import action_label
 from bot.wording.screens import hand, typed
 from bot.wording.text import names
@@ -101,6 +101,14 @@ def test_each_question_is_short_and_its_tags_and_buttons_pair_off(game):
             assert sum(map(_lines_on_a_phone, draft.rows[:-1])) <= 3, [each.label for each in buttons]
             assert draft.scene.position == table.game.position.after(draft.scene.made)
             if topic is Topic.WAY:
+                played = [each.label for each in buttons if not each.label.endswith("…")]
+                tags = [
+                    answers.mark(table.game.turn_view, each).text
+                    for each in screen.question.options
+                    if each.is_settled
+                ]
+                for label, tag in zip(played, tags, strict=True):
+                    assert label.startswith(tag) or tag[0] not in "+−"
                 continue
             for button, mark, option in zip(buttons, marks, screen.question.options, strict=True):
                 check_pair(table, button, mark, option, topic, draft.scene.made)
