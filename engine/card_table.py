@@ -3,7 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from engine.card_meanings import ANY, HIT, JUMP, MEANINGS, MOST_MEANINGS, MOST_STEPS, OUT, SHEET, in_order
+from engine.card_meanings import (
+    ANY,
+    HIT,
+    JUMP,
+    MEANINGS,
+    MOST_MEANINGS,
+    MOST_SHARED,
+    MOST_STEPS,
+    OUT,
+    SHEET,
+    in_order,
+)
 from engine.card_words import ENGLISH, CardWords, Phrase, entries_in, phrases_in
 from engine.cards import Rank
 from engine.house_rules import rulebook
@@ -47,7 +58,7 @@ def _read_meanings(typed: str, ranks: list[Rank], words: CardWords) -> list[str]
         unread = next((each.typed for each in found if each.value == ANY), unread)
     if not unread:
         return [each.value for each in found]
-    parts = _mistyped(Why.NOT_A_MEANING, unread, most=MOST_STEPS).reason.parts
+    parts = _mistyped(Why.NOT_A_MEANING, unread, most=MOST_STEPS, shared=MOST_SHARED).reason.parts
     if is_jokers:
         parts = ((Why.JOKERS_ARE_A_RULE, {}), *parts)
     raise InvalidCardTable(Explanation(*parts))
@@ -72,7 +83,7 @@ def make_card_table(entries: Iterable[tuple[Rank, Iterable[str]]]) -> CardTable:
         table[rank] = given = tuple(dict.fromkeys(listed))
         unknown = [meaning for meaning in given if meaning not in MEANINGS]
         if unknown and given != SHEET[rank]:
-            raise _mistyped(Why.NOT_A_MEANING, unknown[0], most=MOST_STEPS)
+            raise _mistyped(Why.NOT_A_MEANING, unknown[0], most=MOST_STEPS, shared=MOST_SHARED)
         if not 1 <= len(given) <= MOST_MEANINGS:
             raise InvalidCardTable(explain(Why.COUNT_OF_MEANINGS, rank=rank, most=MOST_MEANINGS))
     return tuple((rank, in_order(given)) for rank, given in sorted(table.items()) if given != (ANY,))

@@ -87,7 +87,7 @@ class Why(Enum):
     NOT_A_RANK = N_("“{typed}” is not a card: use A, 2 to 10, J, Q, K or Joker")
     NOT_A_MEANING = N_(
         "“{typed}” is not something a card can do: use out, +1 to +{most}, -1 to -{most}, "
-        "split2 to split{most}, swap or hit"
+        "split2 to split{most}, share2 to share{shared}, sweep2 to sweep{shared}, swap, hit or jump"
     )
     TWO_READINGS = N_("“{typed}” can be read in two ways: put a comma between meanings")
     JOKERS_ARE_A_RULE = N_("Jokers are switched on and off under House rules")

@@ -26,6 +26,7 @@ from engine import (
     write_card_table,
 )
 from engine.board import HOME_LINE
+from engine.card_meanings import Use
 from engine.card_table import amend_typed, hits_outrun_moves
 from engine.house_rules import JackSwaps, KingMoves, SplitSeven, rulebook
 from engine.legal import legal_plays
@@ -68,6 +69,10 @@ def refusal_of(text):
 @pytest.mark.parametrize("text", MISTAKES, ids=lambda text: text[:20])
 def test_a_mistake_is_named(text):
     assert MISTAKES[text] in refusal_of(text)
+
+
+def test_an_unknown_meaning_is_answered_with_every_kind_that_there_is():
+    assert [use for use in Use if use not in refusal_of("8=sideways")] == []
 
 
 @pytest.mark.parametrize(
