@@ -1,9 +1,11 @@
 """The real bot under simcord, with a real database, a seeded shuffle and a clock that can jump."""
 
+import itertools
 import random
 import re
 from dataclasses import replace
 from functools import partial
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -11,6 +13,7 @@ import simcord
 from bot.client import TICK_SECONDS, AggravationBot
 from bot.settings import Settings
 from bot.tables.core.clock import Clock
+from bot.tables.hosting import lobby
 from bot.tables.play import turns
 from data import people, tables
 from data.records import Status
@@ -66,6 +69,8 @@ class Rig:
         self.settings = Settings(path, computer_pause=computer_pause, requests_per_second=100_000)
         self.clock = JumpingClock()
         self.rng = random.Random(seed)
+        # A game's name follows from its id, and two random ones would now and then be the same.
+        self._table_ids = patch.object(lobby, "new_table_id", partial(next, itertools.count(2**47, 91)))
 
     async def _bot(self):
         self.store = await Store.open(self.settings.database)
@@ -86,6 +91,7 @@ class Rig:
         # simcord polls for quiet every 50 ms, which would be most of a test's time.
         self.env._settle_internal = partial(self.env._settle_internal, idle=0.002)
         await self.env.start()
+        self._table_ids.start()
         self.guild = self.env.create_guild("Family")
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.member(name) for name in NAMES]
@@ -98,6 +104,7 @@ class Rig:
             await self.env.shutdown()
             self.env.raise_errors()
         finally:
+            self._table_ids.stop()
             await self.bot.app.stop()
             await self.store.close()
 
