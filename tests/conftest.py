@@ -9,6 +9,11 @@ from tests.loopback.process import BotProcess, until
 from tests.loopback.server import TOKEN, Discord
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, so that one of them is not left running alone at the end."""
+    items.sort(key=lambda each: each.path.name not in ("test_upgrade.py", "test_walk.py"))
+
+
 @pytest.fixture(autouse=True, scope="session")
 def children_hear_ctrl_c():
     """A job in the background ignores it, and so would the processes that the tests start."""

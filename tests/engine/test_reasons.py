@@ -27,7 +27,7 @@ from tests.engine.test_dice import dice_refusals
 from tests.engine.test_rules import crowded_position
 from tests.positions import view
 
-FACT_TYPES = dict.fromkeys(["number", "other", "most", "fewest", "roll"], int) | {
+FACT_TYPES = dict.fromkeys(["number", "other", "most", "shared", "fewest", "roll"], int) | {
     "colour": Colour,
     "cards": tuple,
     "typed": str,
