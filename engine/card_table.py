@@ -20,6 +20,7 @@ from engine.cards import Rank
 from engine.house_rules import rulebook
 from engine.reasons import Explanation, Why, explain
 from engine.rules import CardTable, Rules
+from engine.variants import DEFAULT_GAME, GAMES
 
 MAX_TYPED_CHARS = 1000
 _MOST_QUOTED = 24
@@ -74,15 +75,18 @@ def _read_entry(entry: str, words: CardWords) -> list[tuple[Rank, list[str]]]:
     return [(rank, listed) for rank in ranks]
 
 
-def make_card_table(entries: Iterable[tuple[Rank, Iterable[str]]]) -> CardTable:
-    """Canonical meanings, checked and put in order. A Joker that means `any` needs no entry."""
+def make_card_table(entries: Iterable[tuple[Rank, Iterable[str]]], game: str = DEFAULT_GAME) -> CardTable:
+    """Canonical meanings, checked and put in order.
+
+    A Joker that means `any` gets no entry, so it is refused in a game whose Joker has a meaning of its own.
+    """
     table: dict[Rank, tuple[str, ...]] = {}
     for rank, listed in entries:
         if rank in table:
             raise InvalidCardTable(explain(Why.RANK_TWICE, rank=rank))
         table[rank] = given = tuple(dict.fromkeys(listed))
         unknown = [meaning for meaning in given if meaning not in MEANINGS]
-        if unknown and given != SHEET[rank]:
+        if unknown and given != GAMES[game].cards.get(rank, SHEET[rank]):
             raise _mistyped(Why.NOT_A_MEANING, unknown[0], most=MOST_STEPS, shared=MOST_SHARED)
         if not 1 <= len(given) <= MOST_MEANINGS:
             raise InvalidCardTable(explain(Why.COUNT_OF_MEANINGS, rank=rank, most=MOST_MEANINGS))

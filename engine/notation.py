@@ -89,13 +89,14 @@ def read_fields(line: str) -> dict[str, Any]:
     return fields
 
 
-def _read_cards(listed: object) -> CardTable:
+def _read_cards(listed: object, game: str) -> CardTable:
     if not isinstance(listed, dict) or not all(
         isinstance(given, list) and all(isinstance(meaning, str) for meaning in given)
         for given in listed.values()
     ):
         raise InvalidPosition('"cards" must be an object of lists of meanings, as in {"8": ["-8"]}')
-    return make_card_table((_one_of(symbol, _RANKS, "a card"), given) for symbol, given in listed.items())
+    entries = ((_one_of(symbol, _RANKS, "a card"), given) for symbol, given in listed.items())
+    return make_card_table(entries, game)
 
 
 def _read_rules(fields: Mapping[str, Any]) -> Rules:
@@ -120,7 +121,7 @@ def _read_rules(fields: Mapping[str, Any]) -> Rules:
             _one_of(options.get("shortcut", "ace"), {each.value: each for each in Shortcut}, "a shortcut"),
             _one_of(options.get("draw", "auto"), {each.value: each for each in DrawMode}, "a way to draw"),
             frozenset(name for name in HOUSE_RULES if _flag(options.get(name, False), name)),
-            _read_cards(options.get("cards", {})),
+            _read_cards(options.get("cards", {}), game),
             game,
             arm,
         )

@@ -184,6 +184,7 @@ def test_choosing_part_by_part_reaches_every_form_of_every_play():
         ({"fresh": "orange"}, "list of colours"),
         ({"hand": ["2"] * 7}, "1 to 6 cards"),
         ({"rules": {"game": "keezen"}, "hand": ["2"] * 3}, "more 2s"),
+        ({"rules": {"game": "pegs", "cards": {"JOKER": ["any"]}}}, "“any” is not something a card can do"),
     ],
 )
 def test_an_impossible_position_names_its_cause(change, cause):
