@@ -255,6 +255,7 @@ def simulate(
             arm,
         )
         check_card_table(rules)
+        make_card_table(read_card_entries(cards), game)  # Only the game says whether a Joker can be wild.
     except InvalidCardTable as error:
         _refuse(f"--cards: {error}")
     except ValueError as error:

@@ -112,6 +112,7 @@ def test_flags_set_the_tables_rules(monkeypatch, players, flags, rules):
         ("--players " + ",".join(["easy"] * 7), "2 to 6 levels"),
         ("--preset ludo", "'ludo' is not a preset"),
         ("--cards 8=sideways", "“sideways” is not something a card can do"),
+        ("--game pegs --cards Joker=any", "“any” is not something a card can do"),
         ("--preset tock --cards A=out", "No card in the deck moves exactly one hole"),
         ("--games 0", "--games must be 1 or more"),
         ("--jobs 0", "--jobs must be 1 or more"),
