@@ -43,14 +43,17 @@ def upgrade_table(table: Json) -> Json:
         "reminded": table.get("reminded", False),
         "held_until": table.get("alert_held_until"),
     }
+    game = table.get("game") or {}
     if table.get("pause"):
         turn_clock["needs_alert"] = False
-    table["attended_turn"] = (table.get("game") or {}).get("turns_played", 0)
+    table["attended_turn"] = game.get("turns_played", 0)
     waits = table["waits"] = []
     for seat in (each for each in table.get("seats", []) if each.get("user_id")):
+        # A pause used to drop an exchange's waits. To begin them afresh would alert everyone.
+        is_paused_giver = table.get("pause") and seat.get("colour", "orange") in game.get("to_give", [])
         if seat.get("giving") is not None:
             waits.append(_turn_wait(table, seat, seat["giving"]))
-        elif seat["user_id"] == table.get("awaited_id"):
+        elif is_paused_giver or seat["user_id"] == table.get("awaited_id"):
             waits.append(_turn_wait(table, seat, turn_clock))
         elif table.get("call_reason") == "rematch" and seat.get("seen_at") is None:
             asked = {"reason": "rematch", "alert": "sending", "call": table["call"]}
