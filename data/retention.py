@@ -12,6 +12,11 @@ _BATCH = 20
 _DAILY_BATCH = 200
 KEEP_DAILY_DAYS = {"daily_games": 7, "daily_players": 7, "daily_scores": 365}
 """Whole days after the deal's own."""
+_AT_A_NIGHT = """
+    WITH stored AS (SELECT state FROM nights WHERE json_valid(state))
+    SELECT CAST(key AS INTEGER) FROM stored, json_each(state, '$.guests')
+    UNION SELECT coalesce(json_extract(state, '$.organiser_id'), 0) FROM stored"""
+"""A night is worded in its people's language, though they may be at no table until it starts."""
 
 
 def _purge_daily(db: Db, day: int) -> bool:
@@ -37,8 +42,11 @@ def purge_some(db: Db, today: float) -> bool:
     for table in old:
         db.execute("DELETE FROM tables WHERE id = ?", table)
     if not old:
-        db.execute("DELETE FROM people WHERE preferences IS NULL AND id NOT IN (SELECT user_id FROM members)")
-        db.execute("DELETE FROM nights WHERE ended_on <= ?", (today - KEEP_ENDED_NIGHTS,))
-        db.execute("DELETE FROM wrong_codes WHERE tried_on <= ?", (today - KEEP_WRONG_CODES,))
         db.execute(f"DELETE FROM servers WHERE id IN ({removed})", cutoffs)
+        db.execute("DELETE FROM nights WHERE ended_on <= ?", (today - KEEP_ENDED_NIGHTS,))
+        db.execute(
+            f"""DELETE FROM people WHERE preferences IS NULL
+                AND id NOT IN (SELECT user_id FROM members) AND id NOT IN ({_AT_A_NIGHT})"""
+        )
+        db.execute("DELETE FROM wrong_codes WHERE tried_on <= ?", (today - KEEP_WRONG_CODES,))
     return bool(old) or _purge_daily(db, int(today // DAY))
