@@ -35,6 +35,9 @@ def deadline(wait: Wait, now: float, wall: float) -> float | None:
 
 def count(wait: Wait, now: float, wall: float) -> None:
     """Called before anything changes, so that time which has gone is never counted under a new setting."""
+    if not wait.not_before and (ends := ends_at(wait)) is not None:
+        # An earlier release moved its deadlines by all downtime, even in quiet hours, and showed them so.
+        wait.not_before = wall + ends - now
     if wait.spent is not None:
         wait.spent = spent(wait, now)
     wait.counted_at, wait.counted_on = now, wall
