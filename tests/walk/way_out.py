@@ -5,8 +5,8 @@ from data.records import Status
 from tests.walk import errands, steps
 from tests.walk.world import buttons
 
-PATIENCE = 4
-"""How many days people may have to wait for somebody who has gone silent."""
+PATIENCE = 7
+"""How many days people may wait for somebody silent. With twelve quiet hours, a three-day turn takes six."""
 
 
 def _seated(table, present):
