@@ -176,7 +176,8 @@ class Nights:
             return None
         self._failures[night.id] += 1
         self._failing_in[night.id] = night.venue.server_id
-        asked = max(faults.retry_after(each) for each in failed if each)
+        # A long limit on one route must not hold up the others. `Rest` keeps that one closed.
+        asked = min(faults.retry_after(each) for each in failed if each)
         return max(backoff(self._failures[night.id], 2, 10 * MINUTE), asked)
 
     async def _attempt(self, night: Night, update: Callable[[Night], Awaitable[None]]) -> Exception | None:
@@ -198,7 +199,8 @@ class Nights:
             try:
                 await self._rest.edit(channel_id, post_id, message)
             except faults.FAULTS as fault:
-                if not faults.needs_new_message(fault):
+                # A rate limit is waited out, or each Join would leave one more post behind.
+                if faults.code(fault) != faults.UNKNOWN_MESSAGE:
                     raise
                 post_id = None
         if post_id is None and night.ended_on is None:

@@ -1,0 +1,54 @@
+"""Game nights when Discord, the server or the database lets them down."""
+
+import pytest
+
+from bot.delivery.transport import faults
+from bot.tables.core.clock import DAY, HOUR, MINUTE
+from bot.tables.nights import rounds
+from bot.tables.runtime import upkeep
+from data.night_records import Phase
+from tests.bot.tables.nights.test_night import Evening
+
+
+@pytest.fixture
+def evening(rig):
+    return Evening(rig)
+
+
+async def everyone_leaves(rig, evening):
+    for person in rig.people[:2]:
+        await evening.tap(person, "Leave")
+    await rig.wait(0)
+
+
+def limit_edits(rig, monkeypatch, seconds):
+    rest, until = rig.bot.app.rest, rig.clock.now() + seconds
+    edit = rest.edit
+
+    async def limited(channel_id, *arguments):
+        if channel_id == rig.channel.id and (wait := until - rig.clock.now()) > 0:
+            raise faults.ToldToWait(wait, is_global=False)
+        await edit(channel_id, *arguments)
+
+    monkeypatch.setattr(rest, "edit", limited)
+
+
+async def test_a_long_limit_on_edits_is_waited_out_with_one_post(rig, evening, monkeypatch):
+    await evening.plan(0)
+    limit_edits(rig, monkeypatch, 2 * MINUTE)
+    for person in rig.people[:3]:
+        await evening.tap(person, "Join")
+    await rig.wait(2 * MINUTE)
+    (post,) = rig.public()
+    assert "Cat" in post.content
+
+
+async def test_a_long_limit_on_edits_does_not_hold_up_a_failed_reminder(rig, evening, monkeypatch):
+    await evening.plan(2)
+    limit_edits(rig, monkeypatch, HOUR)
+    await rig.wait(19 * MINUTE)
+    rig.env.inject_error("POST", f"/channels/{rig.channel.id}/messages", status=503, code=0, times=1)
+    await rig.wait(MINUTE)
+    for _ in range(2):
+        await rig.wait(10)
+    assert "I'm here" in rig.post().content
