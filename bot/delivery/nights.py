@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import logging
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -26,6 +25,7 @@ from data.records import Status, Table
 log = logging.getLogger(__name__)
 
 _GIVE_UP_ON_ENDED_AFTER = DAY
+_LONGEST_BACKOFF = 10 * MINUTE
 _SOONEST_EVENT = MINUTE
 """Discord refuses an event whose start has passed."""
 
@@ -39,9 +39,8 @@ class Nights:
         self._builder = builder
         self._steps = Workers(self._advance, tables.clock, log)
         self._posts = Workers(self._deliver, tables.clock, log)
-        self._failures: Counter[int] = Counter()
-        self._failing_in: dict[int, int] = {}
-        """The server of each night that is waiting to retry."""
+        self._failing: dict[int, tuple[int, int]] = {}
+        """For each night that is waiting to retry: its server, and how often it has failed."""
         self._downtime: float | None = None
         tables.listeners.append(self._on_change)
 
@@ -65,7 +64,7 @@ class Nights:
         self._steps.request(night_id)
 
     def retry(self, server_id: int) -> None:
-        for night_id, its_server in self._failing_in.items():
+        for night_id, (its_server, _) in self._failing.items():
             if its_server == server_id:
                 self._posts.request(night_id)
 
@@ -152,33 +151,31 @@ class Nights:
     async def _deliver(self, night_id: int) -> None:
         night = await self._tables.read(nights.get, night_id)
         if night is None:
+            self._failing.pop(night_id, None)
             await self._tables.transact(lambda txn: nights.set_aside(txn.db, night_id, txn.wall))
             return
+        wait = await self._reconcile(night)
         is_stale = self._clock.wall() - (night.ended_on or float("inf")) > _GIVE_UP_ON_ENDED_AFTER
-        is_shut_out = await self._tables.read(servers.is_removed, night.venue.server_id)
+        _, failures = self._failing.pop(night_id, (0, 0))
         retry_at = None
-        if night.phase is not Phase.UNDATED and not is_shut_out:
-            with speaking(await self._language(night)):
-                wait = await self._reconcile(night)
-            retry_at = None if wait is None or is_stale else self._clock.now() + wait
+        if wait is not None and not is_stale:
+            self._failing[night_id] = night.venue.server_id, failures + 1
+            retry_at = self._clock.now() + max(backoff(failures + 1, 2, _LONGEST_BACKOFF), wait)
         await self._tables.transact(lambda txn: nights.mark_delivered(txn.db, night, retry_at), durable=False)
 
     async def _reconcile(self, night: Night) -> float | None:
-        """How long to wait before trying again, if anything failed. One failure stops nothing else."""
-        seats = [each for each in night.letters if each.topic is Topic.SEATS]
-        failed = await asyncio.gather(*(self._attempt(night, partial(self._send, each)) for each in seats))
-        failed.append(await self._attempt(night, self._update_post))
-        failed.append(await self._attempt(night, self._send_in_order))
-        failed.append(await self._attempt(night, self._update_event))
-        if not any(failed):
-            self._failing_in.pop(night.id, None)
-            self._failures.pop(night.id, None)
+        """The least time to wait before trying again, if anything is left. One failure stops nothing else."""
+        if night.phase is Phase.UNDATED:
             return None
-        self._failures[night.id] += 1
-        self._failing_in[night.id] = night.venue.server_id
+        if await self._tables.read(servers.is_removed, night.venue.server_id):
+            return _LONGEST_BACKOFF  # The bot may be invited back.
+        seats = [partial(self._send, each) for each in night.letters if each.topic is Topic.SEATS]
+        with speaking(await self._language(night)):
+            failed = await asyncio.gather(*(self._attempt(night, send) for send in seats))
+            for update in (self._update_post, self._send_in_order, self._update_event):
+                failed.append(await self._attempt(night, update))
         # A long limit on one route must not hold up the others. `Rest` keeps that one closed.
-        asked = min(faults.retry_after(each) for each in failed if each)
-        return max(backoff(self._failures[night.id], 2, 10 * MINUTE), asked)
+        return min((faults.retry_after(each) for each in failed if each), default=None)
 
     async def _attempt(self, night: Night, update: Callable[[Night], Awaitable[None]]) -> Exception | None:
         try:

@@ -52,3 +52,25 @@ async def test_a_long_limit_on_edits_does_not_hold_up_a_failed_reminder(rig, eve
     for _ in range(2):
         await rig.wait(10)
     assert "I'm here" in rig.post().content
+
+
+async def test_a_night_that_ended_while_the_bot_was_removed_is_closed_on_its_return(rig, evening):
+    await evening.begin(2, minutes=5)
+    await upkeep.server_left(rig.bot.app.tables, rig.guild.id)
+    for seconds in (5 * MINUTE, MINUTE, MINUTE):
+        await rig.wait(seconds)
+    assert (await evening.stored()).phase is Phase.FINISHED and len(rig.public()) == 1
+    await upkeep.server_joined(rig.bot.app.tables, rig.guild.id)
+    await rig.wait(10 * MINUTE)
+    assert "Final standings" in evening.post.content and "🏆" in rig.post().content
+
+
+async def test_a_night_that_has_been_given_up_on_is_not_tried_again(rig, evening):
+    await evening.plan(0)
+    rig.env.inject_error("*", f"/channels/{rig.channel.id}/*", status=403, code=50001, times=None)
+    for seconds in (2 * HOUR, 2 * DAY):
+        await rig.wait(seconds)
+    mark = rig.mark()
+    rig.bot.app.retry(rig.guild.id)
+    await rig.wait(HOUR)
+    assert rig.limited(mark) == []
