@@ -165,9 +165,9 @@ class AggravationBot(discord.AutoShardedClient):
         await self._record(guild, upkeep.server_left(self.app.tables, guild.id))
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._record(
-            channel.guild, upkeep.channel_deleted(self.app.tables, channel.guild.id, channel.id)
-        )
+        guild = channel.guild
+        await self._record(guild, upkeep.channel_deleted(self.app.tables, guild.id, channel.id))
+        await self._record(guild, self.app.nights.channel_deleted(guild.id, channel.id))
 
     async def _record(self, guild: discord.Guild, change: Awaitable[None]) -> None:
         """Discord sends these events only once, so one that can't be saved is made up for later."""

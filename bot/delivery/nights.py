@@ -77,6 +77,11 @@ class Nights:
         await self._note(night, doubt)
         self._posts.request(night.id)
 
+    async def channel_deleted(self, server_id: int, channel_id: int) -> None:
+        for night in await self._tables.read(nights.coming, server_id):
+            if night.venue.channel_id == channel_id:
+                await self._tables.transact(partial(_lose_channel, night_id=night.id))
+
     async def stop(self) -> None:
         await self._steps.stop()
         await self._posts.stop(grace=2)

@@ -74,3 +74,16 @@ async def test_a_night_that_has_been_given_up_on_is_not_tried_again(rig, evening
     rig.bot.app.retry(rig.guild.id)
     await rig.wait(HOUR)
     assert rig.limited(mark) == []
+
+
+async def test_a_deleted_channel_ends_its_nights_and_their_events_at_once(rig, evening, monkeypatch):
+    monkeypatch.setattr("bot.permissions.may_create_events", lambda granted: True)
+    den = rig.guild.create_text_channel("den")
+    await rig.command(evening.organiser, "aggravation night", den, when="in 3 days")
+    await evening.plan(0, when="in 9 days")
+    rig.env.backend.delete_channel(den.id)
+    await rig.wait(0)
+    await rig.wait(0)
+    (left,) = await evening.coming()
+    assert left.venue.channel_id == rig.channel.id
+    assert list(rig.env.backend.get_guild(rig.guild.id).scheduled_events) == [left.event_id]
