@@ -34,12 +34,18 @@ def places_on(page: int) -> slice:
     return slice(page * PLACES_A_PAGE, (page + 1) * PLACES_A_PAGE)
 
 
-def _check_room(txn: Transaction, venue: Venue) -> None:
+def _channel_problem(txn: Transaction, venue: Venue) -> Refusal | None:
     settings = servers.settings(txn.db, venue.server_id)
     if settings.channels_deleted:
-        raise Refusal(Reason.ALLOWED_CHANNELS_DELETED)
+        return Refusal(Reason.ALLOWED_CHANNELS_DELETED)
     if settings.channel_ids and venue.parent_id not in settings.channel_ids:
-        raise Refusal(Reason.WRONG_CHANNEL, channels=settings.channel_ids)
+        return Refusal(Reason.WRONG_CHANNEL, channels=settings.channel_ids)
+    return None
+
+
+def _check_room(txn: Transaction, venue: Venue) -> None:
+    if refusal := _channel_problem(txn, venue):
+        raise refusal
     if len(nights.coming(txn.db, venue.server_id)) >= MOST_PLANNED:
         raise Refusal(Reason.TOO_MANY_NIGHTS, limit=MOST_PLANNED)
 
@@ -145,7 +151,7 @@ def end(night: Night, txn: Transaction, outcome: Phase) -> None:
         record.write_letter(night, Topic.OUTCOME, page=page)
     if outcome is not Phase.MISSED:
         night.empty_weeks = night.empty_weeks + 1 if outcome is Phase.TOO_FEW else 0
-    if night.weekly and night.empty_weeks < MOST_EMPTY_WEEKS:
+    if night.weekly and night.empty_weeks < MOST_EMPTY_WEEKS and not _channel_problem(txn, night.venue):
         record.save(txn, _next_week(night, txn.wall))
 
 

@@ -87,3 +87,15 @@ async def test_a_deleted_channel_ends_its_nights_and_their_events_at_once(rig, e
     (left,) = await evening.coming()
     assert left.venue.channel_id == rig.channel.id
     assert list(rig.env.backend.get_guild(rig.guild.id).scheduled_events) == [left.event_id]
+
+
+@pytest.mark.parametrize("is_allowed", [True, False])
+async def test_a_weekly_night_goes_on_only_where_games_are_allowed(rig, evening, is_allowed):
+    await rig.command(evening.organiser, "aggravation preferences", time_zone="Paris")
+    await evening.plan(2, rounds=1, weekly=True)
+    allowed = rig.channel if is_allowed else rig.guild.create_text_channel("den")
+    await rig.command(rig.member("Boss", manage_guild=True), "aggravation settings", allow_channel=allowed)
+    await evening.tap(evening.organiser, "Start now")
+    await everyone_leaves(rig, evening)
+    assert (await evening.stored()).phase is Phase.FINISHED
+    assert len(await evening.coming()) == is_allowed
