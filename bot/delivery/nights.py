@@ -137,15 +137,16 @@ class Nights:
         with speaking(await self._language(night)):
             names = [wording.thread_name(night, number) for number in range(first, first + lacking)]
 
+        def find(name: str) -> int | None:
+            """Opening a thread takes no nonce, so after a crash or a lost answer it is known by its name."""
+            return min(self._rest.own_threads(channel_id, name) - known, default=None)
+
         async def find_or_open(name: str) -> int | None:
-            # Opening a thread takes no nonce, so one from just before a crash is known by its name.
-            if unrecorded := self._rest.own_threads(channel_id, name) - known:
-                return min(unrecorded)
             try:
-                return await self._rest.open_thread(channel_id, name)
+                return find(name) or await self._rest.open_thread(channel_id, name)
             except faults.FAULTS as fault:
                 log.warning("night %d: couldn't open a thread: %s", night.id, faults.describe(fault))
-                return None
+                return find(name)
 
         # discord.py fails requests that queue behind the first, until that has told it the route's limit.
         tried = [await find_or_open(names[0]), *await asyncio.gather(*map(find_or_open, names[1:]))]

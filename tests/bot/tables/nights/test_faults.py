@@ -99,3 +99,19 @@ async def test_a_weekly_night_goes_on_only_where_games_are_allowed(rig, evening,
     await everyone_leaves(rig, evening)
     assert (await evening.stored()).phase is Phase.FINISHED
     assert len(await evening.coming()) == is_allowed
+
+
+async def test_a_thread_whose_opening_got_no_answer_is_used(rig, evening, monkeypatch):
+    rest, opened = rig.bot.app.rest, {}
+    open_thread = rest.open_thread
+
+    async def unanswered(channel_id, name):
+        opened[name] = {await open_thread(channel_id, name)}
+        raise TimeoutError
+
+    monkeypatch.setattr(rest, "open_thread", unanswered)
+    # What the gateway has told by the time that the request times out.
+    monkeypatch.setattr(rest, "own_threads", lambda channel_id, name: opened.get(name, set()))
+    await evening.begin(2)
+    (table,) = await evening.tables()
+    assert [{table.venue.channel_id}] == list(opened.values())
