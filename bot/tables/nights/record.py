@@ -25,7 +25,7 @@ def save(txn: Transaction, night: Night) -> None:
     due_at = due_on = None
     if night.phase is Phase.ROUND:
         # Tables report their own ends. This is only to notice one that has been set aside as damaged.
-        due_at = max(night.phase_ends_at, txn.now) + MINUTE
+        due_at = txn.now + MINUTE
     elif night.phase is Phase.BREAK:
         due_at = night.phase_ends_at
     elif night.ended_on is None:

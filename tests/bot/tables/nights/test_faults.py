@@ -115,3 +115,14 @@ async def test_a_thread_whose_opening_got_no_answer_is_used(rig, evening, monkey
     await evening.begin(2)
     (table,) = await evening.tables()
     assert [{table.venue.channel_id}] == list(opened.values())
+
+
+async def test_nobody_waits_out_the_round_for_a_damaged_table(rig, evening, caplog):
+    await evening.begin(2, rounds=2, minutes=60)
+    await rig.store.write(lambda db: db.execute("UPDATE tables SET state = '{'"))
+    for _ in range(2):
+        await rig.wait(MINUTE)
+    assert "set aside" in caplog.text
+    caplog.clear()
+    (table,) = await evening.tables()
+    assert (await evening.stored()).round_number == 2 and len(table.people) == 2
