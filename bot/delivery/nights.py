@@ -37,8 +37,8 @@ class Nights:
         self._tables, self._clock = tables, tables.clock
         self._rest = rest
         self._builder = builder
-        self._steps = Workers(self._advance, tables.clock, log)
-        self._posts = Workers(self._deliver, tables.clock, log)
+        self._steps = Workers(self._advance, tables.clock, log, "night")
+        self._posts = Workers(self._deliver, tables.clock, log, "night")
         self._failing: dict[int, tuple[int, int]] = {}
         """For each night that is waiting to retry: its server, and how often it has failed."""
         self._downtime: float | None = None

@@ -13,10 +13,14 @@ def backoff(failures: int, first: float, longest: float) -> float:
 
 
 class Workers:
-    def __init__(self, job: Callable[[int], Awaitable[None]], clock: Clock, log: logging.Logger) -> None:
+    def __init__(
+        self, job: Callable[[int], Awaitable[None]], clock: Clock, log: logging.Logger, subject: str = "table"
+    ) -> None:
+        """`subject` is what the log calls the things that the ids stand for."""
         self._job = job
         self._clock = clock
         self._log = log
+        self._subject = subject
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._wanted: set[int] = set()
         self._resting: dict[int, tuple[int, float]] = {}
@@ -70,7 +74,7 @@ class Workers:
             expected = isinstance(error, StorageError)
             cause = error if expected else type(error).__name__
             self._log.error(
-                "table %d: %s; trying again in %g s", table_id, cause, rest, exc_info=not expected
+                "%s %d: %s; trying again in %g s", self._subject, table_id, cause, rest, exc_info=not expected
             )
         finally:
             del self._tasks[table_id]

@@ -126,3 +126,20 @@ async def test_nobody_waits_out_the_round_for_a_damaged_table(rig, evening, capl
     caplog.clear()
     (table,) = await evening.tables()
     assert (await evening.stored()).round_number == 2 and len(table.people) == 2
+
+
+async def test_a_failing_night_is_named_in_the_log_and_holds_up_no_other(rig, evening, monkeypatch, caplog):
+    await evening.plan(0)
+    broken, advance = evening.id, rounds.advance
+    await evening.plan(2, when="in 31 minutes")
+
+    def failing(txn, night_id, threads):
+        if night_id == broken:
+            raise ValueError
+        return advance(txn, night_id, threads)
+
+    monkeypatch.setattr(rounds, "advance", failing)
+    await rig.wait(21 * MINUTE)
+    assert f"night {broken}: ValueError" in caplog.text
+    caplog.clear()
+    assert "I'm here" in rig.post().content
