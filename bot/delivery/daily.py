@@ -94,11 +94,23 @@ class DailyPosts:
         """One at a time, which leaves most of Discord's limit to the tables."""
         today = deals.day_of(self._tables.clock.wall())
         try:
-            for server_id, channel_id in await self._tables.read(daily.posts_owed, today, today - _IDLE_DAYS):
+            for server_id, _ in await self._tables.read(daily.posts_owed, today, today - _IDLE_DAYS):
                 if server_id not in self._refused_until and not self._is_stopped:
-                    await self._post(server_id, channel_id, today)
+                    await self._try_to_post(server_id, today)
         except StorageError as error:
             log.error("couldn't make the daily deal's posts: %s", error)
+
+    async def _try_to_post(self, server_id: int, today: int) -> None:
+        """A fault in one server's post must not stop those that come after it."""
+        try:
+            # Read again, since it may have changed while the servers before it had their turn.
+            if channel_id := await self._tables.read(daily.channel, server_id):
+                await self._post(server_id, channel_id, today)
+        except StorageError:
+            raise
+        except Exception:
+            log.exception("server %d: couldn't make the daily deal's post", server_id)
+            self._refused_until[server_id] = self._tables.clock.now() + HOUR
 
     async def _post(self, server_id: int, channel_id: int, today: int) -> None:
         yesterdays = await self._tables.read(daily.placings, server_id, today - 1)

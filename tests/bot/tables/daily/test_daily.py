@@ -245,3 +245,32 @@ async def test_a_kill_while_posting_neither_doubles_nor_skips_it_once_the_nonce_
 async def test_the_home_screen_opens_the_deal(rig):
     home = (await rig.command(rig.ann, "aggravation help")).response
     assert picks(message_of(await rig.ann.click(home, label="Daily deal")))
+
+
+async def test_a_fault_in_one_servers_post_holds_up_no_other(rig, monkeypatch, caplog):
+    broken, placings = 1, daily.placings
+    monkeypatch.setattr(
+        daily,
+        "placings",
+        lambda db, server_id, day: 1 / 0 if server_id == broken else placings(db, server_id, day),
+    )
+    await rig.store.write(lambda db: daily.set_channel(db, broken, 1, today(rig)))
+    await choose_channel(rig)
+    await rig.wait(2 * MINUTE)
+    assert len(rig.public()) == 1
+    assert caplog.text.count(f"server {broken}: ") == 1
+
+
+async def test_a_post_that_was_turned_off_while_it_waited_its_turn_is_not_sent(rig, monkeypatch):
+    first, den = 1, rig.guild.create_text_channel("den")
+    await rig.store.write(lambda db: daily.set_channel(db, rig.guild.id, rig.channel.id, today(rig)))
+    await rig.store.write(lambda db: daily.set_channel(db, first, den.id, today(rig)))
+    send = rig.bot.app.rest.send
+
+    async def turn_off_meanwhile(*arguments, **options):
+        await rig.store.write(lambda db: daily.clear_channel(db, rig.guild.id))
+        return await send(*arguments, **options)
+
+    monkeypatch.setattr(rig.bot.app.rest, "send", turn_off_meanwhile)
+    await rig.wait(MINUTE)
+    assert (len(rig.public(den)), len(rig.public())) == (1, 0)
