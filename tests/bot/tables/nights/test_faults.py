@@ -59,7 +59,7 @@ async def test_a_night_that_ended_while_the_bot_was_removed_is_closed_on_its_ret
     await upkeep.server_left(rig.bot.app.tables, rig.guild.id)
     for seconds in (5 * MINUTE, MINUTE, MINUTE):
         await rig.wait(seconds)
-    assert (await evening.stored()).phase is Phase.FINISHED and len(rig.public()) == 1
+    assert (await evening.stored()).phase is Phase.FINISHED and "Round 1" in evening.post.content
     await upkeep.server_joined(rig.bot.app.tables, rig.guild.id)
     await rig.wait(10 * MINUTE)
     assert "Final standings" in evening.post.content and "🏆" in rig.post().content
