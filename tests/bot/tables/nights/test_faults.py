@@ -54,6 +54,7 @@ async def test_a_long_limit_on_edits_does_not_hold_up_a_failed_reminder(rig, eve
     assert "I'm here" in rig.post().content
 
 
+@pytest.mark.slow
 async def test_a_night_that_ended_while_the_bot_was_removed_is_closed_on_its_return(rig, evening):
     await evening.begin(2, minutes=5)
     await upkeep.server_left(rig.bot.app.tables, rig.guild.id)
@@ -89,6 +90,7 @@ async def test_a_deleted_channel_ends_its_nights_and_their_events_at_once(rig, e
     assert list(rig.env.backend.get_guild(rig.guild.id).scheduled_events) == [left.event_id]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_allowed", [True, False])
 async def test_a_weekly_night_goes_on_only_where_games_are_allowed(rig, evening, is_allowed):
     await rig.command(evening.organiser, "aggravation preferences", time_zone="Paris")
@@ -101,6 +103,7 @@ async def test_a_weekly_night_goes_on_only_where_games_are_allowed(rig, evening,
     assert len(await evening.coming()) == is_allowed
 
 
+@pytest.mark.slow
 async def test_a_thread_whose_opening_got_no_answer_is_used(rig, evening, monkeypatch):
     rest, opened = rig.bot.app.rest, {}
     open_thread = rest.open_thread
@@ -117,6 +120,7 @@ async def test_a_thread_whose_opening_got_no_answer_is_used(rig, evening, monkey
     assert [{table.venue.channel_id}] == list(opened.values())
 
 
+@pytest.mark.slow
 async def test_nobody_waits_out_the_round_for_a_damaged_table(rig, evening, caplog):
     await evening.begin(2, rounds=2, minutes=60)
     await rig.store.write(lambda db: db.execute("UPDATE tables SET state = '{'"))
