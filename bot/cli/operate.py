@@ -189,8 +189,8 @@ def _check_database(settings: Settings, servers_by_discord: int) -> _Finding:
         return _Finding(
             False,
             f"Database: usable ({settings.database}), but these are damaged. "
-            f"The bot sets such a table aside and keeps it, and uses the defaults for the rest.{listed}"
-            f"\n{counts}",
+            "The bot sets such a table or night aside and keeps it, and uses the defaults for the rest."
+            f"{listed}\n{counts}",
         )
     state = f"schema {found.version}" if found else "to be created"
     return _Finding(True, f"Database: fine ({settings.database}, {state}).\n{counts}")
