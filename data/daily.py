@@ -60,11 +60,12 @@ def try_of(db: Db, user_id: int, day: int) -> Try | None:
 
 
 def begin(db: Db, user_id: int, fresh: Try) -> None:
-    """Unless they already have a try on that day."""
-    db.execute(
-        "INSERT OR IGNORE INTO daily_games (user_id, day, state) VALUES (?, ?, ?)",
-        (user_id, fresh.day, _TABLE.dump(fresh.table)),
-    )
+    """Unless they already have a try on that day. A damaged one is replaced, and any score from it stands."""
+    if try_of(db, user_id, fresh.day) is None:
+        db.execute(
+            "INSERT OR REPLACE INTO daily_games (user_id, day, state) VALUES (?, ?, ?)",
+            (user_id, fresh.day, _TABLE.dump(fresh.table)),
+        )
 
 
 def advance(db: Db, user_id: int, before: Try, after: Try) -> bool:
@@ -139,6 +140,11 @@ def note_posting(db: Db, server_id: int, day: int) -> bool:
     """True if it isn't the day's first attempt. `posted_day` is negative until the post is sent."""
     query = "UPDATE daily_posts SET posted_day = :mark WHERE server_id = :server AND posted_day != :mark"
     return not db.execute(query, {"mark": -day, "server": server_id}).rowcount
+
+
+def doubt_posts(db: Db, today: int) -> None:
+    """After a restore, today's post may be there already, as after any earlier attempt."""
+    db.execute("UPDATE daily_posts SET posted_day = ? WHERE posted_day < ?", (-today, today))
 
 
 def note_posted(db: Db, server_id: int, day: int) -> None:

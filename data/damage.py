@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from data import tables
+from data import daily, nights, tables
 from data.codec import Codec
 from data.errors import DamagedRecord
 from data.records import Options, Preferences, ServerSettings, Standing
@@ -35,6 +35,12 @@ def find(db: Db) -> Iterator[str]:
                 tables.read_log(db, table_id)
             except DamagedRecord:
                 yield f"the log of table {table_id}"
+    for night_id, server_id in db.execute("SELECT id, server_id FROM nights"):
+        if nights.get(db, night_id) is None:
+            yield f"night {night_id} in server {server_id}"
+    for user_id, day in db.execute("SELECT user_id, day FROM daily_games"):
+        if daily.try_of(db, user_id, day) is None:
+            yield f"the daily deal of person {user_id} on day {day}"
     for name, (query, kind) in _SMALL_RECORDS.items():
         codec = Codec(kind)
         yield from (f"{name} {key}" for key, text in db.execute(query) if codec.load_or(text, None) is None)

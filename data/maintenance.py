@@ -25,7 +25,7 @@ class Summary(NamedTuple):
     servers: int = 0
     """Servers with stored data that have not removed the bot."""
     failing_deliveries: int = 0
-    """Tables with a post that has failed and will be tried again."""
+    """Tables and game nights with a post that has failed and will be tried again."""
 
 
 @contextmanager
@@ -66,7 +66,11 @@ def _count_servers(db: sqlite3.Connection) -> int:
 
 
 def _count_failing_deliveries(db: sqlite3.Connection) -> int:
-    return sum(
+    (failing_nights,) = db.execute(
+        """SELECT count(*) FROM nights JOIN servers ON servers.id = server_id
+            WHERE deliver_at > 0 AND removed_on IS NULL"""
+    ).fetchone()
+    return int(failing_nights) + sum(
         any(post.failures and post.retry_at is not None for post in posts.of_table(db, table_id).values())
         for (table_id,) in db.execute("SELECT id FROM tables WHERE deliver_at IS NOT NULL")
     )

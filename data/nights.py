@@ -1,11 +1,14 @@
 """Queries on game nights. One whose record is damaged is passed over, as if it were gone."""
 
+import logging
 from contextlib import suppress
 
 from data.codec import Codec
 from data.errors import DamagedRecord
 from data.night_records import Night, Phase
 from data.store import Db
+
+log = logging.getLogger(__name__)
 
 _NIGHT = Codec(Night)
 
@@ -72,11 +75,21 @@ def mark_delivered(db: Db, night: Night, retry_at: float | None) -> None:
 
 
 def set_aside(db: Db, night_id: int, today: float) -> None:
-    db.execute(
-        """UPDATE nights SET due_at = NULL, due_on = NULL, deliver_at = NULL,
-            ended_on = coalesce(ended_on, ?) WHERE id = ?""",
+    if db.execute(
+        """UPDATE nights SET due_at = NULL, due_on = NULL, deliver_at = NULL, ended_on = coalesce(ended_on, ?)
+            WHERE id = ? AND (ended_on IS NULL OR deliver_at IS NOT NULL)""",
         (today, night_id),
-    )
+    ).rowcount:
+        log.error("night %d: its record is damaged. It has been set aside", night_id)
+
+
+def doubt_posts(db: Db) -> None:
+    """After a restore, Discord may show a later state than the receipts say."""
+    for night in _select(db, "WHERE ended_on IS NULL"):
+        night.post_digest = ""
+        if night.phase is Phase.PLANNED:
+            night.event_starts_on = 0
+        db.execute("UPDATE nights SET state = ?, deliver_at = 0 WHERE id = ?", (_NIGHT.dump(night), night.id))
 
 
 def delete(db: Db, night_id: int) -> None:

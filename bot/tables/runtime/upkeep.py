@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from bot.tables.core.transaction import Transaction
+from bot.tables.daily.deals import day_of
 from bot.tables.hosting import hosts, invitations, substitutions
 from bot.tables.nights import planning
 from bot.tables.people import news, roster
 from bot.tables.play import turns
 from bot.tables.runtime.service import Tables
 from bot.tables.timing import alerts, turn_clock
-from data import heartbeat, people, posts, retention, servers, tables
+from data import daily, heartbeat, nights, people, posts, retention, servers, tables
 from data.posts import Post, Shown
 from data.records import Call, Ending, News, Pause, Preferences, Seat, Status, Table
 
@@ -116,7 +117,11 @@ async def announce_restore(service: Tables) -> None:
     """After a backup is restored, Discord shows turns that are gone, so post everything afresh."""
 
     def select(txn: Transaction) -> list[int]:
-        return tables.open_ids(txn.db) if heartbeat.take_restored(txn.db) else []
+        if not heartbeat.take_restored(txn.db):
+            return []
+        nights.doubt_posts(txn.db)
+        daily.doubt_posts(txn.db, day_of(txn.wall))
+        return tables.open_ids(txn.db)
 
     def announce(table: Table, txn: Transaction) -> None:
         for audience, post in posts.of_table(txn.db, table.id).items():
