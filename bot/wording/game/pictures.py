@@ -41,7 +41,8 @@ def _in_public(table: Table, since_turn: int, made: tuple[Step, ...] = ()) -> di
     return {
         "position": game.position.after(made),
         "made": made,
-        "turn": game.turn if is_playing else None,
+        # While cards are passed, it is no one player's turn.
+        "turn": game.turn if is_playing and not game.to_give else None,
         "roll": game.turn_view.roll if is_playing and game.position.rules.variant.has_die else None,
         "names": tuple((seat.colour, names.bare_name(seat)) for seat in table.seats),
         "computers": tuple(seat.colour for seat in table.seats if names.is_computer(seat)),
