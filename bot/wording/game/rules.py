@@ -93,12 +93,13 @@ def no_table_talk(rules: Rules) -> str:
     return _(NO_TABLE_TALK)
 
 
-def summary(rules: Rules, pace: Pace, *, with_name: bool = True) -> str:
-    """The board, the sides and the pace. Of the other options, only what is unlike the standard."""
-    parts = [game_name(rules.game)] if with_name and rules.game != DEFAULT_GAME else []
+def summary(rules: Rules, pace: Pace, *, in_lobby: bool = False) -> str:
+    """The board, the sides, and what is unlike the standard. A lobby tells the game and the pace itself."""
+    parts = [] if in_lobby or rules.game == DEFAULT_GAME else [game_name(rules.game)]
     parts += [_(_BOARDS[rules.board])]
     parts += [_("{holes} holes an arm", holes=rules.arm)] if rules.arm else []
-    parts += [_("teams") if rules.teams else _("singles"), _(PACES[pace])]
+    parts += [_("teams") if rules.teams else _("singles")]
+    parts += [] if in_lobby else [_(PACES[pace])]
     if rules.variant.has_centre and rules.shortcut is not Shortcut.ACE:
         parts += [shortcut_name(rules)]
     parts += [_(DRAWS[rules.draw])] if turns.draws_by_hand(rules) else []

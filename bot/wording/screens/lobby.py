@@ -13,7 +13,7 @@ from bot.wording.game import cards, status
 from bot.wording.game.house_rules import PRESET_DIFFERENCES, PRESET_NAMES, game_name, game_summary
 from bot.wording.game.rules import house_titles, summary
 from bot.wording.pages.help import learn_button
-from bot.wording.pages.our_rules import added_house_rules, board_length
+from bot.wording.pages.our_rules import added_house_rules
 from bot.wording.text import names
 from bot.wording.text.draft import Draft, Row, Style, button, lines
 from bot.wording.text.language import _, ngettext, pgettext
@@ -55,7 +55,7 @@ def _rule_lines(table: Table, rules: Rules) -> list[str]:
     if preset and preset.name in PRESET_DIFFERENCES:
         told = [_(PRESET_NAMES[preset.name]), house_titles(rules.house & {"quick"})]
     else:
-        told = [board_length(rules), added_house_rules(rules), cards.changed(rules)]
+        told = [added_house_rules(rules), cards.changed(rules)]
     return [f"-# {line}" for line in told if line]
 
 
@@ -156,7 +156,7 @@ def lobby(table: Table, clock: Clock) -> Draft:
         status.channel_refuses(table),
         _length(table, rules),
         _next_step(table, rules),
-        f"-# {summary(rules, table.options.pace, with_name=False)}",
+        f"-# {summary(rules, table.options.pace, in_lobby=True)}",
         *_rule_lines(table, rules),
         "-# " + _("When the game starts, I'll DM you your cards.")
         if table.venue.has_channel
