@@ -56,6 +56,7 @@ def confirm_leaving(table: Table) -> Draft:
         button(_("Yes, leave"), Verb.COMMAND, table.id, "leave", style=Style.DANGER),
         button(_("Keep playing"), Verb.CANCEL),
     ]
+    question = _("Give up your seat in {game}? It can count as a loss.", game=names.of_game(table))
     return Draft(
-        _("Give up your seat in {game}? It can count as a loss.", game=names.of_game(table)), [answers]
+        lines(question, _("You would score nothing for this round.") if table.night else None), [answers]
     )

@@ -79,9 +79,17 @@ def _places(night: Night) -> list[str]:
     return [_place(place, each.name, each.points) for place, each in scoring.standings(night)]
 
 
+def _tie_break(night: Night) -> str | None:
+    """Only where it has put equal points in different places."""
+    placed = {(place, each.points) for place, each in scoring.standings(night)}
+    if len(placed) == len({points for _place, points in placed}):
+        return None
+    return "-# " + _("Equal points are ranked by how far the marbles got.")
+
+
 def _roll(night: Night) -> list[str]:
     """The standings, and then whoever has yet to play."""
-    waiting = (each for each in night.guests.values() if not each.rounds_played)
+    waiting = (each for each in night.guests.values() if not each.rounds_played and night.ended_on is None)
     return _places(night) + [
         f"{'✅' if each.is_here else '▫️'} {names.escaped(each.name)}" for each in waiting
     ]
@@ -132,7 +140,7 @@ def _round(night: Night, clock: Clock) -> str:
 
 
 def post(night: Night, clock: Clock) -> Draft:
-    head = lines(f"## 🌙 {_title(night)}", _state(night, clock), _coming_and_going(night))
+    head = lines(f"## 🌙 {_title(night)}", _state(night, clock), _coming_and_going(night), _tie_break(night))
     roll = [] if night.phase in _CALLED_OFF else _roll(night)
     shown = next(
         count for count in range(len(roll), -1, -1) if fits(lines(head, *roll[:count]), MAX_TEXT - 40)
@@ -181,8 +189,9 @@ def _outcome(night: Night, page: int, usernames: Mapping[str, str]) -> Draft:
     rows = tuple((place, each.name, each.points) for place, each in scoring.standings(night))
     rows = rows[planning.places_on(page)]
     stand_ins = tuple(usernames.get(name, _("Player")) for _place, name, _points in rows)
+    head = lines(f"## 🏆 {_title(night)}", _tie_break(night)) if page == 0 or not rows else None
     return Draft(
-        lines(f"## 🏆 {_title(night)}" if page == 0 or not rows else None, *(_place(*each) for each in rows)),
+        lines(head, *(_place(*each) for each in rows)),
         scene=Standings(_("Final standings"), rows, stand_ins) if rows else None,
         alt_text=", ".join(f"{place}. {name}: {points}" for place, name, points in rows),
     )
