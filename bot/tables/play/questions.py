@@ -41,6 +41,7 @@ class Way(IntEnum):
     SPLIT = 5
     SWAP = 6
     JUMP = 7
+    SWEEP = 8
 
 
 _WAYS = {
@@ -61,7 +62,7 @@ class Answer(NamedTuple):
     """Tells it from the question's other answers, and puts them in order."""
 
 
-_SPLIT = Answer(Topic.WAY, (Way.SPLIT,))
+_SPLIT, _SWEEP = _SHARED = Answer(Topic.WAY, (Way.SPLIT,)), Answer(Topic.WAY, (Way.SWEEP,))
 
 
 @dataclass(frozen=True)
@@ -163,8 +164,27 @@ def _answers_to(play: Play) -> tuple[Answer, ...]:
     return tuple(answers)
 
 
+def _sweeps(play: Play) -> bool:
+    return any(step.kind is Kind.SWEPT for step in play.steps)
+
+
+def _sweeping_is_a_choice(plays: Sequence[Play]) -> bool:
+    """Whether some move can be made with a sweep or without, as where a 7 both sweeps and splits."""
+    seen: dict[object, tuple[Step, ...]] = {}
+    for play in plays if any(map(_sweeps, plays)) else ():
+        so_far: tuple[object, ...] = (count_of(play),)
+        for part in play.parts:
+            so_far += (part[0].marble, part[0].path)
+            if seen.setdefault(so_far, part) != part:
+                return True
+    return False
+
+
 def _by_way(plays: Sequence[Play]) -> Iterator[tuple[Answer, Play]]:
     """A marble that takes the whole of a count is listed both as a plain move and among the splits."""
+    if _sweeping_is_a_choice(plays):
+        yield from ((_SWEEP, play) for play in plays if _sweeps(play))
+        plays = [play for play in plays if not _sweeps(play)]
     shared = {count_of(play) for play in plays if play.is_split}
     for play in plays:
         way, count = _way(play), count_of(play)
@@ -175,10 +195,10 @@ def _by_way(plays: Sequence[Play]) -> Iterator[tuple[Answer, Play]]:
 
 
 def _next_answer(given: tuple[Answer, ...], play: Play) -> Answer:
-    if given == (_SPLIT,):
+    if given[-1] in _SHARED:
         # A Joker can stand for several cards that split.
-        return Answer(Topic.WAY, (Way.SPLIT, count_of(play)))
-    return _answers_to(play)[len(given) - (2 if given[0] == _SPLIT else 1)]
+        return Answer(Topic.WAY, (*given[0].key, count_of(play)))
+    return _answers_to(play)[len(given) - (2 if given[0] in _SHARED else 1)]
 
 
 def _options(group: Group) -> list[Group]:

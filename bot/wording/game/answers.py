@@ -44,11 +44,14 @@ def _way_label(option: Group) -> str:
     way, counts = Way(option.answers[0].key[0]), {count_of(play) for play in option.plays}
     if way is Way.SPLIT and len(counts) == 1:
         return pgettext("what a card does", "Split {count}", count=counts.pop())
+    if way is Way.SWEEP and len(counts) == 1:
+        return pgettext("what a card does", "Sweep {count}", count=counts.pop())
     named = {
         Way.OUT: pgettext("what a card does", "Out"),
         Way.ENTER_CENTRE: pgettext("what a card does", "To centre"),
         Way.LEAVE_CENTRE: pgettext("what a card does", "From centre"),
         Way.SPLIT: pgettext("what a card does", "Split"),
+        Way.SWEEP: pgettext("what a card does", "Sweep"),
         Way.SWAP: pgettext("what a card does", "Swap"),
         Way.JUMP: pgettext("what a card does", "Jump"),
     }
@@ -83,7 +86,7 @@ def mark(view: SeatView, option: Group) -> Mark | None:
     text = signed(step) if step.kind in SIGNS else "⇄" if step.kind is Kind.SWAP else index_of(option.rank)
     if topic is Topic.WAY and not certain:
         return None
-    if topic is Topic.WAY and option.answers[0].key[0] in (Way.ENTER_CENTRE, Way.SPLIT):
+    if topic is Topic.WAY and option.answers[0].key[0] in (Way.ENTER_CENTRE, Way.SPLIT, Way.SWEEP):
         # Its button has no such count, and another button may.
         text = index_of(option.rank)
     elif topic is Topic.MARBLE:

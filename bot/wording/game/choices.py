@@ -161,12 +161,8 @@ def buttons_of(table: Table, view: SeatView, screen: Screen, *, as_text: bool = 
         made = buttons(table, view, screen.choices, as_text=as_text)
         hides_the_picture = not as_text and len(packed(made, len(made))) > _MOST_LINES
         return buttons(table, view, screen.choices, brief=True) if hides_the_picture else made
-    options, owners = screen.question.options, names.short_names(table)
-    made = [_answer(table, view, option, owners, in_words=as_text) for option in options]
-    if len({each.label for each in made}) == len(made):
-        return made
-    # A card table has given the card one count in two senses.
-    return [_answer(table, view, option, owners, in_words=True) for option in options]
+    owners = names.short_names(table)
+    return [_answer(table, view, option, owners, in_words=as_text) for option in screen.question.options]
 
 
 def in_full(table: Table, view: SeatView, action: Action) -> str:

@@ -170,6 +170,19 @@ def test_a_sweep_is_put_together_in_sight():
     assert [each.label for each in buttons] == ["Marble 2…", "Marble 3…", "Marble 4…"]
 
 
+def test_a_card_that_sweeps_or_splits_asks_which_before_how_far():
+    table = table_of(view("7", game="tock", rules="split_seven", teams=True, **CROWD))
+    seat = table.game.turn_view
+    assert [each.label for each in shown(table)[1]] == ["Split 7…", "Sweep 7…"]
+    assert {outcome_of(seat, each) for each in reached(seat)} == {
+        outcome_of(seat, each) for each in seat.plays
+    }
+    for way, third in (("Split 7…", "+3…"), ("Sweep 7…", "+3 💥…")):
+        draft, buttons = shown(table, tapped(table, way, "Marble 1…"))
+        assert buttons[2].label == third and sum(map(_lines_on_a_phone, draft.rows[:-1])) <= 3
+        assert len({mark.text for mark in draft.scene.marks}) == len(buttons)
+
+
 def test_a_preview_and_a_plan_go_back_one_step_too():
     table = table_of(view("7 J", game="keezen", teams=True, **CROWD))
     seat, group = table.game.turn_view, tapped(table, "Play J…", "Marble 1…")
