@@ -25,6 +25,7 @@ class Topic(StrEnum):
     REMINDER = "reminder"
     SEATS = "seats"
     OUTCOME = "outcome"
+    CHANNEL_NOT_ALLOWED = "channel_not_allowed"
 
 
 @dataclass(slots=True)

@@ -151,7 +151,11 @@ def end(night: Night, txn: Transaction, outcome: Phase) -> None:
         record.write_letter(night, Topic.OUTCOME, page=page)
     if outcome is not Phase.MISSED:
         night.empty_weeks = night.empty_weeks + 1 if outcome is Phase.TOO_FEW else 0
-    if night.weekly and night.empty_weeks < MOST_EMPTY_WEEKS and not _channel_problem(txn, night.venue):
+    if not night.weekly or night.empty_weeks >= MOST_EMPTY_WEEKS:
+        return
+    if _channel_problem(txn, night.venue):
+        record.write_letter(night, Topic.CHANNEL_NOT_ALLOWED, silent=True)
+    else:
         record.save(txn, _next_week(night, txn.wall))
 
 

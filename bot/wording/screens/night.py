@@ -168,6 +168,12 @@ def post(night: Night, clock: Clock) -> Draft:
 def letter(night: Night, written: Letter, clock: Clock, usernames: Mapping[str, str] | None = None) -> Draft:
     if written.topic is Topic.OUTCOME:
         return _outcome(night, written.page, usernames or {})
+    if written.topic is Topic.CHANNEL_NOT_ALLOWED:
+        text = _(
+            "This server no longer allows games in this channel, so the weekly night stops here. "
+            "Use `/aggravation night` in a channel where they are allowed."
+        )
+        return Draft(f"🌙 {text}")
     mentions = " ".join(f"<@{each}>" for each in written.user_ids)
     known = {each: names.escaped(night.guests[each].name) for each in written.user_ids}
     rows = []

@@ -24,6 +24,7 @@ def night_samples(table: Table, clock: Clock) -> dict[str, Draft]:
         "Reminder of a night": wording.letter(night, Letter(Topic.REMINDER, "", 1, [*guests]), clock),
         "Call to a table": wording.letter(playing, Letter(Topic.SEATS, "", 1, [*guests]), clock),
         "Game night under way": wording.post(playing, clock),
+        "End of a weekly night": wording.letter(over, Letter(Topic.CHANNEL_NOT_ALLOWED, "", 1), clock),
         "Final standings": wording.letter(over, Letter(Topic.OUTCOME, "", 1), clock),
         "Season": Draft(wording.season([(each.name, each.points) for each in reversed(scored.values())])),
     }

@@ -101,6 +101,9 @@ async def test_a_weekly_night_goes_on_only_where_games_are_allowed(rig, evening,
     await everyone_leaves(rig, evening)
     assert (await evening.stored()).phase is Phase.FINISHED
     assert len(await evening.coming()) == is_allowed
+    await rig.restart(down_for=MINUTE)
+    notices = [each for each in rig.public() if "no longer allows games in this channel" in each.content]
+    assert len(notices) == (0 if is_allowed else 1)
 
 
 @pytest.mark.slow
