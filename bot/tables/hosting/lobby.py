@@ -16,7 +16,20 @@ from bot.tables.people import lobby_seats, news, roster
 from bot.tables.play import turns
 from bot.tables.timing import alerts, turn_clock, waits
 from data import people, servers, tables
-from data.records import NO_SERVER, Call, Ending, Inbox, Options, Pace, Seat, Status, Table, TurnedAway, Venue
+from data.records import (
+    NO_SERVER,
+    Call,
+    Ending,
+    Inbox,
+    News,
+    Options,
+    Pace,
+    Seat,
+    Status,
+    Table,
+    TurnedAway,
+    Venue,
+)
 from data.store import Db
 from engine import Colour, InvalidCardTable, Rank, check_card_table, make_card_table
 from engine.card_table import MAX_TYPED_CHARS, amend_typed, hits_outrun_moves
@@ -140,9 +153,14 @@ def open_table(
     return table
 
 
+def _has_left(rematch: Table, user_id: int) -> bool:
+    if player := rematch.participant(user_id):
+        return player.left_because is News.LEFT and rematch.seat_of(user_id) is None
+    return rematch.turned_away.get(user_id) is TurnedAway.DECLINED
+
+
 def _has_declined(db: Db, user_id: int, past: Table) -> bool:
-    earlier = tables.rematches_naming(db, user_id, past.id)
-    return any(each.turned_away.get(user_id) is TurnedAway.DECLINED for each in earlier)
+    return any(_has_left(each, user_id) for each in tables.rematches_naming(db, user_id, past.id))
 
 
 def offer_app(table: Table, link: str) -> Table:

@@ -152,6 +152,23 @@ async def test_whoever_left_a_rematch_is_not_seated_from_that_game_again(rig):
     assert ([seat.name for seat in table.seats], rig.alerts(rig.ben, before)) == (["Ann", "Cat"], [])
 
 
+@pytest.mark.parametrize(("comes_back", "seated"), [(False, ["Ann", "Cat"]), (True, ["Ann", "Ben", "Cat"])])
+async def test_leaving_a_rematch_that_has_begun_counts_too(rig, comes_back, seated):
+    await rig.game(3)
+    await rig.win()
+    result = rig.post()
+    await rig.ann.click(result, label="Rematch")
+    await rig.command(rig.ann, "aggravation start")
+    await rig.command(rig.ben, "aggravation leave")
+    assert (await rig.bot.app.tables.in_channel(rig.channel.id)).participant(rig.ben.id).left_at is not None
+    if comes_back:
+        await rig.command(rig.ben, "aggravation join")
+    await rig.confirm_end(rig.member("Mod", manage_messages=True))
+    await rig.ann.click(result, label="Rematch")
+    table = await rig.bot.app.tables.in_channel(rig.channel.id)
+    assert (table.status, sorted(seat.name for seat in table.seats)) == (Status.LOBBY, seated)
+
+
 async def test_a_guest_cannot_start_without_the_others_and_a_late_one_gets_true_advice(rig):
     await rig.lobby(1)
     picker = f"ag:invite:{rig.table_id}"
