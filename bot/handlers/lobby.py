@@ -178,6 +178,9 @@ async def rematch(ctx: Context, past: Table) -> None:
 @button(Verb.JOIN)
 @button(Verb.TEAM)
 async def join(ctx: Context, table: Table, team: int | None = None) -> None:
+    if not table.venue.has_channel and table.seat_of(ctx.person.id) is None:
+        # Delivery let go of this message when they left.
+        ctx.answer.leave_tapped_message()
     await ctx.answer.updated_post(await ctx.act(table, lobby.join, team=team))
 
 

@@ -1,22 +1,39 @@
 """Races that the walk came upon, each made to happen every time. The bot's clock stands still."""
 
 import asyncio
+from copy import deepcopy
 
 from tests.loopback.latency import Delay
 from tests.loopback.people import buttons
 from tests.loopback.process import until
-from tests.walk.steps import STRING, answer_to, say
+from tests.walk.steps import STRING, answer_to, options, say
 
 
-async def game_by_dm(stage, count):
+async def lobby_by_dm(stage, count, **given):
     host, *guests = [*stage.people][:count]
-    await answer_to(stage, stage.command(host, stage.discord.dm_channels[host], "aggravation new"))
+    dm = stage.discord.dm_channels[host]
+    await answer_to(stage, stage.command(host, dm, "aggravation new", options(**given)))
     (table,) = stage.tables()
     code = [{"name": "code", "type": STRING, "value": table.join_code}]
     for each in guests:
         await answer_to(stage, stage.command(each, stage.place(table, each), "aggravation join", code))
-    await say(stage, host, table, "aggravation start")
     return stage.table(table.id)
+
+
+async def game_by_dm(stage, count):
+    table = await lobby_by_dm(stage, count)
+    await say(stage, table.host_id, table, "aggravation start")
+    return stage.table(table.id)
+
+
+async def test_a_tap_that_crosses_leaving_a_lobby_by_dm_leaves_one_lobby(stage):
+    table = await lobby_by_dm(stage, 2, teams=True)
+    guest = [*stage.people][1]
+    (lobby,) = deepcopy(stage.dms(guest))
+    for verb in ("leave", "team"):
+        await answer_to(stage, stage.tap(guest, lobby, buttons(lobby, f"ag:{verb}:")[0]))
+    assert stage.table(table.id).seat_of(guest)
+    assert len([each for each in stage.dms(guest) if buttons(each, "ag:start:")]) == 1
 
 
 async def test_a_refresh_that_crosses_the_play_before_does_not_hold_up_the_turn(stage):
