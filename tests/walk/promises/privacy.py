@@ -43,7 +43,10 @@ class Privacy:
         for shown in now.versions:
             if shown.channel_id == thread or shown.reader in insiders:
                 continue
-            if str(thread) in shown.text or any(now.concerns(shown.message, each) for each in hidden):
+            # Whoever has been invited from inside may learn of that table, and where it is.
+            secret = [each for each in hidden if shown.reader not in each.invited]
+            is_pointed_to = str(thread) in shown.text and secret == hidden
+            if is_pointed_to or any(now.concerns(shown.message, each) for each in secret):
                 yield "outsiders are not shown a private thread's game", shown.text
             elif self._replays_a_hidden_game(now, shown, hidden):
                 yield "outsiders are not shown a private thread's replay", shown.text

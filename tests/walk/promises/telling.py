@@ -145,5 +145,9 @@ class Telling:
                 is_about(shown.message, table, each)
                 for each in (("replay",) if table.night else ("rematch", "replay"))
             )
-            if is_there and table.seat_of(shown.reader) and not is_whole:
+            is_shut_out = (
+                shown.reader in self.stage.discord.closed_dms
+                and shown.channel_id == self.stage.discord.dm_channels[shown.reader]
+            )
+            if is_there and table.seat_of(shown.reader) and not (is_whole or is_shut_out):
                 yield "a game's last private message names the winner, and has its buttons", shown.text
